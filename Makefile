@@ -1,0 +1,42 @@
+# Every target does its own set-up: Python 3.11+ and make are all that a machine needs.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-slow lint bench clean
+
+run: .venv/.run
+	$(BIN)/pokertui solve turn-btn-vs-bb --out .venv/first.solution
+	$(BIN)/pokertui show .venv/first.solution --line check
+
+test: .venv/.test
+	$(BIN)/pytest
+
+test-slow: .venv/.test
+	$(BIN)/pytest -m slow
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=.typing $(BIN)/lint-imports
+
+# PEER is another solver's command, timed in the same run: see docs/performance.md.
+export PEER
+bench: .venv/.run
+	$(BIN)/python -m tests.benchmarks.bench
+
+clean:
+	rm -rf .venv build *.egg-info
+
+# Debian and Ubuntu ship Python without ensurepip; there, a system pip can fill the environment instead.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pokertui needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { $(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; }
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@ .venv/.run

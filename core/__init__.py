@@ -1,0 +1,1 @@
+"""Poker with no terminal: nothing here prints, or imports Textual, Rich or click."""

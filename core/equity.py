@@ -1,0 +1,37 @@
+"""Exact showdown equity of combos against combos, over every runout of a board."""
+
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from pokertui.core.arrays import Floats, Ints
+from pokertui.core.cards import Cards
+from pokertui.core.evaluator import showdown_strengths
+
+_BLOCK = 1 << 17  # pairs compared at a time, to stay in the cache
+_RUN = 126  # runouts whose results fit in one signed byte
+
+
+def showdown_edge(board: Cards, first: Ints, second: Ints) -> Floats:
+    """[first, second]: the chance of winning less that of losing, so equity is (1 + edge) / 2.
+
+    Entries for combos that share a card with each other or with the board mean nothing.
+    """
+    to_come = 5 - len(board)
+    deck = [card for card in range(52) if card not in board]
+    boards = np.array([board + runout for runout in combinations(deck, to_come)])
+    # A blocked combo has strength 0. Two disjoint combos are blocked equally often, so those runouts cancel.
+    ours, theirs = showdown_strengths(boards, first), showdown_strengths(boards, second)
+    net = np.zeros((len(first), len(second)), np.float32)
+    height = _BLOCK // max(len(second), 1)
+    for top in range(0, len(first), height):
+        rows = slice(top, top + height)
+        for start in range(0, len(boards), _RUN):
+            tally = np.zeros(net[rows].shape, np.int8)
+            for own, other in zip(ours[start : start + _RUN, rows, None], theirs[start : start + _RUN], strict=True):
+                tally += (own > other).view(np.int8)
+                tally -= (own < other).view(np.int8)
+            net[rows] += tally
+    net /= comb(len(deck) - 4, to_come)
+    return net

@@ -1,0 +1,94 @@
+"""Reading the text files that people type, and writing files so that a failure damages nothing."""
+
+import codecs
+import os
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pokertui.core.errors import PokerError
+
+MAX_TEXT_BYTES = 4 << 20
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise PokerError(f"cannot be read ({error.strerror}). Check the path.") from None
+
+
+def read_text(path: Path) -> str:
+    """A text file in any common encoding, with plain line ends and spaces."""
+    data = first_bytes(path, MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise PokerError(f"larger than the {MAX_TEXT_BYTES >> 20} MB allowed for a text file. Is it the right file?")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise PokerError("not a text file. Is it the right file?")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[0:4:2] == b"\0\0" else "utf-8"
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, rather than after hours of work, if `path` cannot be written."""
+    with _explaining(path):
+        _draft_for(path.resolve(), 0o600).unlink()
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """A new empty file that takes the place of `path` once the block ends well, and vanishes otherwise."""
+    with _explaining(path):
+        target = path.resolve()
+        draft = _draft_for(target, 0o600 if private else 0o666)
+        try:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _draft_for(target: Path, mode: int) -> Path:
+    if target.exists() and not target.is_file():
+        raise OSError(0, "it is a folder" if target.is_dir() else "it is not an ordinary file")
+    if not target.parent.is_dir():
+        raise OSError(0, "its folder does not exist")
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.draft")
+    draft.touch(mode, exist_ok=False)
+    return draft
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise PokerError(f"{path}: cannot be written ({cause}). Free some space, or choose another path.") from None

@@ -1,0 +1,54 @@
+"""The memory and cores that this process may really use: a container's limits count."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+
+def available_memory(root: Path = Path("/")) -> int:
+    """Bytes that can be allocated without swapping or meeting a limit."""
+    room = [int(psutil.virtual_memory().available)]
+    for folder in _cgroups(root, "memory"):
+        for limit, usage, idle in [
+            ("memory.max", "memory.current", ("inactive_file", "active_file")),
+            ("memory.limit_in_bytes", "memory.usage_in_bytes", ("total_inactive_file", "total_active_file")),
+        ]:
+            with suppress(OSError, ValueError):  # no such controller, or "max"
+                stat = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
+                used = int((folder / usage).read_text()) - sum(int(stat.get(key, 0)) for key in idle)
+                room.append(int((folder / limit).read_text()) - used)
+    if sys.platform == "linux":
+        process = psutil.Process()
+        address_space = process.rlimit(psutil.RLIMIT_AS)[0]
+        if address_space != psutil.RLIM_INFINITY:
+            room.append(address_space - process.memory_info().vms)
+    return max(min(room), 0)
+
+
+def available_cores(root: Path = Path("/")) -> int:
+    cores = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
+    for folder in _cgroups(root, "cpu"):
+        for names in [("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us")]:
+            with suppress(OSError, ValueError):
+                quota, period = (int(word) for name in names for word in (folder / name).read_text().split())
+                if quota > 0:
+                    cores.append(math.ceil(quota / period))
+    return min(cores)
+
+
+def _cgroups(root: Path, controller: str) -> Iterator[Path]:
+    """This process's control group and those above it, in version 1 or 2."""
+    try:
+        lines = (root / "proc/self/cgroup").read_text().splitlines()
+    except OSError:
+        return
+    for line in lines:
+        _, controllers, path = line.split(":", 2)
+        if not controllers or controller in controllers.split(","):
+            group = Path(path.lstrip("/"))
+            yield from (root / "sys/fs/cgroup" / controllers / each for each in [group, *group.parents])

@@ -1,0 +1,1 @@
+"""Heads-up postflop play: spot, tree, solver, solution."""

@@ -1,0 +1,1 @@
+"""The numba solver. Importing its kernels is slow, so only solving does."""

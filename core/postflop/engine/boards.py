@@ -1,0 +1,127 @@
+"""Each board's own order of hands, laid out for the kernels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Ints
+from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
+from pokertui.core.evaluator import showdown_strengths
+from pokertui.core.postflop.engine.tables import BASE, COMBOS, SLOTS, STEPS, Hands
+from pokertui.core.postflop.runouts import Runout
+from pokertui.core.postflop.spot import PLAYERS, RIVER, Spot
+from pokertui.core.suits import lowest_twins
+
+_BATCH = 128  # boards laid out together; more would only take memory
+_LAST = np.iinfo(np.int16).max  # a strength that sorts blocked combos to the end
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Where one player's starting combos sit on each board of a street."""
+
+    hands: Hands
+    slot_of: Array  # [board, starting combo]: -1 where the board blocks it
+
+
+def seat_street(
+    spot: Spot, runouts: list[Runout], stride: int, before: tuple[Seating, Seating] | None
+) -> tuple[Seating, Seating]:
+    """Both players' tables, with every BASE still zero. `before` is the previous street's, if there is one."""
+    first, second = (_empty_seating(len(runouts), len(combos), stride) for combos in spot.combos)
+    seatings = first, second
+    for start in range(0, len(runouts), _BATCH):
+        batch, boards = runouts[start : start + _BATCH], slice(start, start + _BATCH)
+        orders = [_Order(spot, player, batch) for player in PLAYERS]
+        for player in PLAYERS:
+            own, other, hands = orders[player], orders[1 - player], seatings[player].hands
+            parents = before[player].slot_of[[runout.parent for runout in batch]] if before else own.slot_of
+            seatings[player].slot_of[boards] = own.slot_of
+            _fill(Hands(*(table[boards] for table in hands)), own, other, parents, stride)
+            if before:  # the chance of each card, given both players' hands
+                hands.shares[boards] *= np.array([[runout.twins] for runout in batch]) / (49 - own.street)
+            if own.street == RIVER:
+                _fill_steps(hands.sizes[boards], hands.steps[boards], own, other)
+    return seatings
+
+
+def _empty_seating(boards: int, combos: int, stride: int) -> Seating:
+    hands = Hands(
+        sizes=np.zeros((boards, BASE + 1), np.int64),
+        slots=np.full((boards, combos + 7 & -8, 4), 8 * (stride - 1), np.uint16),
+        shares=np.zeros((boards, combos), np.float32),
+        combos=np.zeros((boards, combos, 3), np.uint16),
+        steps=np.zeros((boards, combos + 1, 3), np.uint16),
+    )
+    return Seating(hands, np.zeros((boards, combos), np.int16))
+
+
+class _Order:
+    """One player's combos sorted on some boards. The lowest of each set of twins leads it, and holds their slot."""
+
+    def __init__(self, spot: Spot, player: int, runouts: list[Runout]) -> None:
+        self.combos = combos = spot.combos[player]
+        boards = np.array([spot.board + runout.dealt for runout in runouts])
+        self.street = boards.shape[1]
+        live = ~HOLDS[:, combos][boards].any(axis=1)
+        place = np.zeros(COMBO_COUNT, np.int64)
+        place[combos] = np.arange(len(combos))
+        leader = np.array([place[lowest_twins(runout.symmetry)[combos]] for runout in runouts])
+        leads = live & (leader == np.arange(len(combos)))
+        strength = showdown_strengths(boards, combos) if self.street == RIVER else np.zeros(live.shape, np.int16)
+
+        # Among equals, neighbours that share no card let the sweep's per-card sums overlap in the processor.
+        spread = np.argsort(np.diff(COMBO_CARDS[combos, ::-1])[:, 0] % 4 * 64 + combos * 37 % 61, kind="stable")
+        self.everyone, self.strengths = _sorted(np.where(live, strength, _LAST), spread)  # [board, place]
+        self.leaders, self.slot_strengths = _sorted(np.where(leads, strength, _LAST), spread)  # [board, slot]
+        self.live_count, self.slot_count = live.sum(axis=1), leads.sum(axis=1)
+        slots = np.empty_like(self.leaders)
+        np.put_along_axis(slots, self.leaders, np.arange(len(combos)), axis=1)
+        self.slot_of = np.where(live, np.take_along_axis(slots, leader, axis=1), -1)
+
+
+def _sorted(strengths: Array, tie_order: Ints) -> tuple[Ints, Array]:
+    order = tie_order[np.argsort(strengths[:, tie_order], axis=1, kind="stable")]
+    return order, np.take_along_axis(strengths, order, axis=1)
+
+
+def _fill(hands: Hands, own: _Order, other: _Order, parent_slot_of: Array, stride: int) -> None:
+    count, cards = len(own.combos), 8 * COMBO_CARDS[own.combos]
+    hands.sizes[:, SLOTS], hands.sizes[:, COMBOS] = own.slot_count, own.live_count
+    hands.combos[:, :, :2] = cards[own.everyone]
+    hands.combos[:, :, 2] = 8 * np.take_along_axis(own.slot_of, own.everyone, axis=1).clip(0)
+
+    twin = np.searchsorted(other.combos, own.combos).clip(max=len(other.combos) - 1)
+    same = np.where(other.combos[twin] == own.combos, other.slot_of[:, twin], -1)
+    used = np.arange(count) < own.slot_count[:, None]
+    parent = np.take_along_axis(parent_slot_of, own.leaders, axis=1)
+    hands.slots[:, :count, :2] = cards[own.leaders]
+    hands.slots[:, :count, 2] = 8 * (np.take_along_axis(same, own.leaders, axis=1) % stride)  # none: the zero slot
+    hands.slots[:, :count, 3] = 8 * np.where(used, parent, stride - 1)
+    # A parent slot's value is the mean over its twins, and each slot here stands for some of them.
+    parent_twins = np.take_along_axis(_twin_counts(parent_slot_of), parent, axis=1)
+    hands.shares[:] = used * _twin_counts(own.slot_of) / parent_twins.clip(1)
+
+
+def _twin_counts(slot_of: Array) -> Ints:
+    """[board, slot]: how many combos share it."""
+    boards, count = slot_of.shape
+    return np.bincount((slot_of + count * np.arange(boards)[:, None])[slot_of >= 0], minlength=slot_of.size).reshape(
+        -1, count
+    )
+
+
+def _fill_steps(sizes: Ints, steps: Array, own: _Order, other: _Order) -> None:
+    """A step is a run of my slots that beat and tie the same combos. A last, empty one counts the rest."""
+    for board, (mine, theirs) in enumerate(zip(own.slot_strengths, other.strengths, strict=True)):
+        mine, theirs = mine[: own.slot_count[board]], theirs[: other.live_count[board]]
+        weaker, equal = np.searchsorted(theirs, mine, side="left"), np.searchsorted(theirs, mine, side="right")
+        lasts = np.flatnonzero(np.diff(weaker + equal, append=-1))
+        count = len(lasts)
+        steps[board, :count, 0], steps[board, :count, 1], steps[board, :count, 2] = (
+            lasts + 1,
+            weaker[lasts],
+            equal[lasts],
+        )
+        steps[board, count] = len(mine), len(theirs), len(theirs)
+        sizes[board, STEPS] = count + 1

@@ -1,0 +1,84 @@
+"""The memory that a solve will take, known before anything is built."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokertui.core.cards import HOLDS
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.census import Census, take_census
+from pokertui.core.postflop.runouts import Runout, distinct_runouts
+from pokertui.core.postflop.spot import PLAYERS, RIVER, STREET_NAMES, Spot
+from pokertui.core.suits import lowest_twins
+from pokertui.core.units import bytes_text
+
+RIVER_GROUPS = 16  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
+PROGRAM_BYTES = 200_000_000  # Python, numpy, numba and the compiled kernels
+
+
+@dataclass(frozen=True)
+class Footprint:
+    census: Census
+    storage_by_street: dict[int, int]  # bytes of regrets and strategy sums
+    working_bytes: int  # an estimate of the rest: tables, scratch and the program
+
+    @property
+    def storage_bytes(self) -> int:
+        return sum(self.storage_by_street.values())
+
+    @property
+    def peak_bytes(self) -> int:
+        return self.storage_bytes + self.working_bytes
+
+
+def stride_of(spot: Spot) -> int:
+    """Slots in a row of scratch: more than either player has combos, and no power of two, which caches dislike."""
+    return max(map(len, spot.combos)) + 15 & -8 | 8
+
+
+def footprint_of(spot: Spot, threads: int) -> Footprint:
+    census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
+    row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
+    storage, working = {}, PROGRAM_BYTES
+    for street, count in census.streets.items():
+        boards = len(runouts[street])
+        storage[street] = 8 * sum(count.actions[player] * _slots(spot, player, runouts[street]) for player in PLAYERS)
+        copies = 1 if street == len(spot.board) else min(threads, boards if street < RIVER else 49)
+        # The river runs eight rounds at a time, and the largest are some four times the mean.
+        rows = count.nodes if street < RIVER else count.nodes * min(32, count.rounds) // count.rounds
+        working += 3 * copies * rows * row  # scratch
+        working += 26 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
+        working += 2 * storage[street] // boards * min(threads, boards)  # boards on their way to the file
+        if street < RIVER:
+            working += (10 * boards + 6 * 49 * (street == len(spot.board))) * (count.ends + 7) * row  # relays, results
+    return Footprint(census, storage, working)
+
+
+def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
+    """Stored hands over these boards: live, twins counted once, padded to eight on each board."""
+    combos, total = spot.combos[player], 0
+    for symmetry in Counter(runout.symmetry for runout in runouts):
+        leaders = combos[lowest_twins(symmetry)[combos] == combos]
+        dealt = np.array([runout.dealt for runout in runouts if runout.symmetry == symmetry], np.int64)
+        total += int(((~HOLDS[:, leaders][dealt].any(axis=1)).sum(axis=1) + 7 & -8).sum())
+    return total
+
+
+def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
+    if footprint.peak_bytes <= available:
+        return
+    trims = []
+    for street in reversed(spot.streets):
+        most = max((len(sizes) for key, sizes in spot.sizings.items() if key[1] == street), default=0)
+        if most > 1:
+            trims.append(f"use fewer {STREET_NAMES[street]} sizes (now up to {most} at a node)")
+    if spot.raise_cap > 1 and any(wager == "raise" for _, _, wager in spot.sizings):
+        trims.append(f"lower raise_cap (now {spot.raise_cap})")
+    if any(wager == "donk" for _, _, wager in spot.sizings):
+        trims.append("remove the donk sizes")
+    trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
+    raise PokerError(
+        f"this spot needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is "
+        f"available. To trim it: {'; '.join(trims)}. --dry-run shows the size after each change."
+    )

@@ -1,0 +1,1 @@
+"""Solved spots: their files, and what they say about a node."""

@@ -1,0 +1,94 @@
+"""A range as short standard text that parses back to exactly the same weights."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, product
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import combo_name
+from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, class_name
+from pokertui.core.ranges.weights import Range
+
+_CELL_SIZES = np.bincount(CELL_OF)
+
+
+class _Run(NamedTuple):
+    """Hands of one top card, from the best kicker down to the worst."""
+
+    high: int
+    best: int
+    worst: int
+    kind: str
+
+    def __str__(self) -> str:
+        first, last = class_name(self.high, self.best, self.kind), class_name(self.high, self.worst, self.kind)
+        return _span(first, last, open_ended=self.best == self.high - 1)
+
+
+def format_range(hands: Range) -> str:
+    """Heaviest hands first; within a weight, pairs, then classes, then single combos."""
+    words = []
+    for weight in sorted(set(hands.weights.tolist()) - {0.0}, reverse=True):
+        suffix = "" if weight == 1 else ":" + np.format_float_positional(weight)
+        words += [word + suffix for word in _words(hands.weights == weight)]
+    return ",".join(words)
+
+
+def _words(chosen: Bools) -> list[str]:
+    if chosen.all():
+        return ["random"]
+    whole = np.bincount(CELL_OF, chosen, 169) == _CELL_SIZES
+    singles = [combo_name(combo) for combo in np.flatnonzero(chosen & ~whole[CELL_OF]).tolist()[::-1]]
+    if not whole.any():
+        return singles
+    names = {CELL_NAMES[cell] for cell in np.flatnonzero(whole).tolist()}
+    pairs = [
+        _span(class_name(best, best, ""), class_name(worst, worst, ""), open_ended=best == 12)
+        for best, worst in _stretches(rank for rank in range(13) if class_name(rank, rank, "") in names)
+    ]
+    runs = [run for high in range(12, 0, -1) for run in _kicker_runs(high, names)]
+    return pairs + _joining_diagonals(sorted(runs, key=lambda run: ["", "s", "o"].index(run.kind))) + singles
+
+
+def _span(first: str, last: str, *, open_ended: bool) -> str:
+    return first if first == last else f"{last}+" if open_ended else f"{first}-{last}"
+
+
+def _stretches(ranks: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The highest and lowest of each unbroken stretch of ranks, from the top."""
+    for _, stretch in groupby(enumerate(sorted(ranks, reverse=True)), key=sum):
+        members = [rank for _, rank in stretch]
+        yield members[0], members[-1]
+
+
+def _kicker_runs(high: int, names: set[str]) -> list[_Run]:
+    """The shortest way to write one top card's classes: each stretch held both ways may drop its s and o."""
+    held = {kind: {low for low in range(high) if class_name(high, low, kind) in names} for kind in "so"}
+    shared = list(_stretches(held["s"] & held["o"]))
+    spellings = []
+    for picks in product([False, True], repeat=len(shared)):
+        runs = [_Run(high, best, worst, "") for (best, worst), picked in zip(shared, picks, strict=True) if picked]
+        covered = {low for run in runs for low in range(run.worst, run.best + 1)}
+        for kind, lows in held.items():
+            for best, worst in _stretches(lows):
+                if rest := set(range(worst, best + 1)) - covered:
+                    trimmed, whole = _Run(high, max(rest), min(rest), kind), _Run(high, best, worst, kind)
+                    runs.append(min(trimmed, whole, key=lambda run: len(str(run))))
+        spellings.append(runs)
+    return min(spellings, key=lambda runs: sum(len(str(run)) + 1 for run in runs))
+
+
+def _joining_diagonals(runs: list[_Run]) -> list[str]:
+    """Three or more lone classes with one gap become a run, such as 76s-54s."""
+    words = {run: str(run) for run in runs}
+    lone = [run for run in runs if run.best == run.worst]
+    for gap, kind in {(run.high - run.best, run.kind) for run in lone}:
+        for top, bottom in _stretches(run.high for run in lone if (run.high - run.best, run.kind) == (gap, kind)):
+            if top - bottom >= 2:
+                first, *others = (_Run(high, high - gap, high - gap, kind) for high in range(top, bottom - 1, -1))
+                words[first] = f"{first}-{others[-1]}"
+                for run in others:
+                    del words[run]
+    return list(words.values())

@@ -1,0 +1,190 @@
+"""Typed values out of the TOML files that people write, with errors that name the key and its line."""
+
+import math
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pokertui.core.errors import PokerError, nearest, printable, quoted
+from pokertui.core.files import read_text
+
+T = TypeVar("T")
+
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+
+
+class Table:
+    """One table of a file. Keys match in any letter case, and an unknown key is refused."""
+
+    def __init__(self, values: object, known: Iterable[str], place: Callable[[str], str], prefix: str = "") -> None:
+        """`place` says where a dotted key was given: a file and line, or a flag."""
+        self._place, self._prefix = place, prefix
+        self._values: dict[str, object] = {}
+        if not isinstance(values, Mapping):
+            raise PokerError(f"{place(prefix[:-1])}: expected a table such as [{prefix[:-1]}], not {quoted(values)}.")
+        for written, value in values.items():
+            key = plain_key(written)
+            if key not in known:
+                raise PokerError(f"{place(prefix + key)}: unknown key. {self._advice(key, known)}")
+            if key in self._values:
+                raise PokerError(f"{place(prefix + key)}: given twice, in different spellings. Remove one.")
+            self._values[key] = value
+
+    def _advice(self, key: str, known: Iterable[str]) -> str:
+        advice = nearest(key, known)
+        if self._prefix and advice.startswith("Choose"):
+            advice += " A key of the whole file goes above the first [table]."
+        return advice
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def place(self, key: str) -> str:
+        return self._place(self._prefix + key)
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except PokerError as error:
+            raise PokerError(f"{self.place(key)}: {error}") from None
+
+    def get(self, key: str, convert: Callable[[object], T], default: T) -> T:
+        if key not in self._values:
+            return default
+        with self.blaming(key):
+            return convert(self._values[key])
+
+    def require(self, key: str, convert: Callable[[object], T], example: str) -> T:
+        with self.blaming(key):
+            if key not in self._values:
+                raise PokerError(f"missing. Add it, as in {key} = {example}.")
+            return convert(self._values[key])
+
+    def raw(self, key: str) -> object:
+        return self._values.get(key)
+
+    def table(self, key: str, known: Iterable[str]) -> "Table":
+        return Table(self._values.get(key, {}), known, self._place, f"{self._prefix}{key}.")
+
+
+def plain_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
+    """A file's values, and a function that says where a dotted key stands in it."""
+    try:
+        text = read_text(path)
+        values = _parse(text)
+    except PokerError as error:
+        raise PokerError(f"{path}: {error}") from None
+
+    def place(key: str) -> str:
+        line = _line_of(key, text)
+        return f"{path}, {f'line {line}, ' if line else ''}{printable(key[:80])}"
+
+    return values, place
+
+
+def _parse(text: str) -> dict[str, object]:
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_STRAIGHT_QUOTES))
+    except RecursionError:
+        raise PokerError("its brackets are nested too deeply. Is it the right file?") from None
+    except ValueError as error:
+        found = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        if re.search(r"=\s*\d+,\d", line):
+            advice = "Write decimals with a point, and a list of sizes in quotes."
+        elif re.search("overwrite|twice", str(error)):
+            advice = "Give each key once."
+        else:
+            advice = 'Write key = value, with text in "quotes".'
+        raise PokerError(f"not valid TOML: {error}{f', in {quoted(line)}' if line else ''}. {advice}") from None
+
+
+def _line_of(key: str, text: str) -> int | None:
+    """The line that sets a dotted key, or else the inline table that holds it."""
+    table, holder = "", None
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := re.match(r"\s*\[+([\w. -]+)\]", line):
+            table = name = plain_key(header[1].replace(" ", "")) + "."
+        elif assignment := re.match(r"\s*([\w.-]+)\s*=", line):
+            name = table + plain_key(assignment[1]) + "."
+            holder = number if key.startswith(name) else holder
+        else:
+            continue
+        if name.startswith(key + "."):
+            return number
+    return holder
+
+
+def number(low: float, high: float) -> Callable[[object], float]:
+    """Reads a finite number within bounds. It may stand in quotes."""
+
+    def convert(value: object) -> float:
+        if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
+            raise PokerError(f"{quoted(value)} may hold a decimal comma. Use a point, and no thousands separator.")
+        try:
+            found = float(value) if isinstance(value, int | float | str) and not isinstance(value, bool) else math.nan
+        except (ValueError, OverflowError):
+            found = math.nan
+        if not low <= found <= high:
+            raise PokerError(f"expected a number from {low:,.15g} to {high:,.15g}, not {quoted(value)}.")
+        return found
+
+    return convert
+
+
+def whole(low: int, high: int) -> Callable[[object], int]:
+    def convert(value: object) -> int:
+        found = number(low, high)(value)
+        if not found.is_integer():
+            raise PokerError(f"expected a whole number, not {quoted(value)}.")
+        return int(found)
+
+    return convert
+
+
+def flag(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "false"):
+        raise PokerError(f"expected true or false, not {quoted(value)}.")
+    return word == "true"
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise PokerError(f'expected text in "quotes", not {quoted(value)}.')
+    return value
+
+
+def label(value: object) -> str:
+    """Text that will be displayed."""
+    return printable(" ".join(text(value).split()))
+
+
+def listed(convert: Callable[[object], T]) -> Callable[[object], tuple[T, ...]]:
+    def convert_all(value: object) -> tuple[T, ...]:
+        if not isinstance(value, list | tuple):
+            raise PokerError(f"expected a list in [brackets], not {quoted(value)}.")
+        return tuple(convert(item) for item in value)
+
+    return convert_all
+
+
+def pair(convert: Callable[[object], T]) -> Callable[[object], tuple[T, T]]:
+    def convert_both(value: object) -> tuple[T, T]:
+        items = listed(convert)(value)
+        if len(items) != 2:
+            raise PokerError(f"expected two values, [OOP, IP], not {len(items)}.")
+        return items[0], items[1]
+
+    return convert_both

@@ -1,0 +1,1 @@
+"""Spot files that ship with pokertui and can be solved by name."""
