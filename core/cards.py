@@ -84,4 +84,5 @@ def unblocked(cards: Iterable[int]) -> Bools:
 def disjoint(first: Ints, second: Ints) -> Bools:
     """[first, second]: the two combos share no card."""
     held = HOLDS[:, second]
-    return ~(held[COMBO_CARDS[first, 0]] | held[COMBO_CARDS[first, 1]])
+    shared: Bools = held[COMBO_CARDS[first, 0]] | held[COMBO_CARDS[first, 1]]
+    return ~shared

@@ -14,6 +14,7 @@ from pokertui.core.errors import PokerError
 MAX_TEXT_BYTES = 4 << 20
 
 _MARKS = [
+    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -35,7 +36,7 @@ def read_text(path: Path) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise PokerError(f"larger than the {MAX_TEXT_BYTES >> 20} MB allowed for a text file. Is it the right file?")
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
@@ -43,7 +44,8 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
+    """The encoding of a text, from its first four bytes."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

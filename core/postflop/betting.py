@@ -22,7 +22,7 @@ class Decisions(NamedTuple):
     donk: Bools  # OOP opens the street after calling on the last one
 
     def pick(self, chosen: Array) -> "Decisions":
-        return Decisions(*(column[chosen] for column in self))
+        return Decisions._make(column[chosen] for column in self)
 
 
 class Expansion(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the best-response calculator found about a strategy."""
+"""What the best-response calculator found about a strategy, and how far a solve has come."""
 
 from dataclasses import dataclass
 
@@ -22,3 +22,18 @@ class Measurement:
     @property
     def pot_share(self) -> tuple[float, float]:
         return self.ev[0] + self.pot / 2, self.ev[1] + self.pot / 2
+
+
+@dataclass(frozen=True)
+class Progress:
+    iterations: int
+    expected_iterations: int | None  # a forecast, once there is something to base it on
+    seconds: float
+    measured: Measurement | None  # if this iteration was measured
+    finished: bool
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.expected_iterations is None:
+            return None
+        return max(self.expected_iterations - self.iterations, 0) * self.seconds / self.iterations

@@ -25,3 +25,8 @@ def payoffs(spot: Spot, street: Street, nodes: Ints, player: int) -> Doubles:
 def giving_up(spot: Spot, street: Street, node: int, player: int) -> float:
     """The zero-sum payoff of abandoning the pot at this node. EVs at a node are counted from it."""
     return -(spot.pot / 2 + int(street.invested[node, player])) / 100
+
+
+def payoff_limit(spot: Spot) -> float:
+    """No payoff is further from zero than this."""
+    return (spot.pot / 2 + spot.stack) / 100

@@ -180,7 +180,7 @@ def _sizes(street: Table, wager: str) -> tuple[Size, ...]:
     written = street.raw(wager)
     if isinstance(written, Mapping):
         table = street.table(wager, ("percents", "allin"))
-        percents = table.get("percents", listed(number(1e-6, 1e6)), ())
+        percents: tuple[float, ...] = table.get("percents", listed(number(1e-6, 1e6)), ())
         written = [*(Size("%", percent) for percent in percents), *["a"] * table.get("allin", flag, False)]
     words = ", ".join(map(str, written)) if isinstance(written, list) else str(written)
     return street.get(wager, lambda _: parse_sizes(words, raising=wager == "raise"), ())

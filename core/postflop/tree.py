@@ -87,7 +87,7 @@ class _Nodes:
         self._batches: list[dict[str, Array]] = []
 
     def add(self, parent: Ints, **columns: Array | float) -> Ints:
-        columns = {"parent": parent, "player": 0, "percent": np.nan, "donk": False} | columns
+        columns = {"parent": parent, "player": 0, "percent": np.nan, "donk": False, **columns}
         self._batches.append({name: np.broadcast_to(column, parent.shape) for name, column in columns.items()})
         self.count += len(parent)
         return np.arange(self.count - len(parent), self.count)

@@ -37,7 +37,7 @@ def seat_street(
             own, other, hands = orders[player], orders[1 - player], seatings[player].hands
             parents = before[player].slot_of[[runout.parent for runout in batch]] if before else own.slot_of
             seatings[player].slot_of[boards] = own.slot_of
-            _fill(Hands(*(table[boards] for table in hands)), own, other, parents, stride)
+            _fill(Hands._make(table[boards] for table in hands), own, other, parents, stride)
             if before:  # the chance of each card, given both players' hands
                 hands.shares[boards] *= np.array([[runout.twins] for runout in batch]) / (49 - own.street)
             if own.street == RIVER:
@@ -70,8 +70,8 @@ class _Order:
         leads = live & (leader == np.arange(len(combos)))
         strength = showdown_strengths(boards, combos) if self.street == RIVER else np.zeros(live.shape, np.int16)
 
-        # Among equals, neighbours that share no card let the sweep's per-card sums overlap in the processor.
-        spread = np.argsort(np.diff(COMBO_CARDS[combos, ::-1])[:, 0] % 4 * 64 + combos * 37 % 61, kind="stable")
+        # Equals are scrambled: neighbours that share no card let the sweep's per-card sums overlap in the processor.
+        spread = np.argsort(combos**3 * 2654435761 % 65521, kind="stable")
         self.everyone, self.strengths = _sorted(np.where(live, strength, _LAST), spread)  # [board, place]
         self.leaders, self.slot_strengths = _sorted(np.where(leads, strength, _LAST), spread)  # [board, slot]
         self.live_count, self.slot_count = live.sum(axis=1), leads.sum(axis=1)

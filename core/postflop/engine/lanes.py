@@ -47,7 +47,10 @@ def _mix(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
 
 
 def _load(_: Any, array: Any, at: Any) -> Emitter:
-    return _LANES(array, types.intp), lambda *call: call[1].load(_pointer(*call, _VECTOR), align=4)
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_pointer(context, builder, signature, args, _VECTOR), align=4)
+
+    return _LANES(array, types.intp), emit
 
 
 def _store(_: Any, array: Any, at: Any, value: Any) -> Emitter:
@@ -135,7 +138,10 @@ def _transpose(_: Any, source: Any, source_at: Any, sources: Any, target: Any, t
 
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     def _apply(_: Any, first: Any, second: Any) -> Emitter:
-        return _LANES(_LANES, _LANES), lambda *call: getattr(call[1], instruction)(*call[3], flags=["contract"])
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return getattr(builder, instruction)(*args, flags=["contract"])
+
+        return _LANES(_LANES, _LANES), emit
 
     apply = intrinsic(_apply)
     overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == _LANES else None)

@@ -1,0 +1,98 @@
+"""The solver's average strategy as a solution, read out board by board with no second copy in memory."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Floats, Ints, Shorts
+from pokertui.core.cards import Cards, disjoint
+from pokertui.core.equity import showdown_edge
+from pokertui.core.postflop.census import take_census
+from pokertui.core.postflop.engine.jit import kernel
+from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.engine.tables import ACTION, ACTOR, BASE, COUNT, SLOTS, TINY, Stage
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.payoffs import payoff_limit
+from pokertui.core.postflop.solution.header import Header
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.solution.records import FULL, Record
+from pokertui.core.postflop.spot import IP, OOP, PLAYERS
+from pokertui.core.postflop.spotfile import spot_values
+from pokertui.core.postflop.tree import structure_digest
+
+
+def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float) -> Solution:
+    """Valid until the solver iterates again. It must have been measured since it last did."""
+    game, spot = solver.game, solver.game.spot
+    edge = showdown_edge(spot.board, *spot.combos) * disjoint(*spot.combos)
+    equity = 0.5 + 0.5 * float(game.weights[OOP] @ edge @ game.weights[IP]) / game.deals
+    header = Header(
+        written_by=version("pokertui"),
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        spot=spot_values(spot),
+        structure=structure_digest(game.tree),
+        symmetry=game.symmetry,
+        nodes=take_census(spot).nodes,
+        storage_bytes=solver.regrets.nbytes + solver.sums.nbytes,
+        seconds=seconds,
+        equity=(equity, 1 - equity),
+        measurements=tuple(measurements),
+    )
+    return Solution(header, _LiveRecords(solver))
+
+
+class _LiveRecords:
+    def __init__(self, solver: Solver) -> None:
+        self._solver, self._game = solver, solver.game
+        self._apart = disjoint(*solver.game.spot.combos).astype(np.float64)
+        self._boards = {each.dealt: at for street in solver.game.runouts.values() for at, each in enumerate(street)}
+
+    def read(self, solution: Solution, dealt: Cards) -> Record:
+        street, board, shape = len(solution.spot.board + dealt), self._boards[dealt], solution.record_shape(dealt)
+        slots = [self._game.seatings[street][player].slot_of[board] for player in PLAYERS]
+        oop, ip = cuts = [np.empty((shape.cuts[player], shape.combos[player]), np.uint16) for player in PLAYERS]
+        for player, slot_of in enumerate(slots):
+            _cut(self._solver.sums, self._game.stages[street][player], board, slot_of[slot_of >= 0], cuts[player])
+        oop_evs, ip_evs = (self._exit_evs(street, board, player, slots) for player in PLAYERS)
+        return Record((oop, ip), (oop_evs, ip_evs))
+
+    def _exit_evs(self, street: int, board: int, me: int, slots: list[Array]) -> Floats:
+        """The calculator's counterfactual values, over the opponent's compatible reach."""
+        spot, exits, live = self._game.spot, len(self._game.tree[street].exits), slots[me] >= 0
+        if not exits:
+            return np.zeros((0, live.sum()), np.float32)
+
+        def by_combo(lanes: Floats, player: int) -> Array:
+            rows = lanes.reshape(-1, self._game.stride, 8).transpose(0, 2, 1).reshape(-1, self._game.stride)
+            return rows[:exits, slots[player]].astype(np.float64)  # a blocked combo reads the last slot: zero
+
+        relay = self._solver.measuring[me].relays[street]
+        met = by_combo(relay.reach[board], 1 - me) @ (self._apart.T if me == OOP else self._apart)
+        values = by_combo(relay.value[board, 0], me) * spot.pot / 100
+        evs = np.divide(values, met, out=np.zeros_like(met), where=met > 0)
+        # Where a hand blocks nearly all that arrives, rounding in the sweep can outweigh what is left.
+        limited: Floats = evs[:, live].clip(-payoff_limit(spot), payoff_limit(spot)).astype(np.float32)
+        return limited
+
+    def close(self) -> None:
+        """The solver's memory goes with the last reference to it."""
+
+
+@kernel
+def _cut(sums: Floats, stage: Stage, board: int, slots: Ints, cuts: Shorts) -> None:
+    """Normalise one player's strategy sums on one board into [row, combo] running totals of 16 bits."""
+    base, width, row = stage.own.sizes[board, BASE], stage.own.sizes[board, SLOTS] + 7 & -8, 0
+    for node in stage.plan.nodes:
+        if node[ACTOR] != stage.me:
+            continue
+        count, start = node[COUNT], base + node[ACTION] * width
+        for combo, slot in enumerate(slots):
+            at, total, running = start + (slot & -8) * count + (slot & 7), 0.0, 0.0
+            for action in range(count):
+                total += max(sums[at + 8 * action], TINY)
+            for action in range(count - 1):
+                running += max(sums[at + 8 * action], TINY)
+                cuts[row + action, combo] = int(running / total * FULL + 0.5)
+        row += count - 1

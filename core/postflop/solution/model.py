@@ -1,0 +1,112 @@
+"""A solved spot, whichever file or solver holds its boards."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Protocol, Self
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Doubles, Ints
+from pokertui.core.cards import Cards, card_names, unblocked
+from pokertui.core.errors import blaming
+from pokertui.core.postflop.census import take_census
+from pokertui.core.postflop.lines import Place
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.runouts import distinct_runouts
+from pokertui.core.postflop.solution.header import Header, damaged
+from pokertui.core.postflop.solution.records import Record, RecordShape, frequencies
+from pokertui.core.postflop.spot import IP, OOP, PLAYERS
+from pokertui.core.postflop.spotfile import spot_from
+from pokertui.core.postflop.tree import Street, build_tree, structure_digest
+from pokertui.core.suits import lowest_runout, renamed_combos
+
+
+class Records(Protocol):
+    def read(self, solution: "Solution", dealt: Cards) -> Record: ...
+    def close(self) -> None: ...
+
+
+class Solution:
+    """Arrays by combo follow `spot.combos`, with zeros where a dealt card blocks the combo."""
+
+    def __init__(self, header: Header, records: Records, path: Path | None = None) -> None:
+        self.header, self.path, self._records = header, path, records
+        self.spot = spot_from(header.spot, lambda key: f"its spot, {key}")
+        self.tree = build_tree(self.spot) if take_census(self.spot).nodes == header.nodes else {}
+        if structure_digest(self.tree) != header.structure or not set(header.symmetry) <= set(self.spot.symmetry):
+            raise damaged("its strategies belong to a different tree than its spot builds")
+        self._recent: Callable[[Cards], Record] = lru_cache(8)(self.record)
+        self._first_cut = {number: _first_cuts(street) for number, street in self.tree.items()}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._records.close()
+
+    @property
+    def measurement(self) -> Measurement:
+        return self.header.measurements[-1]
+
+    @property
+    def converged(self) -> bool:
+        return self.measurement.percent_of_pot <= self.spot.target_exploitability
+
+    @cached_property
+    def stored_runouts(self) -> list[Cards]:
+        streets = distinct_runouts(self.spot.board, self.header.symmetry)
+        return [runout.dealt for runouts in streets.values() for runout in runouts]
+
+    def board_name(self, dealt: Cards) -> str:
+        return card_names(self.spot.board + dealt)
+
+    def street(self, dealt: Cards) -> Street:
+        return self.tree[len(self.spot.board) + len(dealt)]
+
+    def live_combos(self, dealt: Cards, player: int) -> Ints:
+        combos = self.spot.combos[player]
+        return combos[unblocked(dealt)[combos]]
+
+    def record_shape(self, dealt: Cards) -> RecordShape:
+        street = self.street(dealt)
+        oop, ip = (int((street.child_count[street.choices(player)] - 1).sum()) for player in PLAYERS)
+        return RecordShape(
+            (oop, ip), len(street.exits), (len(self.live_combos(dealt, OOP)), len(self.live_combos(dealt, IP)))
+        )
+
+    def record(self, dealt: Cards) -> Record:
+        """Of one of the stored runouts."""
+        with blaming(self.path):
+            return self._records.read(self, dealt)
+
+    def strategy(self, place: Place) -> Doubles:
+        """[action, combo] at a decision."""
+        street = self.street(place.dealt)
+        player, first = int(street.player[place.node]), self._first_cut[len(self.spot.board + place.dealt)][place.node]
+        rows = slice(first, first + street.child_count[place.node] - 1)
+        return self._on_board(place.dealt, player, lambda record: frequencies(record.cuts[player][rows]))
+
+    def exit_evs(self, place: Place, player: int) -> Doubles:
+        """[combo] zero-sum EV at a chance node."""
+        row = int(np.searchsorted(self.street(place.dealt).exits, place.node))
+        return self._on_board(place.dealt, player, lambda record: record.exit_evs[player][row])
+
+    def _on_board(self, dealt: Cards, player: int, pick: Callable[[Record], Array]) -> Doubles:
+        """Columns of the stored twin of this runout, moved to the combos that they stand for here."""
+        stored, renaming = lowest_runout(self.header.symmetry, dealt)
+        combos, columns = self.spot.combos[player], pick(self._recent(stored))
+        live = unblocked(dealt)[combos]
+        result = np.zeros((*columns.shape[:-1], len(combos)))
+        twins = renamed_combos(renaming)[combos[live]]
+        result[..., live] = columns[..., np.searchsorted(self.live_combos(stored, player), twins)]
+        return result
+
+
+def _first_cuts(street: Street) -> Ints:
+    """[node] -> its first row in its player's cuts."""
+    first = np.zeros(len(street.kind), np.int64)
+    for player in PLAYERS:
+        rows = street.child_count[street.choices(player)] - 1
+        first[street.choices(player)] = np.cumsum(rows) - rows
+    return first

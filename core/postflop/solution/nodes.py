@@ -1,0 +1,137 @@
+"""What a solution says at one node: reach, strategy, EV and equity. It reads only the boards on the line.
+
+A hand's EV counts from the node, so folding is 0. NaN stands for a figure that does not exist, because the hand
+is blocked, never arrives, or meets no hand of the opponent's.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Bools, Doubles, Floats
+from pokertui.core.cards import HOLDS, disjoint
+from pokertui.core.equity import showdown_edge
+from pokertui.core.postflop.lines import Action, Line, Place, actions_at
+from pokertui.core.postflop.payoffs import LOSE, giving_up, payoffs
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.spot import IP, OOP, PLAYERS
+from pokertui.core.postflop.tree import CHANCE, DECISION, SHOWDOWN
+
+
+@dataclass(frozen=True)
+class RangeView:
+    """One player's hands at a node, in the order of `spot.combos`."""
+
+    reach: Doubles  # [combo]: its weight in the range, times its own frequencies on the line
+    weight: Doubles  # [combo]: reach times the opponent's compatible reach; averages use this
+    equity: Doubles  # [combo]
+    ev: Doubles  # [combo]
+    action_evs: Doubles  # [action, combo]
+
+    @property
+    def present(self) -> Bools:
+        return self.reach > 0
+
+    def mean(self, values: Doubles, among: Bools | None = None) -> Doubles:
+        """[..., combo] -> [...]. Where the opponent never arrives, hands count by their own reach."""
+        weight, reach = (each if among is None else each * among for each in (self.weight, self.reach))
+        weight = weight if weight.any() else reach
+        return _ratio(values[..., weight > 0] @ weight[weight > 0], np.array(weight.sum()))
+
+
+class NodeView:
+    def __init__(self, solution: Solution, line: Line, reach: tuple[Doubles, Doubles], apart: Floats) -> None:
+        self.solution, self.spot, self.line = solution, solution.spot, line
+        self._reach, self._apart = reach, apart  # apart: [OOP combo, IP combo], 1 where they share no card
+        self._street, self._node = solution.street(line.end.dealt), line.end.node
+        self.board = self.spot.board + line.end.dealt
+        self.kind = int(self._street.kind[self._node])
+        self.player = int(self._street.player[self._node]) if self.kind == DECISION else None
+        self.actions = actions_at(self.spot, self._street, self._node)
+        invested = self._street.invested[self._node].tolist()
+        self.pot: int = self.spot.pot + sum(invested)  # cents, this street's bets included
+        self.stacks: list[int] = [self.spot.stack - each for each in invested]
+
+    @cached_property
+    def strategy(self) -> Doubles:
+        """[action, combo] of the player to act."""
+        return self.solution.strategy(self.line.end)
+
+    def playing(self, action: Action) -> "NodeView":
+        share = self.strategy[self.actions.index(action)]
+        oop, ip = (self._reach[each] * (share if each == self.player else 1) for each in PLAYERS)
+        return NodeView(self.solution, self.line.playing(action), (oop, ip), self._apart)
+
+    def dealing(self, card: int) -> "NodeView":
+        oop, ip = (self._reach[each] * ~HOLDS[card, self.spot.combos[each]] for each in PLAYERS)
+        return NodeView(self.solution, self.line.dealing(card, self.solution.tree), (oop, ip), self._apart)
+
+    def runouts(self) -> Iterator[tuple[int, "NodeView"]]:
+        """At a chance node: each card, highest first, and the node after it."""
+        return ((card, self.dealing(card)) for card in range(51, -1, -1) if card not in self.board)
+
+    @cached_property
+    def ranges(self) -> tuple[RangeView, RangeView]:
+        edge = showdown_edge(self.board, *self.spot.combos) * self._apart
+        return self._range(OOP, self._apart.T, edge.T), self._range(IP, self._apart, -edge)
+
+    def _range(self, me: int, apart: Floats, edge: Floats) -> RangeView:
+        """Both matrices are [the opponent's combo, mine]."""
+        street, mine = self._street, self._reach[me]
+        reach, strategies = self._reach_below(1 - me)
+        nodes = np.array(list(reach))
+        theirs = np.array(list(reach.values()), np.float32)
+        met = dict(zip(reach, (theirs @ apart).astype(np.float64), strict=True))
+
+        # Counterfactual values: EV times the opponent's compatible reach.
+        paid = payoffs(self.spot, street, nodes, me)
+        values = {node: row[LOSE] * met[node] for node, row in zip(reach, paid, strict=True)}
+        if (showdowns := street.kind[nodes] == SHOWDOWN).any():
+            arriving, pay = theirs[showdowns], paid[showdowns, :, None]
+            net, decided = arriving @ edge, arriving @ np.abs(edge)
+            for node, (win, tie, lose), lead, split in zip(nodes[showdowns], pay, net, decided, strict=True):
+                values[node] = tie * met[node] + (win - tie) * (split + lead) / 2 + (lose - tie) * (split - lead) / 2
+        for node in reversed(reach):
+            below = [values[child] for child in street.children(node)]
+            if street.kind[node] == CHANCE:
+                values[node] = met[node] * self.solution.exit_evs(Place(self.line.end.dealt, node), me)
+            elif below:
+                values[node] = (np.array(below) * (strategies[node] if street.player[node] == me else 1)).sum(axis=0)
+
+        def ev(node: int) -> Doubles:
+            return _ratio(values[node], met[node] * (mine > 0)) - giving_up(self.spot, street, self._node, me)
+
+        equity = 0.5 + 0.5 * _ratio(theirs[0] @ edge, met[self._node] * (mine > 0)).clip(-1, 1)
+        action_evs = np.array([ev(action.node) for action in self.actions]).reshape(-1, len(mine))
+        return RangeView(mine, mine * met[self._node], equity, ev(self._node), action_evs)
+
+    def _reach_below(self, player: int) -> tuple[dict[int, Doubles], dict[int, Doubles]]:
+        """This player's reach at each node from here to the end of the street, parents first; and all strategies."""
+        nodes, strategies = [self._node], {}
+        reach = {self._node: self._reach[player] / (self._reach[player].max() or 1)}
+        for node in nodes:
+            if children := self._street.children(node):
+                strategies[node] = self.solution.strategy(Place(self.line.end.dealt, node))
+                for action, child in enumerate(children):
+                    reach[child] = reach[node] * (
+                        strategies[node][action] if self._street.player[node] == player else 1
+                    )
+                nodes += children
+        return reach, strategies
+
+
+def view_at(solution: Solution, line: Line) -> NodeView:
+    spot = solution.spot
+    oop, ip = (weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True))
+    view = NodeView(solution, Line(), (oop, ip), disjoint(*spot.combos).astype(np.float32))
+    for _, step in line.steps:
+        view = view.playing(step) if isinstance(step, Action) else view.dealing(step)
+    return view
+
+
+def _ratio(amounts: Array, weights: Array) -> Doubles:
+    result = np.full(np.shape(amounts), np.nan)
+    np.divide(amounts, weights, out=result, where=weights > 0)
+    return result

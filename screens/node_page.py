@@ -1,0 +1,158 @@
+"""One node of a solution as a printed page: the grid, some combos, or the runouts."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import RANKS, parse_cards
+from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.solution.figures import (
+    ComboFigures,
+    NodeFigures,
+    cell_figures,
+    combo_figures,
+    node_figures,
+    runout_figures,
+)
+from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
+from pokertui.core.postflop.tree import CHANCE, FOLD
+from pokertui.core.units import chips_text
+from pokertui.screens.bars import share_bar, stacked_bar
+from pokertui.screens.grid import RARE, action_keys, grid_lines
+from pokertui.screens.palette import FAINT, action_colours, cards_text
+from pokertui.screens.solve_report import accuracy_text, context_text
+
+
+def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterator[RenderableType]:
+    """`chosen` is [combo]: the hands to list instead of the grid."""
+    yield from _heading(view)
+    if view.kind == CHANCE:
+        yield from _runouts(view, chosen, _coloured(console))
+    elif view.player is not None and chosen is not None:
+        yield from _combos(view, combo_figures(view, chosen))
+    elif view.player is not None:
+        yield from _grid(view, view.player, console)
+    if chosen is None or view.player is None:
+        yield from _players(view, node_figures(view, chosen))
+
+
+def _coloured(console: Console) -> bool:
+    return console.color_system is not None and not console.no_color
+
+
+def _heading(view: NodeView) -> Iterator[Text]:
+    spot, names = view.spot, view.spot.player_names
+    if context := context_text(spot):
+        yield Text(context, FAINT)
+    stakes = f"   pot {chips_text(view.pot)}   stack {chips_text(min(view.stacks))}   "
+    yield Text.assemble(cards_text(view.board), stakes, accuracy_text(view.solution))
+    crumbs = [Text("root")]
+    for place, step in view.line.steps:
+        if isinstance(step, Action):
+            crumbs.append(Text(f"{names[view.solution.street(place.dealt).player[place.node]]} {step.label}"))
+        else:
+            crumbs.append(cards_text([step]))
+    if view.player is not None:
+        state = f"{names[view.player]} to act"
+    elif view.kind == CHANCE:
+        state = f"{STREET_NAMES[len(view.board) + 1]} to come"
+    else:
+        state = "hand over" if view.kind == FOLD else "showdown"
+    yield Text(" › ").join([*crumbs, Text(state, "bold")])
+
+
+def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableType]:
+    cells, figures = cell_figures(view, player), node_figures(view)
+    if not cells:
+        yield Text(f"\n{view.spot.player_names[player]} never takes this line, so no hand arrives here.\n")
+        return
+    tall = not _coloured(console) or console.height >= 34 + len(view.actions)
+    yield from grid_lines(cells, view.actions, console.width, tall=tall)
+    table = _table(["", "", ">", "", ">"])
+    rows = zip(view.actions, action_keys(view.actions), action_colours(view.actions), strict=True)
+    for (action, key, colour), share, combos in zip(rows, figures.frequencies, figures.action_combos, strict=True):
+        swatch = stacked_bar([1], [colour], f" {key if tall else '':2}")
+        table.add_row(swatch, _named(action), _percent(share), share_bar(share, colour, 20), f"{combos:.1f} combos")
+    yield table
+    keys = ["each hand's most frequent action, in %"] * tall
+    keys += [f"(AKs): under {RARE:.0%} of it arrives"] * any(cell.presence < RARE for cell in cells.values())
+    if keys:
+        yield Text(("Cells give " if tall else "") + "; ".join(keys), FAINT)
+
+
+def _combos(view: NodeView, combos: Mapping[str, ComboFigures]) -> Iterator[RenderableType]:
+    for name, combo in combos.items():
+        summary = f"   weight {combo.weight:.3g}   equity {_percent(combo.equity)}   EV {_chips(combo.ev)}"
+        yield Text.assemble("\n", cards_text(parse_cards(name), ""), summary)
+        table = _table(["", ">", "", ">", ">"])
+        best = max(combo.action_evs)
+        rows = zip(view.actions, action_colours(view.actions), combo.strategy, combo.action_evs, strict=True)
+        for action, colour, share, ev in rows:
+            loss = Text("best" if best - ev < 0.005 else _chips(ev - best), FAINT)
+            table.add_row(
+                f"  {_named(action)}", _percent(share), share_bar(share, colour, 20), f"EV {_chips(ev)}", loss
+            )
+        yield table
+
+
+def _runouts(view: NodeView, chosen: Bools | None, coloured: bool) -> Iterator[RenderableType]:
+    """A rank to a row and a suit to a column: one player's EV, and how OOP opens."""
+    cards, names = runout_figures(view, chosen), view.spot.player_names
+    player = 0 if any(card.combo_counts[0] for card in cards.values()) else 1
+    actions = next(view.runouts())[1].actions if player == 0 else []
+    colours, bets = action_colours(actions), len(actions) > 1
+    table = _table([""] * 4)
+    for rank in reversed(RANKS):
+        row = []
+        for name in (rank + suit for suit in "shdc"):
+            cell = Text.assemble(cards_text(parse_cards(name)), " ")
+            if name not in cards or math.isnan(cards[name].ev[player]):
+                cell = Text(f"{cell.plain}{'-':>7}", FAINT)
+            else:
+                cell.append(f"{_chips(cards[name].ev[player]):>7} ")
+                if bets:
+                    shares = cards[name].frequencies
+                    label = f"{1 - shares[0]:.0%}".rjust(5).ljust(6)
+                    cell.append(stacked_bar(shares, colours, label) if coloured else label)
+            row.append(cell)
+        table.add_row(*row)
+    whose = names[player] + ("'s chosen hands" if chosen is not None else "")
+    yield Text(f"EV of {whose} on each card{', and how often it bets' if bets else ''}", FAINT)
+    yield table
+
+
+def _players(view: NodeView, figures: NodeFigures) -> Iterator[RenderableType]:
+    table = _table(["", ">", ">", ">"])
+    for player in PLAYERS:
+        if count := figures.combo_counts[player]:
+            ev, equity = f"EV {_chips(figures.ev[player])}", f"equity {_percent(figures.equity[player])}"
+            table.add_row(Text(view.spot.player_names[player], "bold"), ev, equity, f"{count:.1f} combos")
+    yield table
+    if all(map(math.isnan, figures.ev)) and any(figures.combo_counts) and not view.ranges[0].weight.any():
+        yield Text("One player never takes this line, so there is no EV, and play here has not been tested.", FAINT)
+
+
+def _table(columns: Sequence[str]) -> Table:
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for column in columns:
+        table.add_column(justify="right" if column == ">" else "left", no_wrap=True)
+    return table
+
+
+def _named(action: Action) -> str:
+    if action.verb in ("fold", "check", "call"):
+        return action.label
+    return f"{action.label} ({'to ' * (action.verb == 'raise')}{chips_text(action.total)})"
+
+
+def _percent(share: float) -> str:
+    return "-" if math.isnan(share) else f"{share:.1%}"
+
+
+def _chips(amount: float) -> str:
+    return "-" if math.isnan(amount) else f"{amount:z.2f}"

@@ -1,0 +1,74 @@
+"""The words of a solve: its size beforehand, each measurement, and the final report."""
+
+from pokertui.core.cards import card_names
+from pokertui.core.postflop.footprint import Footprint
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
+from pokertui.core.units import bytes_text, chips_text, duration_text
+
+
+def measure_name(spot: Spot) -> str:
+    return "exploitability" if spot.zero_sum else "NashConv"
+
+
+def context_text(spot: Spot) -> str:
+    return "  ·  ".join(part for part in (spot.name, spot.table.preflop_action) if part)
+
+
+def accuracy_text(solution: Solution) -> str:
+    missed = "" if solution.converged else ", above target"
+    return f"{measure_name(solution.spot)} {solution.measurement.percent_of_pot:.3g}% [measured]{missed}"
+
+
+def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:
+    lines = [context] if (context := context_text(spot)) else []
+    lines.append(f"{card_names(spot.board)}   pot {chips_text(spot.pot)}   stack {chips_text(spot.stack)}")
+    for player in PLAYERS:
+        table, facts = spot.table, [f"{spot.weights[player].sum():.4g} combos"]
+        facts += [f"started with {table.starting_stacks[player]:g}"] if table.starting_stacks else []
+        facts += [f"{name} {pair[player]:g}" for name, pair in [("VPIP", table.vpip), ("PFR", table.pfr)] if pair]
+        position = f" ({table.positions[player]})" if table.positions else ""
+        lines.append(f"{PLAYER_NAMES[player]}{position}: {', '.join(facts)}")
+    nodes, exact = footprint.census.nodes, footprint.census.exact
+    count = "{:,}".format if exact else "{:.1e}".format
+    kinds = ", ".join(f"{count(number)} {kind}" for kind, number in nodes.items())
+    lines.append(f"nodes: {count(sum(nodes.values()))} ({kinds}){'' if exact else '  [rough estimate]'}")
+    storage = bytes_text(footprint.storage_bytes)
+    lines.append(f"memory: about {bytes_text(footprint.peak_bytes)}, of which {storage} is strategy storage")
+    return lines
+
+
+def storage_line(footprint: Footprint) -> str:
+    parts = (f"{STREET_NAMES[street]} {bytes_text(size)}" for street, size in footprint.storage_by_street.items())
+    return f"storage by street: {', '.join(parts)}"
+
+
+def measurement_line(spot: Spot, measured: Measurement) -> str:
+    return (
+        f"iter {measured.iterations:8d}  {measure_name(spot)} {measured.exploitability:.6f} chips  "
+        f"{measured.percent_of_pot:.4f}% of pot  [measured]"
+    )
+
+
+def final_lines(solution: Solution) -> list[str]:
+    spot, header, measured = solution.spot, solution.header, solution.measurement
+    lines = ["=== final report ==="]
+    lines += [
+        f"{PLAYER_NAMES[player]:3} EV: zero-sum {measured.ev[player]:z.4f}  "
+        f"pot-share {measured.pot_share[player]:z.4f}  [measured]"
+        for player in PLAYERS
+    ]
+    lines.append(f"best-response gain: OOP {measured.gain[0]:.6f}  IP {measured.gain[1]:.6f}  [measured]")
+    lines.append(f"equity: OOP {header.equity[0]:.2%}  IP {header.equity[1]:.2%}")
+    if not spot.zero_sum:
+        lines.append("This game is general-sum: a NashConv of zero would not certify a minimum EV.")
+    effort = f"{measured.iterations:,} iteration{'s' * (measured.iterations != 1)}, {duration_text(header.seconds)}"
+    target = f"the target of {spot.target_exploitability:g}%"
+    if solution.converged:
+        lines.append(f"Reached {target} in {effort}.")
+    elif measured.iterations >= spot.max_iterations:
+        lines.append(f"NOT converged: still above {target} after {effort}. Raise --max-iterations.")
+    else:
+        lines.append(f"NOT converged: stopped above {target} after {effort}.")
+    return lines

@@ -1,0 +1,59 @@
+"""The `pokertui` command. Commands import the core only when they run, so that --help is instant."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from pokertui.core.errors import PokerError, printable
+from pokertui.tui.export import export
+from pokertui.tui.samples import samples
+from pokertui.tui.show import show
+from pokertui.tui.solve import solve
+
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PokerError as error:
+            click.echo(f"error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except MemoryError:
+            click.echo("error: the machine ran out of memory. Close something, or trim the spot.", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[solve, show, export, samples],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="pokertui", message="pokertui %(version)s")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """A no-limit hold'em solver and study tool.
+
+    \b
+    To begin:
+      pokertui solve turn-btn-vs-bb
+      pokertui show turn-btn-vs-bb --line check
+    """
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
+
+
+def main() -> None:
+    # numpy's matrix products here are small, and its idle threads would spin against the solver's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    cli(prog_name="pokertui")

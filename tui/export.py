@@ -1,0 +1,45 @@
+"""`pokertui export`."""
+
+from pathlib import Path
+
+import click
+
+from pokertui.core.errors import PokerError, blaming
+from pokertui.tui.output import refuse_overwriting, tell, warn_of_huge_json
+
+
+@click.command()
+@click.argument("file")
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="A .json or .csv file to write.")
+@click.option("--line", help="For a CSV: the node, such as check,bet:50. Default: the root.")
+@click.option("--yes", is_flag=True, help="Write a huge JSON file without asking.")
+def export(file: str, out: Path, line: str | None, yes: bool) -> None:
+    """Write a whole solution as JSON that opens again, or one node as CSV.
+
+    \b
+    Examples:
+      pokertui export my.solution --out my.json
+      pokertui export my.solution --line check,bet:33 --out defence.csv
+    """
+    from pokertui.core.files import check_writable
+    from pokertui.core.postflop.lines import follow
+    from pokertui.core.postflop.solution.csvfile import save_csv
+    from pokertui.core.postflop.solution.nodes import view_at
+    from pokertui.core.postflop.solution.storage import find_solution, is_json, open_solution, save_solution
+    from pokertui.core.units import bytes_text
+
+    if not is_json(out) and out.suffix.lower() != ".csv":
+        raise PokerError(f"--out {out}: end the name in .json for the whole solution, or in .csv for one node.")
+    if is_json(out) and line:
+        raise PokerError("--line: a JSON export holds the whole solution. For one node, use .csv, or `show --json`.")
+    with open_solution(find_solution(file)) as solution:
+        refuse_overwriting(solution.path, out)
+        check_writable(out)
+        if is_json(out):
+            warn_of_huge_json(solution, ask=not yes)
+            save_solution(solution, out)
+        else:
+            with blaming(f"{file}, --line"):
+                path = follow(solution.spot, solution.tree, line or "")
+            save_csv(view_at(solution, path), out)
+    tell(f"Wrote {out} ({bytes_text(out.stat().st_size)}).")

@@ -1,0 +1,28 @@
+"""`pokertui samples`."""
+
+import click
+
+
+@click.command()
+@click.argument("name", required=False)
+def samples(name: str | None) -> None:
+    """List the sample spots, or print one to start your own from.
+
+    \b
+    Example:
+      pokertui samples flop-btn-vs-bb > my-spot.toml
+    """
+    from pokertui.core.cards import card_names
+    from pokertui.core.errors import PokerError, nearest
+    from pokertui.core.postflop.spotfile import read_spot
+    from pokertui.core.samples import sample_spots
+
+    paths = sample_spots()
+    if name is None:
+        for key, path in paths.items():
+            spot = read_spot(path)
+            click.echo(f"{key:22}{card_names(spot.board):16}{spot.name}")
+    elif name in paths:
+        click.echo(paths[name].read_text("utf-8"), nl=False)
+    else:
+        raise PokerError(f"{name}: no sample of that name. {nearest(name, paths)}")

@@ -1,0 +1,103 @@
+"""`pokertui show`."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.tui.output import one_of, print_json
+
+if TYPE_CHECKING:
+    from pokertui.core.arrays import Bools
+    from pokertui.core.postflop.solution.nodes import NodeView
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--solution", "solution_file", metavar="FILE", help="The same as FILE.")
+@click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
+@click.option("--combo", metavar="HAND", help="One combo (AhKh) or a class (AKs), instead of the grid.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+def show(file: str | None, solution_file: str | None, line: str, combo: str | None, as_json: bool) -> None:
+    """Print the strategy at one node of a solution. It never solves.
+
+    FILE is a solution, or the name of a spot whose solution is in the library.
+
+    \b
+    Examples:
+      pokertui show turn-btn-vs-bb --line check
+      pokertui show my.solution --line check,bet:33,call,Ah --combo AsKs
+    """
+    from pokertui.core.postflop.lines import follow
+    from pokertui.core.postflop.solution.nodes import view_at
+    from pokertui.core.postflop.solution.storage import find_solution, open_solution
+
+    name = one_of(file, solution_file, "--solution")
+    if not name:
+        raise PokerError("no solution was given. Name one, as in: pokertui show my.solution")
+    chosen = _chosen(combo) if combo is not None else None
+    with open_solution(find_solution(name)) as solution:
+        with blaming(f"{name}, --line"):
+            path = follow(solution.spot, solution.tree, line)
+        view = view_at(solution, path)
+        if as_json:
+            print_json(_node_json(view, chosen))
+        else:
+            _print_page(view, chosen, combo)
+
+
+def _chosen(text: str) -> "Bools":
+    from pokertui.core.cards import combo_name, parse_combo
+    from pokertui.core.ranges import parse_range
+
+    with suppress(PokerError):
+        text = combo_name(parse_combo(text))  # a combo's two cards may be written apart
+    with blaming("--combo"):
+        chosen = parse_range(text).weights > 0
+        if not chosen.any():
+            raise PokerError(f"{quoted(text)} names no hand. Write a combo such as AhKh.")
+    return chosen
+
+
+def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> None:
+    from rich.console import Console, Group
+
+    from pokertui.core.postflop.solution.figures import absence
+    from pokertui.screens.node_page import node_page
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    if chosen is not None and (reason := absence(view, chosen)):
+        console.print(f"{quoted(typed)} is absent: {reason}.")
+    else:
+        console.print(Group(*node_page(view, chosen, console)))
+
+
+def _node_json(view: "NodeView", chosen: "Bools | None") -> dict[str, object]:
+    from pokertui.core.cards import card_names
+    from pokertui.core.postflop.solution.figures import combo_figures, node_figures, runout_figures
+    from pokertui.core.postflop.tree import CHANCE, KIND_NAMES
+
+    figures, measured = node_figures(view), view.solution.measurement
+    value: dict[str, object] = {
+        "line": str(view.line),
+        "board": card_names(view.board),
+        "pot": view.pot / 100,
+        "kind": KIND_NAMES[view.kind],
+        "player": view.player,
+        "actions": figures.actions,
+        "frequencies": figures.frequencies,
+        "ev": figures.ev,
+        "equity": figures.equity,
+        "exploitability": {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
+        "combos": combo_figures(view, chosen),
+    }
+    if view.kind == CHANCE:
+        value["runouts"] = {
+            card: {
+                key: each for key, each in asdict(after).items() if key in ("ev", "equity", "actions", "frequencies")
+            }
+            for card, after in runout_figures(view, chosen).items()
+        }
+    return value
