@@ -29,7 +29,10 @@ class Table:
             key = plain_key(written)
             if key not in known:
                 raise PokerError(f"{place(prefix + key)}: unknown key. {self._advice(key, known)}")
-            if key in self._values:
+            earlier = self._values.get(key)
+            if isinstance(earlier, Mapping) and isinstance(value, Mapping) and not earlier.keys() & value.keys():
+                value = {**earlier, **value}  # [Sizings.ip] beside [sizings.oop]
+            elif key in self._values:
                 raise PokerError(f"{place(prefix + key)}: given twice, in different spellings. Remove one.")
             self._values[key] = value
 

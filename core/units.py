@@ -6,7 +6,7 @@ def chips_text(cents: int) -> str:
 
 
 def bytes_text(count: float) -> str:
-    for power, unit in enumerate(["bytes", "kB", "MB", "GB", "TB", "PB"]):
+    for power, unit in enumerate(["bytes", "kB", "MB", "GB", "TB", "PB", "EB"]):
         if count < 999.5 * 1000**power:
             return f"{count / 1000**power:.3g} {unit}"
     return f"{count:.2g} bytes"

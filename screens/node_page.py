@@ -51,6 +51,8 @@ def _heading(view: NodeView) -> Iterator[Text]:
         yield Text(context, FAINT)
     stakes = f"   pot {chips_text(view.pot)}   stack {chips_text(min(view.stacks))}   "
     yield Text.assemble(cards_text(view.board), stakes, accuracy_text(view.solution))
+    if not view.solution.converged:
+        yield Text(f"NOT converged: the solve stopped above its target of {spot.target_exploitability:g}%", "bold")
     crumbs = [Text("root")]
     for place, step in view.line.steps:
         if isinstance(step, Action):
@@ -71,8 +73,9 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
     if not cells:
         yield Text(f"\n{view.spot.player_names[player]} never takes this line, so no hand arrives here.\n")
         return
-    tall = not _coloured(console) or console.height >= 34 + len(view.actions)
+    tall = not _coloured(console) or console.height >= 35 + len(view.actions)
     yield from grid_lines(cells, view.actions, console.width, tall=tall)
+    yield Text()
     table = _table(["", "", ">", "", ">"])
     rows = zip(view.actions, action_keys(view.actions), action_colours(view.actions), strict=True)
     for (action, key, colour), share, combos in zip(rows, figures.frequencies, figures.action_combos, strict=True):

@@ -17,8 +17,7 @@ def context_text(spot: Spot) -> str:
 
 
 def accuracy_text(solution: Solution) -> str:
-    missed = "" if solution.converged else ", above target"
-    return f"{measure_name(solution.spot)} {solution.measurement.percent_of_pot:.3g}% [measured]{missed}"
+    return f"{measure_name(solution.spot)} {solution.measurement.percent_of_pot:.3g}% [measured]"
 
 
 def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:

@@ -41,7 +41,7 @@ def run(request: Request) -> None:
     spot, threads = request.spot, request.threads or available_cores()
     for note in spot.notes:
         tell(f"note: {note}")
-    with blaming(request.source or "the spot"):
+    with blaming(request.source or "this spot"):
         footprint = footprint_of(spot, threads)
         if request.dry_run:
             _dry_run(request, footprint)
@@ -83,7 +83,7 @@ def _dry_run(request: Request, footprint: Footprint) -> None:
     try:
         check_fits(request.spot, footprint, available_memory())
     except PokerError as error:
-        tell(f"warning: it would not fit here: {error}")
+        tell(f"warning: this spot would not fit here: {error}")
 
 
 def _destination(request: Request) -> Path | None:
@@ -101,7 +101,7 @@ def _destination(request: Request) -> Path | None:
 
 def _announce_compile(kept: bool) -> None:
     again = "This happens once." if kept else "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
-    tell(f"Compiling the solver's kernels for this machine (about half a minute). {again}")
+    tell(f"Compiling the solver's kernels (about half a minute). {again}")
 
 
 def _one_stream() -> bool:
@@ -151,5 +151,5 @@ def _report(request: Request, solution: Solution, saved: Path | None) -> None:
     click.echo("\n".join([measurement_line(solution.spot, measured), *final_lines(solution)]))
     if saved:
         name = str(saved) if saved == request.out else saved.stem.rpartition("@")[0]
-        click.echo(printable(f"Saved {saved} ({bytes_text(saved.stat().st_size)})."))
+        click.echo(printable(f"Saved {bytes_text(saved.stat().st_size)}: {saved}"))
         click.echo(printable(f"Next: pokertui show {shlex.quote(name)}"))

@@ -79,6 +79,6 @@ def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
         trims.append("remove the donk sizes")
     trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
     raise PokerError(
-        f"this spot needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is "
+        f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is "
         f"available. To trim it: {'; '.join(trims)}. --dry-run shows the size after each change."
     )

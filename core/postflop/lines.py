@@ -21,8 +21,8 @@ class Action(NamedTuple):
     verb: str  # fold, check, call, bet or raise
     node: int  # where it leads
     total: int  # cents that the player then has in on this street
-    percent: float = math.nan  # of the pot, as it really is
-    configured: float = math.nan  # the percentage that was asked for
+    percent: float = 0.0  # of the pot, as it really is
+    configured: float | None = None  # the percentage that was asked for
     all_in: bool = False
 
 
@@ -68,7 +68,8 @@ def actions_at(spot: Spot, street: Street, node: int) -> list[Action]:
         as_asked = abs(configured - real) * called_pot / 100 <= 0.5001  # it was only rounded to the cent
         size = np.format_float_positional(configured if as_asked else round(real, 1), trim="-")
         label = "allin" if total == spot.stack else f"{verb}:{size}"
-        actions.append(Action(label, verb, child, total - base, real, configured, total == spot.stack))
+        asked = None if math.isnan(configured) else configured
+        actions.append(Action(label, verb, child, total - base, real, asked, total == spot.stack))
     labels = [action.label for action in actions]
     return [
         action._replace(label=f"{action.verb}:{chips_text(action.total)}c")

@@ -60,7 +60,7 @@ class NodeView:
         return self.solution.strategy(self.line.end)
 
     def playing(self, action: Action) -> "NodeView":
-        share = self.strategy[self.actions.index(action)]
+        share = self.strategy[self._street.children(self._node).index(action.node)]
         oop, ip = (self._reach[each] * (share if each == self.player else 1) for each in PLAYERS)
         return NodeView(self.solution, self.line.playing(action), (oop, ip), self._apart)
 

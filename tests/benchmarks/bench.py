@@ -1,0 +1,114 @@
+"""Speed and memory, each figure from whole processes: `make bench`. Run nothing else meanwhile.
+
+PEER is the command of another solver to time in the same run. {spot}, {target} and {threads} are filled in.
+"""
+
+import argparse
+import json
+import os
+import platform
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+SPOTS = Path(__file__).parent.parent / "spots"
+PROGRAM = str(Path(sys.executable).with_name("pokertui"))
+# One line for each kind of page on each street of the benchmark spot.
+LINES = ["", "check,bet", "check,check", "check,check,Ad", "check,check,Ad,check,check", "bet,call,Td,bet,call,3d,bet"]
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak_bytes: int
+    output: str
+
+
+def timed(*words, env=None):
+    started = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(
+            [str(word) for word in words], stdout=subprocess.PIPE, stderr=errors, text=True, env=env
+        )
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            errors.seek(0)
+            sys.exit(f"{shlex.join(process.args)} failed:\n{errors.read()}")
+    return Run(time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
+
+
+def report(name, figure):
+    print(f"{name:34}{figure}", flush=True)
+
+
+def solving(options):
+    solve = [PROGRAM, "solve", options.spot, "--target-exploitability", options.target, "--threads", options.threads]
+    peer = [word.format(**vars(options)) for word in shlex.split(os.environ.get("PEER", ""))]
+    timed(PROGRAM, "solve", "river-polar", "--no-save")
+    if peer:  # once to a loose target, so that a peer that compiles is warm too
+        timed(*(word.format(**vars(options) | {"target": 1000}) for word in shlex.split(os.environ["PEER"])))
+    for _ in range(options.rounds):
+        ours = timed(*solve, "--no-save", "--json")
+        result = json.loads(ours.output)
+        reached = f"{result['iterations']} iterations to {result['exploitability']['pct_of_pot']:.4f}%"
+        report(f"solve {options.spot.stem}", f"{ours.seconds:.1f} s, {ours.peak_bytes / 1e9:.2f} GB, {reached}")
+        if peer:
+            theirs = timed(*peer)
+            ratio = f"ours takes {ours.seconds / theirs.seconds:.2f} of its time"
+            report("the peer", f"{theirs.seconds:.1f} s, {theirs.peak_bytes / 1e9:.2f} GB, {ratio}")
+    return solve
+
+
+def saving_and_showing(solve, folder):
+    path = folder / "bench.solution"
+    saved = timed(*solve, "--out", path, "--json")
+    # Start-up is in this figure too, so it is an upper bound.
+    outside = saved.seconds - json.loads(saved.output)["seconds"]
+    size = f"{path.stat().st_size / 1e6:.0f} MB file, {saved.peak_bytes / 1e9:.2f} GB peak"
+    report("start-up and save", f"{outside:.1f} s, {size}")
+    for line in LINES if solve[2].stem.startswith("flop-3bet") else [""]:
+        shown = timed(PROGRAM, "show", path, "--line", line)
+        report(f"show {line or 'root'}", f"{shown.seconds:.2f} s, {shown.peak_bytes / 1e6:.0f} MB")
+
+
+def the_rest(folder):
+    sizes = " ".join(map(str, range(5, 165, 5)))
+    huge = ["--board", "Ks7d2c", "--oop-range", "random", "--ip-range", "random", "--pot", 5, "--stack", 10**6]
+    dry = timed(PROGRAM, "solve", *huge, "--bet", sizes, "--raise", sizes, "--dry-run", "--json")
+    report("dry run", f"{dry.seconds:.2f} s for {sum(json.loads(dry.output)['nodes'].values()):.0e} nodes")
+    cold = timed(PROGRAM, "solve", "river-polar", "--no-save", env=os.environ | {"NUMBA_CACHE_DIR": str(folder)})
+    report("first solve, with the compile", f"{cold.seconds:.1f} s, {cold.peak_bytes / 1e9:.2f} GB")
+    report("the same, warm", f"{timed(PROGRAM, 'solve', 'river-polar', '--no-save').seconds:.2f} s")
+
+    import numpy as np
+
+    from pokertui.core.evaluator import evaluate
+
+    hands = (
+        np.random.default_rng(0).permuted(np.tile(np.arange(52, dtype=np.int8), (2_000_000, 1)), axis=1)[:, :7].copy()
+    )
+    evaluate(hands[:1])
+    started = time.perf_counter()
+    evaluate(hands)
+    report("evaluator, one core", f"{len(hands) / (time.perf_counter() - started) / 1e6:.0f} million hands a second")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--spot", type=Path, default=SPOTS / "flop-3bet.toml")
+    parser.add_argument("--target", type=float, default=0.2)
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=1)
+    options = parser.parse_args()
+    report("machine", f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as folder:
+        saving_and_showing(solving(options), Path(folder))
+        the_rest(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+from pokertui.core.postflop.engine.run import prepare_kernels
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's library."""
+    monkeypatch.setenv("POKERTUI_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _kernels():
+    prepare_kernels(lambda kept: None)

@@ -1,0 +1,43 @@
+"""Spots that several tests share."""
+
+import tomllib
+from pathlib import Path
+
+from pokertui.core.postflop.engine.run import solve
+from pokertui.core.postflop.lines import follow
+from pokertui.core.postflop.solution.nodes import view_at
+from pokertui.core.postflop.spotfile import spot_from
+
+SPOTS = Path(__file__).parent / "spots"
+KNOWN = tomllib.loads((SPOTS.parent / "known_values.toml").read_text())
+
+
+def every_street(**wagers):
+    return {street: {key.rstrip("_"): text for key, text in wagers.items()} for street in ("flop", "turn", "river")}
+
+
+def small(**keys):
+    """A turn spot that the slow oracle can manage, with any key replaced."""
+    usual = {
+        "board": "Qs Jh 2h 8c",
+        "oop_range": "QQ,AKs,T9s:0.5,5h4h,A2o:0.3",
+        "ip_range": "JJ,AQs,AKs:0.7,KTs",
+        "starting_pot": 10,
+        "effective_stack": 30,
+        "sizings": every_street(bet="50", raise_="a", donk="30"),
+        "max_iterations": 30,
+        "target_exploitability": 0,
+    }
+    return spot_from(usual | keys)
+
+
+def known(name, **keys):
+    return spot_from(tomllib.loads((SPOTS / f"{name}.toml").read_text()) | keys)
+
+
+def solved(spot, **options):
+    return solve(spot, 2, **options)
+
+
+def at(solution, line=""):
+    return view_at(solution, follow(solution.spot, solution.tree, line))
