@@ -1,13 +1,19 @@
 """Reading the text files that people type, and writing files so that a failure damages nothing."""
 
 import codecs
+import errno
+import glob
 import os
+import platform
 import secrets
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from pokertui.core.errors import PokerError
 
@@ -56,20 +62,21 @@ def encoding_of(data: bytes) -> str:
 
 def check_writable(path: Path) -> None:
     """Fail now, rather than after hours of work, if `path` cannot be written."""
-    with _explaining(path):
+    with explaining(path):
         _draft_for(path.resolve(), 0o600).unlink()
 
 
 @contextmanager
-def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+def replacing(path: Path, *, private: bool = False, durable: bool = True) -> Iterator[Path]:
     """A new empty file that takes the place of `path` once the block ends well, and vanishes otherwise."""
-    with _explaining(path):
+    with explaining(path):
         target = path.resolve()
         draft = _draft_for(target, 0o600 if private else 0o666)
         try:
             yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
+            if durable:
+                with draft.open("rb+") as file:
+                    os.fsync(file.fileno())
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -77,20 +84,36 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
 
 
-def _draft_for(target: Path, mode: int) -> Path:
-    if target.exists() and not target.is_file():
-        raise OSError(0, "it is a folder" if target.is_dir() else "it is not an ordinary file")
-    if not target.parent.is_dir():
-        raise OSError(0, "its folder does not exist")
-    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.draft")
-    draft.touch(mode, exist_ok=False)
-    return draft
-
-
 @contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def explaining(path: Path) -> Iterator[None]:
+    """Turns a failure to write into a PokerError."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise PokerError(f"{path}: cannot be written ({cause}). Free some space, or choose another path.") from None
+        full = not isinstance(error, OSError) or error.errno in (errno.ENOSPC, errno.EDQUOT)
+        cure = "Free some space, or choose another path." if full else "Choose another path."
+        raise PokerError(f"{path}: cannot be written ({cause}). {cure}") from None
+
+
+def _draft_for(target: Path, mode: int) -> Path:
+    """A draft's name says which process writes it, so that one left by a killed process can be cleared away."""
+    if target.exists() and not target.is_file():
+        raise OSError(0, "it is a folder" if target.is_dir() else "it is not an ordinary file")
+    if not target.parent.is_dir():
+        raise OSError(0, "its folder does not exist")
+    stem = f".{target.name[:100]}.{zlib.crc32(platform.node().encode()):08x}-"
+    for old in target.parent.glob(f"{glob.escape(stem)}*.draft"):
+        with suppress(OSError, ValueError):
+            if not _is_running(int(old.name.removeprefix(stem).partition("-")[0])):
+                old.unlink()
+    draft = target.with_name(f"{stem}{os.getpid()}-{secrets.token_hex(4)}.draft")
+    draft.touch(mode, exist_ok=False)
+    return draft
+
+
+def _is_running(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return not isinstance(error, psutil.NoSuchProcess)

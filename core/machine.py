@@ -11,23 +11,32 @@ import psutil
 
 
 def available_memory(root: Path = Path("/")) -> int:
-    """Bytes that can be allocated without swapping or meeting a limit."""
-    room = [int(psutil.virtual_memory().available)]
+    """Bytes that can be allocated now, without swapping or meeting a limit."""
+    return max(min(limit - used for limit, used in _memory_limits(root)), 0)
+
+
+def total_memory(root: Path = Path("/")) -> int:
+    """The most that could be available, were nothing else running."""
+    return min(limit for limit, _ in _memory_limits(root))
+
+
+def _memory_limits(root: Path) -> Iterator[tuple[int, int]]:
+    """Each limit, and how much of it is in use. Cached files give way, so they do not count."""
+    machine = psutil.virtual_memory()
+    yield machine.total, machine.total - machine.available
     for folder in _cgroups(root, "memory"):
-        for limit, usage, idle in [
+        for limit, usage, cached in [
             ("memory.max", "memory.current", ("inactive_file", "active_file")),
             ("memory.limit_in_bytes", "memory.usage_in_bytes", ("total_inactive_file", "total_active_file")),
         ]:
             with suppress(OSError, ValueError):  # no such controller, or "max"
                 stat = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
-                used = int((folder / usage).read_text()) - sum(int(stat.get(key, 0)) for key in idle)
-                room.append(int((folder / limit).read_text()) - used)
+                used = int((folder / usage).read_text()) - sum(int(stat.get(key, 0)) for key in cached)
+                yield int((folder / limit).read_text()), used
     if sys.platform == "linux":
         process = psutil.Process()
-        address_space = process.rlimit(psutil.RLIMIT_AS)[0]
-        if address_space != psutil.RLIM_INFINITY:
-            room.append(address_space - process.memory_info().vms)
-    return max(min(room), 0)
+        if (address_space := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            yield address_space, process.memory_info().vms
 
 
 def available_cores(root: Path = Path("/")) -> int:

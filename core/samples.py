@@ -7,9 +7,13 @@ from pathlib import Path
 from pokertui.core.errors import PokerError, nearest
 
 
+def sample_folder() -> Path:
+    return Path(str(files("pokertui.sample_spots")))
+
+
 def sample_spots() -> dict[str, Path]:
     """By name: rivers, then turns, then flops, which is also quickest first."""
-    paths = Path(str(files("pokertui.sample_spots"))).glob("*.toml")
+    paths = sample_folder().glob("*.toml")
     return {path.stem: path for path in sorted(paths, key=lambda path: ("rtf".find(path.stem[0]), path.stem))}
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,9 +20,17 @@ _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 class Table:
     """One table of a file. Keys match in any letter case, and an unknown key is refused."""
 
-    def __init__(self, values: object, known: Iterable[str], place: Callable[[str], str], prefix: str = "") -> None:
+    def __init__(
+        self,
+        values: object,
+        known: Iterable[str],
+        place: Callable[[str], str],
+        prefix: str = "",
+        top_keys: Iterable[str] = (),
+    ) -> None:
         """`place` says where a dotted key was given: a file and line, or a flag."""
         self._place, self._prefix = place, prefix
+        self._top_keys = top_keys if prefix else known
         self._values: dict[str, object] = {}
         if not isinstance(values, Mapping):
             raise PokerError(f"{place(prefix[:-1])}: expected a table such as [{prefix[:-1]}], not {quoted(values)}.")
@@ -37,10 +46,7 @@ class Table:
             self._values[key] = value
 
     def _advice(self, key: str, known: Iterable[str]) -> str:
-        advice = nearest(key, known)
-        if self._prefix and advice.startswith("Choose"):
-            advice += " A key of the whole file goes above the first [table]."
-        return advice
+        return "It belongs above the first [table]." if key in self._top_keys else nearest(key, known)
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -71,7 +77,30 @@ class Table:
         return self._values.get(key)
 
     def table(self, key: str, known: Iterable[str]) -> "Table":
-        return Table(self._values.get(key, {}), known, self._place, f"{self._prefix}{key}.")
+        return Table(self._values.get(key, {}), known, self._place, f"{self._prefix}{key}.", self._top_keys)
+
+    def tables(self, key: str, known: Iterable[str], most: int) -> list["Table"]:
+        """An array of tables. They are numbered from 1 in messages."""
+        values = self._values.get(key, [])
+        with self.blaming(key):
+            if not isinstance(values, list):
+                raise PokerError(f"each one needs double brackets: [[{key}]].")
+            if len(values) > most:
+                raise PokerError(f"{len(values):,} is more than the {most:,} allowed. Merge or remove some.")
+        return [
+            Table(each, known, self._place, f"{self._prefix}{key}[{at}].", self._top_keys)
+            for at, each in enumerate(values, 1)
+        ]
+
+
+def file_version(values: Mapping[str, object], newest: int, place: Callable[[str], str]) -> dict[str, object]:
+    """The values less `version`, which is checked before them, since a newer file's keys are not mistakes."""
+    named = {key: value for key, value in values.items() if plain_key(key) == "version"}
+    if (version := Table(named, ["version"], place).get("version", whole(1, 1_000_000), 1)) > newest:
+        raise PokerError(
+            f"{place('version')}: format {version} is newer than this program's {newest}. Upgrade pokertui."
+        )
+    return {key: value for key, value in values.items() if key not in named}
 
 
 def plain_key(key: str) -> str:
@@ -115,10 +144,13 @@ def _parse(text: str) -> dict[str, object]:
 
 def _line_of(key: str, text: str) -> int | None:
     """The line that sets a dotted key, or else the inline table that holds it."""
-    table, holder = "", None
+    table, holder, seen = "", None, Counter[str]()
     for number, line in enumerate(text.split("\n"), 1):
         if header := re.match(r"\s*\[+([\w. -]+)\]", line):
-            table = name = plain_key(header[1].replace(" ", "")) + "."
+            name = plain_key(header[1].replace(" ", ""))
+            seen[name] += 1
+            table = name = f"{name}[{seen[name]}]." if "[[" in line else f"{name}."
+            holder = number if key.startswith(name) else holder
         elif assignment := re.match(r"\s*([\w.-]+)\s*=", line):
             name = table + plain_key(assignment[1]) + "."
             holder = number if key.startswith(name) else holder
@@ -144,6 +176,11 @@ def number(low: float, high: float) -> Callable[[object], float]:
         return found
 
     return convert
+
+
+def percentage(low: float, high: float) -> Callable[[object], float]:
+    """The same, and it may end in %."""
+    return lambda value: number(low, high)(value.strip().removesuffix("%") if isinstance(value, str) else value)
 
 
 def whole(low: int, high: int) -> Callable[[object], int]:

@@ -1,6 +1,11 @@
 """Chips, bytes and seconds as people read them."""
 
 
+def to_cents(chips: float) -> int:
+    """Halves round up, also when a binary fraction falls just short of one."""
+    return int(100 * chips * (1 + 1e-15) + 0.5)
+
+
 def chips_text(cents: int) -> str:
     return f"{cents / 100:.2f}".rstrip("0").rstrip(".")
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pokertui.core.arrays import Bools
-from pokertui.core.cards import RANKS, parse_cards
+from pokertui.core.cards import RANKS, parse_cards, parse_combo
 from pokertui.core.postflop.lines import Action
 from pokertui.core.postflop.solution.figures import (
     ComboFigures,
@@ -18,21 +18,23 @@ from pokertui.core.postflop.solution.figures import (
     node_figures,
     runout_figures,
 )
-from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.solution.nodes import RARE_LINE, NodeView
 from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
 from pokertui.core.postflop.tree import CHANCE, FOLD
 from pokertui.core.units import chips_text
 from pokertui.screens.bars import share_bar, stacked_bar
 from pokertui.screens.grid import RARE, action_keys, grid_lines
 from pokertui.screens.palette import FAINT, action_colours, cards_text
-from pokertui.screens.solve_report import accuracy_text, context_text
+from pokertui.screens.solve_report import accuracy_text, conditions_text, context_text
 
 
 def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterator[RenderableType]:
     """`chosen` is [combo]: the hands to list instead of the grid."""
-    yield from _heading(view)
-    if view.kind == CHANCE:
+    yield from heading(view)
+    if view.has_runouts:
         yield from _runouts(view, chosen, _coloured(console))
+    elif view.kind == CHANCE:
+        yield Text("This small save does not hold the runouts. Add a card to the line, and --resolve.", FAINT)
     elif view.player is not None and chosen is not None:
         yield from _combos(view, combo_figures(view, chosen))
     elif view.player is not None:
@@ -45,7 +47,7 @@ def _coloured(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
-def _heading(view: NodeView) -> Iterator[Text]:
+def heading(view: NodeView) -> Iterator[Text]:
     spot, names = view.spot, view.spot.player_names
     if context := context_text(spot):
         yield Text(context, FAINT)
@@ -53,19 +55,31 @@ def _heading(view: NodeView) -> Iterator[Text]:
     yield Text.assemble(cards_text(view.board), stakes, accuracy_text(view.solution))
     if not view.solution.converged:
         yield Text(f"NOT converged: the solve stopped above its target of {spot.target_exploitability:g}%", "bold")
-    crumbs = [Text("root")]
-    for place, step in view.line.steps:
-        if isinstance(step, Action):
-            crumbs.append(Text(f"{names[view.solution.street(place.dealt).player[place.node]]} {step.label}"))
-        else:
-            crumbs.append(cards_text([step]))
+    if view.origin:
+        street = STREET_NAMES[len(view.origin.board)]
+        yield Text(f"RE-SOLVED from the {street}'s stored ranges: the figure above is this re-solve's own", "bold")
+    if view.is_rare:
+        yield Text(f"RARE line: under {RARE_LINE:.1%} of a range takes it, so its play and EVs are unreliable", "bold")
+    if conditions := conditions_text(spot):
+        yield Text(conditions, FAINT)
+    crumbs = [Text("root"), *(_crumbs(view.origin) if view.origin else []), *_crumbs(view)]
     if view.player is not None:
-        state = f"{names[view.player]} to act"
+        locked, held = len(view.locked_combos), len(view.solution.live_combos(view.line.end.dealt, view.player))
+        lock = "" if not locked else " [locked]" if locked == held else f" [{locked} of {held} combos locked]"
+        state = f"{names[view.player]} to act{lock}"
     elif view.kind == CHANCE:
         state = f"{STREET_NAMES[len(view.board) + 1]} to come"
     else:
         state = "hand over" if view.kind == FOLD else "showdown"
     yield Text(" › ").join([*crumbs, Text(state, "bold")])
+
+
+def _crumbs(view: NodeView) -> Iterator[Text]:
+    for place, step in view.line.steps:
+        if isinstance(step, Action):
+            yield Text(f"{view.spot.player_names[view.solution.street(place.dealt).player[place.node]]} {step.label}")
+        else:
+            yield cards_text([step])
 
 
 def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableType]:
@@ -80,7 +94,7 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
     rows = zip(view.actions, action_keys(view.actions), action_colours(view.actions), strict=True)
     for (action, key, colour), share, combos in zip(rows, figures.frequencies, figures.action_combos, strict=True):
         swatch = stacked_bar([1], [colour], f" {key if tall else '':2}")
-        table.add_row(swatch, _named(action), _percent(share), share_bar(share, colour, 20), f"{combos:.1f} combos")
+        table.add_row(swatch, _named(action), _percent(share), share_bar(share, colour, 20), _count(combos))
     yield table
     keys = ["each hand's most frequent action, in %"] * tall
     keys += [f"(AKs): under {RARE:.0%} of it arrives"] * any(cell.presence < RARE for cell in cells.values())
@@ -91,7 +105,8 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
 def _combos(view: NodeView, combos: Mapping[str, ComboFigures]) -> Iterator[RenderableType]:
     for name, combo in combos.items():
         summary = f"   weight {combo.weight:.3g}   equity {_percent(combo.equity)}   EV {_chips(combo.ev)}"
-        yield Text.assemble("\n", cards_text(parse_cards(name), ""), summary)
+        locked = "   [locked]" * (parse_combo(name) in view.locked_combos)
+        yield Text.assemble("\n", cards_text(parse_cards(name), ""), summary, locked)
         table = _table(["", ">", "", ">", ">"])
         best = max(combo.action_evs)
         rows = zip(view.actions, action_colours(view.actions), combo.strategy, combo.action_evs, strict=True)
@@ -134,7 +149,7 @@ def _players(view: NodeView, figures: NodeFigures) -> Iterator[RenderableType]:
     for player in PLAYERS:
         if count := figures.combo_counts[player]:
             ev, equity = f"EV {_chips(figures.ev[player])}", f"equity {_percent(figures.equity[player])}"
-            table.add_row(Text(view.spot.player_names[player], "bold"), ev, equity, f"{count:.1f} combos")
+            table.add_row(Text(view.spot.player_names[player], "bold"), ev, equity, _count(count))
     yield table
     if all(map(math.isnan, figures.ev)) and any(figures.combo_counts) and not view.ranges[0].weight.any():
         yield Text("One player never takes this line, so there is no EV, and play here has not been tested.", FAINT)
@@ -151,6 +166,10 @@ def _named(action: Action) -> str:
     if action.verb in ("fold", "check", "call"):
         return action.label
     return f"{action.label} ({'to ' * (action.verb == 'raise')}{chips_text(action.total)})"
+
+
+def _count(combos: float) -> str:
+    return "<0.1 combos" if 0 < combos < 0.05 else f"{combos:.1f} combos"
 
 
 def _percent(share: float) -> str:

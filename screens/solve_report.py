@@ -3,9 +3,11 @@
 from pokertui.core.cards import card_names
 from pokertui.core.postflop.footprint import Footprint
 from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.pacing import floor_warning, stall_reason
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
 from pokertui.core.units import bytes_text, chips_text, duration_text
+from pokertui.screens.icm_table import factor_text, required_text
 
 
 def measure_name(spot: Spot) -> str:
@@ -16,6 +18,19 @@ def context_text(spot: Spot) -> str:
     return "  ·  ".join(part for part in (spot.name, spot.table.preflop_action) if part)
 
 
+def conditions_text(spot: Spot) -> str:
+    """What sets this game apart from plain chips with free play."""
+    parts = []
+    if spot.rake.percent:
+        parts.append(f"rake {spot.rake.percent:g}%" + f", cap {spot.rake.cap:g}" * (spot.rake.cap > 0))
+    if spot.tournament:
+        paid = sum(prize > 0 for prize in spot.tournament.payouts)
+        parts.append(f"ICM, {len(spot.tournament.stacks)} seats paying {paid}: EVs are in cste chips")
+    if spot.locks:
+        parts.append(f"{len(spot.locks)} lock{'s' * (len(spot.locks) > 1)}, which best responses obey too")
+    return "  ·  ".join(parts)
+
+
 def accuracy_text(solution: Solution) -> str:
     return f"{measure_name(solution.spot)} {solution.measurement.percent_of_pot:.3g}% [measured]"
 
@@ -23,8 +38,10 @@ def accuracy_text(solution: Solution) -> str:
 def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:
     lines = [context] if (context := context_text(spot)) else []
     lines.append(f"{card_names(spot.board)}   pot {chips_text(spot.pot)}   stack {chips_text(spot.stack)}")
+    lines += filter(None, [conditions_text(spot)])
     for player in PLAYERS:
-        table, facts = spot.table, [f"{spot.weights[player].sum():.4g} combos"]
+        combos = spot.weights[player].sum()
+        table, facts = spot.table, [f"{combos:.4g} combo{'s' * int(combos != 1)}"]
         facts += [f"started with {table.starting_stacks[player]:g}"] if table.starting_stacks else []
         facts += [f"{name} {pair[player]:g}" for name, pair in [("VPIP", table.vpip), ("PFR", table.pfr)] if pair]
         position = f" ({table.positions[player]})" if table.positions else ""
@@ -34,7 +51,9 @@ def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:
     kinds = ", ".join(f"{count(number)} {kind}" for kind, number in nodes.items())
     lines.append(f"nodes: {count(sum(nodes.values()))} ({kinds}){'' if exact else '  [rough estimate]'}")
     storage = bytes_text(footprint.storage_bytes)
-    lines.append(f"memory: about {bytes_text(footprint.peak_bytes)}, of which {storage} is strategy storage")
+    lines.append(
+        f"memory: about {bytes_text(footprint.peak_bytes)}, of which {storage} is {footprint.storage} strategy storage"
+    )
     return lines
 
 
@@ -44,8 +63,9 @@ def storage_line(footprint: Footprint) -> str:
 
 
 def measurement_line(spot: Spot, measured: Measurement) -> str:
+    unit = "cste chips" if spot.tournament else "chips"
     return (
-        f"iter {measured.iterations:8d}  {measure_name(spot)} {measured.exploitability:.6f} chips  "
+        f"iter {measured.iterations:8d}  {measure_name(spot)} {measured.exploitability:.6f} {unit}  "
         f"{measured.percent_of_pot:.4f}% of pot  [measured]"
     )
 
@@ -60,14 +80,26 @@ def final_lines(solution: Solution) -> list[str]:
     ]
     lines.append(f"best-response gain: OOP {measured.gain[0]:.6f}  IP {measured.gain[1]:.6f}  [measured]")
     lines.append(f"equity: OOP {header.equity[0]:.2%}  IP {header.equity[1]:.2%}")
+    if spot.tournament:
+        lines += [
+            f"{name:3} seat {seat}: stack {chips_text(spot.tournament.stacks[seat])}  gain {gain:.6f}  "
+            f"bubble factor {factor_text(factor, 4)}  required equity {required_text(factor, 2)}"
+            for name, seat, gain, factor in zip(
+                PLAYER_NAMES, spot.tournament.seats, measured.gain, solution.player_bubble_factors, strict=True
+            )
+        ]
+    if spot.locks:
+        lines.append("Measured against the locked profile: locked hands cannot deviate.")
     if not spot.zero_sum:
         lines.append("This game is general-sum: a NashConv of zero would not certify a minimum EV.")
     effort = f"{measured.iterations:,} iteration{'s' * (measured.iterations != 1)}, {duration_text(header.seconds)}"
     target = f"the target of {spot.target_exploitability:g}%"
+    stall = stall_reason(spot, header.storage, header.measurements) or floor_warning(spot, header.storage)
     if solution.converged:
         lines.append(f"Reached {target} in {effort}.")
     elif measured.iterations >= spot.max_iterations:
-        lines.append(f"NOT converged: still above {target} after {effort}. Raise --max-iterations.")
+        lines.append(f"NOT converged: still above {target} after {effort}.")
+        lines.append(stall[0].upper() + stall[1:] if stall else "To go on, raise --max-iterations.")
     else:
         lines.append(f"NOT converged: stopped above {target} after {effort}.")
     return lines

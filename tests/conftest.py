@@ -16,4 +16,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _kernels():
-    prepare_kernels(lambda kept: None)
+    prepare_kernels("f32", lambda text: None)

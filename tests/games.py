@@ -16,6 +16,9 @@ def every_street(**wagers):
     return {street: {key.rstrip("_"): text for key, text in wagers.items()} for street in ("flop", "turn", "river")}
 
 
+BUBBLE = {"payouts": [500, 300, 200], "stacks": [20, 32, 45, 12, 8, 15], "seats": [0, 1]}
+
+
 def small(**keys):
     """A turn spot that the slow oracle can manage, with any key replaced."""
     usual = {

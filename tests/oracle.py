@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -81,15 +81,27 @@ def node_counts(spot):
     return {kind: count(opening(spot, len(spot.board)))[kind] for kind in ("decision", "chance", "fold", "showdown")}
 
 
+def icm(stacks, payouts):
+    """Malmuth-Harville over every order of finishing. At most one seat may have bust."""
+    equity, live = [0.0] * len(stacks), [seat for seat, stack in enumerate(stacks) if stack > 0]
+    for order in permutations(live):
+        chance = math.prod(
+            stacks[seat] / sum(stacks[each] for each in order[place:]) for place, seat in enumerate(order)
+        )
+        for seat, prize in zip([*order, *set(range(len(stacks))) - set(live)], payouts, strict=False):
+            equity[seat] += chance * prize
+    return equity
+
+
 class Oracle:
     """Values of a solution's strategy by plain recursion over every card, with a matrix at each terminal."""
 
-    def __init__(self, spot):
-        self.spot = spot
+    def __init__(self, spot, is_locked=lambda state, dealt, hand: False):
+        self.spot, self.is_locked = spot, is_locked
         self.hands = [[PAIRS[combo] for combo in combos] for combos in spot.combos]
         self.apart = np.array([[not set(a) & set(b) for b in self.hands[1]] for a in self.hands[0]])
         self.weights = [weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True)]
-        self.outcomes, self.avoids = cache(self.outcomes), cache(self.avoids)
+        self.outcomes, self.avoids, self.worth = cache(self.outcomes), cache(self.avoids), cache(self.worth)
 
     def avoids(self, player, card):
         return np.array([card not in hand for hand in self.hands[player]])
@@ -102,8 +114,19 @@ class Oracle:
     def payoff(self, me, matched, share):
         """My net chips when each has put in `matched` cents and I get this share of the pot."""
         pot = (self.spot.pot + 2 * matched) / 100
+        if self.spot.tournament:
+            win, tie, lose = (self.worth(me, net) - self.worth(me, 0) for net in (pot / 2, 0, -pot / 2))
+            return np.select([share == 1, share == 0], [win, lose], tie)
         rake = min(pot * self.spot.rake.percent / 100, self.spot.rake.cap or math.inf)
         return share * (pot - rake) - pot / 2
+
+    def worth(self, me, net):
+        """My prize equity, scaled to chips, once I have won this much from the other player."""
+        stacks, seats = [cents / 100 for cents in self.spot.tournament.stacks], self.spot.tournament.seats
+        stacks[seats[me]] += self.spot.pot / 200 + net
+        stacks[seats[1 - me]] += self.spot.pot / 200 - net
+        payouts = self.spot.tournament.payouts
+        return icm(stacks, payouts)[seats[me]] * sum(stacks) / sum(payouts)
 
     def terminal(self, state, board, me, reach):
         oop_share = float(state.player) if state.kind == "fold" else (1 + self.outcomes(board)) / 2
@@ -133,7 +156,11 @@ class Oracle:
                 for node, child, share in zip(nodes, children(self.spot, state), strategy, strict=True)
             ]
         )
-        return np.array([(below[:, 0] * strategy).sum(0), below[:, 1].max(0)]) if mine else below.sum(0)
+        if not mine:
+            return below.sum(0)
+        played, obedient = (below * strategy[:, None]).sum(0)
+        locked = [self.is_locked(state, line.end.dealt, hand) for hand in self.hands[me]]
+        return np.array([played, np.where(locked, obedient, below[:, 1].max(0))])
 
     def measure(self, solution, root):
         """Each player's zero-sum EV, and best-response gain."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.tui.cli import cli
 
 PROGRAM = str(Path(sys.executable).with_name("pokertui"))
@@ -38,3 +39,9 @@ def eventually(condition):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def contents(path):
+    """All that a solution says, but for when it was solved and how long that took."""
+    with open_solution(Path(path)) as solution:
+        return solution.header.measurements, [solution.record(dealt).to_bytes() for dealt in solution.stored_runouts]

@@ -9,6 +9,8 @@ import click
 
 from pokertui.core.errors import PokerError, printable
 from pokertui.tui.export import export
+from pokertui.tui.icm import icm
+from pokertui.tui.jobs import jobs
 from pokertui.tui.samples import samples
 from pokertui.tui.show import show
 from pokertui.tui.solve import solve
@@ -33,7 +35,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, show, export, samples],
+    commands=[solve, show, export, jobs, icm, samples],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,19 +1,22 @@
 """`pokertui export`."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from pokertui.core.errors import PokerError, blaming
-from pokertui.tui.output import refuse_overwriting, tell, warn_of_huge_json
+from pokertui.core.errors import PokerError
+from pokertui.tui.output import refuse_overwriting, tell
+from pokertui.tui.reading import node_at, resolve_option
 
 
 @click.command()
 @click.argument("file")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="A .json or .csv file to write.")
 @click.option("--line", help="For a CSV: the node, such as check,bet:50. Default: the root.")
+@resolve_option
 @click.option("--yes", is_flag=True, help="Write a huge JSON file without asking.")
-def export(file: str, out: Path, line: str | None, yes: bool) -> None:
+def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> None:
     """Write a whole solution as JSON that opens again, or one node as CSV.
 
     \b
@@ -22,9 +25,8 @@ def export(file: str, out: Path, line: str | None, yes: bool) -> None:
       pokertui export my.solution --line check,bet:33 --out defence.csv
     """
     from pokertui.core.files import check_writable
-    from pokertui.core.postflop.lines import follow
     from pokertui.core.postflop.solution.csvfile import save_csv
-    from pokertui.core.postflop.solution.nodes import view_at
+    from pokertui.core.postflop.solution.jsonfile import size_warning
     from pokertui.core.postflop.solution.storage import find_solution, is_json, open_solution, save_solution
     from pokertui.core.units import bytes_text
 
@@ -36,10 +38,11 @@ def export(file: str, out: Path, line: str | None, yes: bool) -> None:
         refuse_overwriting(solution.path, out)
         check_writable(out)
         if is_json(out):
-            warn_of_huge_json(solution, ask=not yes)
+            if warning := size_warning(solution):
+                tell(warning)
+                if not yes and sys.stdin.isatty() and sys.stderr.isatty():
+                    click.confirm("Write it?", abort=True, err=True)
             save_solution(solution, out)
         else:
-            with blaming(f"{file}, --line"):
-                path = follow(solution.spot, solution.tree, line or "")
-            save_csv(view_at(solution, path), out)
+            save_csv(node_at(solution, file, line or "", resolve=resolve), out)
     tell(f"Wrote {out} ({bytes_text(out.stat().st_size)}).")

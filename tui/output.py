@@ -1,18 +1,11 @@
 """What all commands write, and where: results to standard output, everything else to standard error."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from pokertui.core.errors import PokerError, printable
-
-if TYPE_CHECKING:
-    from pokertui.core.postflop.solution.model import Solution
-
-HUGE_JSON = 100_000_000  # bytes
 
 
 def tell(message: str) -> None:
@@ -39,16 +32,3 @@ def refuse_overwriting(source: Path | None, out: Path) -> None:
     with suppress(OSError):
         if source and out.samefile(source):
             raise PokerError(f"--out {out} is the file being read. Choose another name.")
-
-
-def warn_of_huge_json(solution: "Solution", *, ask: bool) -> None:
-    from pokertui.core.postflop.solution.jsonfile import json_size
-    from pokertui.core.units import bytes_text
-
-    if (size := json_size(solution)) >= HUGE_JSON:
-        tell(
-            f"warning: this JSON will be huge, about {bytes_text(size)}. For one node, use `show --json`, "
-            "or export a .csv with --line."
-        )
-        if ask and sys.stdin.isatty() and sys.stderr.isatty():
-            click.confirm("Write it?", abort=True, err=True)

@@ -2,14 +2,15 @@
 
 import sys
 from contextlib import suppress
-from typing import Self
+from typing import Literal, Self
 
 from rich.console import Console
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from pokertui.core.postflop.measurement import Progress
+from pokertui.core.errors import printable
+from pokertui.core.postflop.measurement import Measurement, Progress
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.units import duration_text
 from pokertui.screens.solve_report import measurement_line
@@ -17,11 +18,12 @@ from pokertui.tui.output import tell
 
 
 class ProgressDisplay:
-    def __init__(self, spot: Spot, *, print_last: bool) -> None:
-        self._spot, self._print_last = spot, print_last
-        self._latest: Progress | None = None
-        self.status = ""
-        console = Console(stderr=True, highlight=False, markup=False)
+    def __init__(self, spot: Spot, *, lines: Literal["all", "but the last", "none"]) -> None:
+        """`lines` says which measurements get a line of their own."""
+        self._spot, self._lines = spot, lines
+        self.latest: Progress | None = None
+        self.status = ""  # in place of the figures beside the bar
+        console = Console(stderr=True, highlight=False, markup=False, emoji=False)
         self._live = None
         if sys.stderr.isatty() and not console.is_dumb_terminal:
             self._live = Live(get_renderable=self._bar, console=console, transient=True, refresh_per_second=4)
@@ -36,19 +38,26 @@ class ProgressDisplay:
             with suppress(OSError):
                 self._live.stop()
 
+    def note(self, text: str) -> None:
+        if self._live:
+            with suppress(OSError):
+                self._live.console.print(printable(text), soft_wrap=True)
+        else:
+            tell(text)
+
+    def show(self, measured: Measurement) -> None:
+        self.note(measurement_line(self._spot, measured))
+
     def update(self, progress: Progress) -> None:
-        self._latest = progress
-        if progress.measured and (self._print_last or not progress.finished):
-            line = measurement_line(self._spot, progress.measured)
-            if self._live:
-                with suppress(OSError):
-                    self._live.console.print(line, soft_wrap=True)
-            else:
-                tell(line)
+        self.latest = progress
+        if progress.measured and (self._lines == "all" or (self._lines != "none" and not progress.finished)):
+            self.show(progress.measured)
 
     def _bar(self) -> Table:
-        progress, words = self._latest, self.status or "setting up"
-        if progress and not self.status:
+        progress, words = self.latest, self.status or "setting up"
+        if progress and progress.finished:
+            words = "saving"
+        elif progress and not self.status:
             left = progress.seconds_left
             words = f"iter {progress.iterations:,}  {duration_text(progress.seconds)}"
             words += f"  about {duration_text(left)} left" if left is not None else ""

@@ -6,7 +6,7 @@ import click
 @click.command()
 @click.argument("name", required=False)
 def samples(name: str | None) -> None:
-    """List the sample spots, or print one to start your own from.
+    """List the sample spots and payout ladders, or print a spot to start your own from.
 
     \b
     Example:
@@ -14,6 +14,7 @@ def samples(name: str | None) -> None:
     """
     from pokertui.core.cards import card_names
     from pokertui.core.errors import PokerError, nearest
+    from pokertui.core.ladders import sample_ladders
     from pokertui.core.postflop.spotfile import read_spot
     from pokertui.core.samples import sample_spots
 
@@ -22,6 +23,9 @@ def samples(name: str | None) -> None:
         for key, path in paths.items():
             spot = read_spot(path)
             click.echo(f"{key:22}{card_names(spot.board):16}{spot.name}")
+        click.echo("\nPayout ladders, for `icm --payouts` and a tournament's `payouts`:")
+        for key, ladder in sample_ladders().items():
+            click.echo(f"{key:22}{', '.join(f'{prize:g}' for prize in ladder)}")
     elif name in paths:
         click.echo(paths[name].read_text("utf-8"), nl=False)
     else:

@@ -8,6 +8,7 @@ import click
 
 from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.tui.output import one_of, print_json
+from pokertui.tui.reading import node_at, resolve_option
 
 if TYPE_CHECKING:
     from pokertui.core.arrays import Bools
@@ -19,9 +20,12 @@ if TYPE_CHECKING:
 @click.option("--solution", "solution_file", metavar="FILE", help="The same as FILE.")
 @click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
 @click.option("--combo", metavar="HAND", help="One combo (AhKh) or a class (AKs), instead of the grid.")
+@resolve_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-def show(file: str | None, solution_file: str | None, line: str, combo: str | None, as_json: bool) -> None:
-    """Print the strategy at one node of a solution. It never solves.
+def show(
+    file: str | None, solution_file: str | None, line: str, combo: str | None, resolve: bool, as_json: bool
+) -> None:
+    """Print the strategy at one node of a solution. It never solves, unless you add --resolve.
 
     FILE is a solution, or the name of a spot whose solution is in the library.
 
@@ -30,8 +34,6 @@ def show(file: str | None, solution_file: str | None, line: str, combo: str | No
       pokertui show turn-btn-vs-bb --line check
       pokertui show my.solution --line check,bet:33,call,Ah --combo AsKs
     """
-    from pokertui.core.postflop.lines import follow
-    from pokertui.core.postflop.solution.nodes import view_at
     from pokertui.core.postflop.solution.storage import find_solution, open_solution
 
     name = one_of(file, solution_file, "--solution")
@@ -39,9 +41,7 @@ def show(file: str | None, solution_file: str | None, line: str, combo: str | No
         raise PokerError("no solution was given. Name one, as in: pokertui show my.solution")
     chosen = _chosen(combo) if combo is not None else None
     with open_solution(find_solution(name)) as solution:
-        with blaming(f"{name}, --line"):
-            path = follow(solution.spot, solution.tree, line)
-        view = view_at(solution, path)
+        view = node_at(solution, name, line, resolve=resolve)
         if as_json:
             print_json(_node_json(view, chosen))
         else:
@@ -65,23 +65,23 @@ def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> 
     from rich.console import Console, Group
 
     from pokertui.core.postflop.solution.figures import absence
-    from pokertui.screens.node_page import node_page
+    from pokertui.screens.node_page import heading, node_page
 
     console = Console(highlight=False, markup=False, emoji=False)
     if chosen is not None and (reason := absence(view, chosen)):
-        console.print(f"{quoted(typed)} is absent: {reason}.")
+        console.print(Group(*heading(view), f"{quoted(typed)} is absent: {reason}."))
     else:
         console.print(Group(*node_page(view, chosen, console)))
 
 
 def _node_json(view: "NodeView", chosen: "Bools | None") -> dict[str, object]:
-    from pokertui.core.cards import card_names
+    from pokertui.core.cards import card_names, combo_name
     from pokertui.core.postflop.solution.figures import combo_figures, node_figures, runout_figures
-    from pokertui.core.postflop.tree import CHANCE, KIND_NAMES
+    from pokertui.core.postflop.tree import KIND_NAMES
 
     figures, measured = node_figures(view), view.solution.measurement
     value: dict[str, object] = {
-        "line": str(view.line),
+        "line": view.whole_line,
         "board": card_names(view.board),
         "pot": view.pot / 100,
         "kind": KIND_NAMES[view.kind],
@@ -91,9 +91,13 @@ def _node_json(view: "NodeView", chosen: "Bools | None") -> dict[str, object]:
         "ev": figures.ev,
         "equity": figures.equity,
         "exploitability": {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
+        "payoff_unit": view.spot.payoff_unit,
+        "re_solved": {"from": str(view.origin.line), "iterations": measured.iterations} if view.origin else None,
+        "rare": view.is_rare,
+        "locked": [combo_name(combo) for combo in view.locked_combos[::-1]],
         "combos": combo_figures(view, chosen),
     }
-    if view.kind == CHANCE:
+    if view.has_runouts:
         value["runouts"] = {
             card: {
                 key: each for key, each in asdict(after).items() if key in ("ev", "equity", "actions", "frequencies")

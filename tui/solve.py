@@ -1,24 +1,30 @@
-"""`pokertui solve`: its flags, and the spot that they describe."""
+"""`pokertui solve`: its flags, and the task that they describe."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pokertui.core.errors import PokerError
-from pokertui.tui.output import one_of, tell
+from pokertui.tui.output import one_of, refuse_overwriting, tell
 
-# Flags that replace a key of the spot file. Without a file, the first five are needed.
-_SPOT_FLAGS = {
+if TYPE_CHECKING:
+    from pokertui.core.postflop.spot import Spot
+    from pokertui.core.postflop.spotfile import Override
+    from pokertui.core.postflop.task import Task
+
+# Flags that replace a key of the spot file. Without a file, all those of the game are needed.
+_GAME_FLAGS = {
     "board": "--board",
     "oop_range": "--oop-range",
     "ip_range": "--ip-range",
     "effective_stack": "--stack",
     "starting_pot": "--pot",
-    "max_iterations": "--max-iterations",
-    "target_exploitability": "--target-exploitability",
 }
+_SPOT_FLAGS = _GAME_FLAGS | {"max_iterations": "--max-iterations", "target_exploitability": "--target-exploitability"}
 _DEFAULT_SIZES = {"bet": "66", "raise": "60"}
+_STREETS = {"flop": 3, "turn": 4, "river": 5}
 
 
 @click.command()
@@ -30,22 +36,28 @@ _DEFAULT_SIZES = {"bet": "66", "raise": "60"}
 @click.option("--stack", "effective_stack", metavar="CHIPS", help="The effective stack behind.")
 @click.option("--pot", "starting_pot", metavar="CHIPS", help="The starting pot.")
 @click.option("--bet", metavar="SIZES", help='With no spot file: bet sizes, such as "33, 75, a". Default: 66.')
-@click.option("--raise", "raise_", metavar="SIZES", help='With no spot file: raise sizes, such as "2.5x". Default: 60.')
+@click.option("--raise", "raise", metavar="SIZES", help='With no spot file: raise sizes, such as "2.5x". Default: 60.')
+@click.option(
+    "--tournament", type=click.Path(path_type=Path), metavar="FILE", help="Payouts, stacks and seats, for ICM."
+)
 @click.option("--max-iterations", metavar="N", help="Stop here, even above the target. Default: 1000.")
 @click.option(
-    "--target-exploitability", metavar="PCT", help="In percent of the pot, both players' gains added. Default: 0.5."
+    "--target-exploitability", metavar="PCT", help="Both players' gains, in percent of the pot. Default: 0.5."
 )
 @click.option(
     "--report-every", type=click.IntRange(1), metavar="N", help="Measure every N iterations. Default: as needed."
 )
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="Default: every core. The result is the same.")
-@click.option(
-    "--out", type=click.Path(path_type=Path), help="Save here; as JSON if it ends in .json. Default: the library."
-)
+@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="i16 halves the memory. Default: f32.")
+@click.option("--out", type=click.Path(path_type=Path), help="Save here (JSON if .json). Default: the library.")
+@click.option("--keep", type=click.Choice(list(_STREETS), False), help="The last street to save. Default: river.")
+@click.option("--keep-state/--discard-state", default=None, help="Keep the large file for --resume once finished.")
 @click.option("--no-save", is_flag=True, help="Only print the report.")
 @click.option("--dry-run", is_flag=True, help="Only print node counts and memory.")
+@click.option("--detach", is_flag=True, help="Queue it as a background job: see `pokertui jobs`.")
+@click.option("--resume", metavar="FILE", help="Carry on an interrupted solve, or take a finished one further.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-def solve(spot: str | None, config: str | None, bet: str | None, raise_: str | None, **options: Any) -> None:
+def solve(as_json: bool, **flags: Any) -> None:
     """Solve a spot: a file, a sample by name, or flags alone.
 
     Flags replace what the file says. Ctrl-C keeps what has been solved so far.
@@ -53,38 +65,101 @@ def solve(spot: str | None, config: str | None, bet: str | None, raise_: str | N
     \b
     Examples:
       pokertui solve turn-btn-vs-bb
-      pokertui solve my-spot.toml --board "Ah 9h 4c" --out my.solution
+      pokertui solve my-spot.toml --board "Ah 9h 4c" --out my.solution --detach
+      pokertui solve --resume my.solution --target-exploitability 0.1
       pokertui solve --board Ks7d2c8h3d --pot 10 --stack 20 \\
           --oop-range KK,A5s --ip-range JJ-TT --bet 100
     """
-    from pokertui.core.postflop.spotfile import read_spot
+    from pokertui.tui import solving
+
+    name = one_of(flags["spot"], flags["config"], "--config")
+    for other in ("out", "detach"):
+        if flags["no_save"] and flags[other]:
+            raise PokerError(f"--{other} and --no-save contradict each other. Give one of them.")
+    if (out := flags["out"]) and out.suffix.lower() in (".csv", ".toml", ".state"):
+        raise PokerError(f"--out {out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
+    task = _resumed_task(name, flags) if flags["resume"] else _new_task(name, flags)
+    action = solving.dry_run if flags["dry_run"] else solving.detach if flags["detach"] else solving.solve_here
+    action(task, name or flags["resume"] or "this spot", as_json=as_json)
+
+
+def flag_overrides(flags: Mapping[str, object]) -> dict[str, "Override"]:
+    from pokertui.core.postflop.spotfile import Override
+
+    return {key: Override(flags[key], _SPOT_FLAGS.__getitem__) for key in _SPOT_FLAGS if flags.get(key) is not None}
+
+
+def _new_task(name: str | None, flags: dict[str, Any]) -> "Task":
+    from pokertui.core.postflop.solution.storage import library_path
+    from pokertui.core.postflop.task import Settings, Task
     from pokertui.core.samples import find_spot
-    from pokertui.tui.solving import Request, run
 
-    name = one_of(spot, config, "--config")
-    given = {key: options.pop(key) for key in _SPOT_FLAGS}
-    flags: dict[str, tuple[str, object]] = {
-        key: (_SPOT_FLAGS[key], value) for key, value in given.items() if value is not None
-    }
-    if not name:
-        _check_complete(set(flags))
-        flags["sizings"] = "--bet or --raise", _sizings({"bet": bet, "raise": raise_})
-    elif bet is not None or raise_ is not None:
-        raise PokerError("--bet and --raise are for a spot with no file. Edit the file's [sizings] instead.")
     path = find_spot(name) if name else None
-    run(Request(read_spot(path, flags), path, **options))
+    spot, stem, out = _spot(path, flags), path.stem if path else "", flags["out"]
+    if out:
+        refuse_overwriting(path, out)
+    elif not flags["no_save"] and not flags["dry_run"]:
+        out = library_path(spot, stem)
+    return Task(spot, Settings(stem, **_settings(flags)), out, flags["threads"])
 
 
-def _check_complete(given: set[str]) -> None:
-    missing = [flag for key, flag in list(_SPOT_FLAGS.items())[:5] if key not in given]
-    if len(missing) == 5:
+def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
+    from msgspec.structs import replace
+
+    from pokertui.core.postflop.checkpoint import find_resumable, same_game
+    from pokertui.core.postflop.spotfile import spot_with
+    from pokertui.core.postflop.task import Task
+    from pokertui.core.samples import find_spot
+
+    found = find_resumable(flags["resume"])
+    limits = flag_overrides({key: value for key, value in flags.items() if key not in _GAME_FLAGS})
+    spot = spot_with(found.spot, limits, lambda key: f"{found.solution}: its spot, {key}")
+    # The first command may be repeated whole, with --resume added.
+    if name or any(flags[key] is not None for key in (*_GAME_FLAGS, *_DEFAULT_SIZES, "tournament")):
+        given = _spot(find_spot(name), flags) if name else _spot(None, flags) if _complete(flags) else None
+        if not (given and same_game(given, spot)):
+            raise PokerError(
+                f"--resume {flags['resume']} is of another spot than this. Leave the spot out, or --resume."
+            )
+        spot = given
+    if found.state and flags["storage"] not in (None, found.settings.storage):
+        raise PokerError(f"--storage: this solve began in {found.settings.storage}. To change that, solve it afresh.")
+    if not found.state:
+        tell(f"note: no state was kept beside {found.solution}, so it is solved again from the start.")
+    out = None if flags["no_save"] else flags["out"] or found.solution
+    return Task(spot, replace(found.settings, **_settings(flags)), out, flags["threads"], found.state)
+
+
+def _settings(flags: dict[str, Any]) -> dict[str, Any]:
+    given = {key: flags[key] for key in ("storage", "report_every", "keep_state")} | {
+        "keep": _STREETS.get(flags["keep"])
+    }
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def _complete(flags: dict[str, Any]) -> bool:
+    return all(flags[key] is not None for key in _GAME_FLAGS)
+
+
+def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
+    from pokertui.core.postflop.spotfile import Override, read_spot
+    from pokertui.core.postflop.tournamentfile import read_tournament
+
+    overrides = flag_overrides(flags)
+    if flags["tournament"]:
+        overrides["tournament"] = Override(*read_tournament(flags["tournament"]))
+    if path:
+        if any(flags[wager] is not None for wager in _DEFAULT_SIZES):
+            raise PokerError("--bet and --raise are for a spot with no file. Edit the file's [sizings] instead.")
+        return read_spot(path, overrides)
+
+    missing = [flag for key, flag in _GAME_FLAGS.items() if flags[key] is None]
+    if len(missing) == len(_GAME_FLAGS):
         raise PokerError("no spot was given. Name a file or a sample (`pokertui samples` lists them), or see --help.")
     if missing:
         raise PokerError(f"a spot with no file also needs {', '.join(missing)}.")
-
-
-def _sizings(given: dict[str, str | None]) -> dict[str, object]:
-    sizes = {wager: _DEFAULT_SIZES[wager] if text is None else text for wager, text in given.items()}
-    if defaults := [f"--{wager} {sizes[wager]}" for wager, text in given.items() if text is None]:
+    sizes = {wager: usual if flags[wager] is None else flags[wager] for wager, usual in _DEFAULT_SIZES.items()}
+    if defaults := [f"--{wager} {sizes[wager]}" for wager in sizes if flags[wager] is None]:
         tell(f"note: using {' and '.join(defaults)} (percent of the pot) on every street, with no donk bets.")
-    return dict.fromkeys(("flop", "turn", "river"), sizes)
+    overrides["sizings"] = Override(dict.fromkeys(_STREETS, sizes), lambda key: f"--{key.rpartition('.')[2]}")
+    return read_spot(None, overrides)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Bools, Doubles, Ints
+from pokertui.core.arrays import Array, Bools, Ints
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.sizes import Size
+from pokertui.core.postflop.sizes import MAX_SIZES, Size
 from pokertui.core.postflop.spot import IP, OOP, RIVER, Spot
 
 MAX_DEPTH = 100  # decisions in a row on one street
@@ -33,7 +33,7 @@ class Expansion(NamedTuple):
     donk_next: Bools  # [decision]: and if so, OOP's lead on the next street is a donk bet
     following: Decisions  # one depth down, by parent and then by amount
     parents: Ints  # [following] -> decision
-    percents: Doubles  # [following]: the size as configured, if it was a percentage; else NaN
+    asked: Ints  # [following]: the configured sizes that come to this amount, for `asked_sizes`
 
 
 def opening(invested: Ints, donk: Bools) -> Decisions:
@@ -42,6 +42,11 @@ def opening(invested: Ints, donk: Bools) -> Decisions:
 
 def most_sizes(spot: Spot) -> int:
     return max(map(len, spot.sizings.values()), default=0)
+
+
+def asked_sizes(spot: Spot, asked: int) -> tuple[Size, ...]:
+    """Unpacks the number of a table of sizes, above a bit for each size in it."""
+    return tuple(size for bit, size in enumerate(list(spot.sizings.values())[asked >> MAX_SIZES]) if asked >> bit & 1)
 
 
 def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansion:
@@ -56,24 +61,24 @@ def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansi
     }
     closes = facing | (player == IP)
     checks = np.flatnonzero(~closes)
-    found = [(checks, decisions.theirs[checks], np.full(len(checks), np.nan))]
+    found = [(checks, decisions.theirs[checks], np.zeros(len(checks), np.int64))]
     for wager, applies in tables.items():
         if (sizes := spot.sizings.get((player, street, wager))) and applies.any():
-            found.append(_wagers(spot, street, decisions, np.flatnonzero(applies), sizes))
-    parents, totals, percents = (np.concatenate(column) for column in zip(*found, strict=True))
+            parents, totals, bits = _wagers(spot, street, decisions, np.flatnonzero(applies), sizes)
+            found.append((parents, totals, list(spot.sizings).index((player, street, wager)) << MAX_SIZES | bits))
+    parents, totals, asked = (np.concatenate(column) for column in zip(*found, strict=True))
     order = np.argsort(parents, kind="stable")
     parents, before = parents[order], decisions.pick(parents[order])
     following = Decisions(
         before.base, before.theirs, totals[order], before.raises + facing[parents], np.zeros(len(order), bool)
     )
-    return Expansion(facing, closes, facing & (player == OOP), following, parents, percents[order])
+    return Expansion(facing, closes, facing & (player == OOP), following, parents, asked[order])
 
 
 def _wagers(
     spot: Spot, street: int, decisions: Decisions, chosen: Ints, sizes: tuple[Size, ...]
-) -> tuple[Ints, Ints, Doubles]:
-    """The distinct totals that these sizes come to, ascending: each one's decision, amount and percentage."""
-    sizes = tuple(sorted(sizes, key=lambda size: size.unit != "%"))  # a percentage names the sizes that merge with it
+) -> tuple[Ints, Ints, Ints]:
+    """The distinct totals that these sizes come to, ascending: each one's decision, amount, and a bit per size."""
     at = decisions.pick(chosen)
     wanted = np.column_stack([_wanted_total(spot, street, at, size) for size in sizes])
     mine, theirs = at.mine[:, None], at.theirs[:, None]
@@ -84,8 +89,8 @@ def _wagers(
     order = np.argsort(totals, axis=1, kind="stable")
     totals = np.take_along_axis(totals, order, axis=1)
     distinct = np.diff(totals, axis=1, prepend=-1) > 0
-    percents = np.array([size.amount if size.unit == "%" else np.nan for size in sizes])
-    return chosen[distinct.nonzero()[0]], totals[distinct], percents[order[distinct]]
+    bits = np.bitwise_or.reduceat(1 << order.ravel(), np.flatnonzero(distinct))
+    return chosen[distinct.nonzero()[0]], totals[distinct], bits
 
 
 def _wanted_total(spot: Spot, street: int, at: Decisions, size: Size) -> Array:

@@ -1,7 +1,8 @@
 """The memory that a solve will take, known before anything is built."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from pokertui.core.postflop.spot import PLAYERS, RIVER, STREET_NAMES, Spot
 from pokertui.core.suits import lowest_twins
 from pokertui.core.units import bytes_text
 
+Storage = Literal["f32", "i16"]
+
 RIVER_GROUPS = 16  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
 PROGRAM_BYTES = 200_000_000  # Python, numpy, numba and the compiled kernels
 
@@ -20,8 +23,13 @@ PROGRAM_BYTES = 200_000_000  # Python, numpy, numba and the compiled kernels
 @dataclass(frozen=True)
 class Footprint:
     census: Census
-    storage_by_street: dict[int, int]  # bytes of regrets and strategy sums
+    storage: Storage
+    values_by_street: dict[int, int]  # each has a regret and a strategy sum
     working_bytes: int  # an estimate of the rest: tables, scratch and the program
+
+    @property
+    def storage_by_street(self) -> dict[int, int]:
+        return {street: count * (8 if self.storage == "f32" else 4) for street, count in self.values_by_street.items()}
 
     @property
     def storage_bytes(self) -> int:
@@ -37,22 +45,25 @@ def stride_of(spot: Spot) -> int:
     return max(map(len, spot.combos)) + 15 & -8 | 8
 
 
-def footprint_of(spot: Spot, threads: int) -> Footprint:
+def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprint:
     census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
     row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
-    storage, working = {}, PROGRAM_BYTES
+    values, working = {}, PROGRAM_BYTES
     for street, count in census.streets.items():
         boards = len(runouts[street])
-        storage[street] = 8 * sum(count.actions[player] * _slots(spot, player, runouts[street]) for player in PLAYERS)
+        values[street] = sum(count.actions[player] * _slots(spot, player, runouts[street]) for player in PLAYERS)
         copies = 1 if street == len(spot.board) else min(threads, boards if street < RIVER else 49)
         # The river runs eight rounds at a time, and the largest are some four times the mean.
         rows = count.nodes if street < RIVER else count.nodes * min(32, count.rounds) // count.rounds
         working += 3 * copies * rows * row  # scratch
         working += 26 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
-        working += 2 * storage[street] // boards * min(threads, boards)  # boards on their way to the file
+        working += 16 * values[street] // boards * min(threads, boards)  # boards on their way to the file
         if street < RIVER:
             working += (10 * boards + 6 * 49 * (street == len(spot.board))) * (count.ends + 7) * row  # relays, results
-    return Footprint(census, storage, working)
+    for lock in spot.locks:
+        boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])
+        working += 2 * boards * len(lock.mixes) * row
+    return Footprint(census, storage, values, working)
 
 
 def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
@@ -78,7 +89,13 @@ def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
     if any(wager == "donk" for _, _, wager in spot.sizings):
         trims.append("remove the donk sizes")
     trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
+    halved = replace(footprint, storage="i16").peak_bytes
+    cure = (
+        f"With --storage i16 it would fit, in about {bytes_text(halved)}. Or trim it"
+        if halved <= available
+        else "To trim it"
+    )
     raise PokerError(
         f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is "
-        f"available. To trim it: {'; '.join(trims)}. --dry-run shows the size after each change."
+        f"available. {cure}: {'; '.join(trims)}. --dry-run shows the size after each change."
     )

@@ -2,17 +2,22 @@
 
 import math
 import re
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertui.core.cards import Cards, card_name, parse_cards
-from pokertui.core.errors import PokerError, quoted
+from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.postflop.betting import asked_sizes
+from pokertui.core.postflop.sizes import Size
 from pokertui.core.postflop.spot import STREET_NAMES, Spot
-from pokertui.core.postflop.tree import CHANCE, DECISION, FOLD, Street, Tree
+from pokertui.core.postflop.tree import CHANCE, DECISION, Street, Tree, round_after
 from pokertui.core.units import chips_text
 
+HAND_OVER = "the hand is over, so nothing is legal. End the line before this step."
 _WORDS = {"x": "check", "f": "fold", "c": "call", "all-in": "allin", "shove": "allin", "jam": "allin", "donk": "bet"}
 
 
@@ -22,7 +27,7 @@ class Action(NamedTuple):
     node: int  # where it leads
     total: int  # cents that the player then has in on this street
     percent: float = 0.0  # of the pot, as it really is
-    configured: float | None = None  # the percentage that was asked for
+    sizes: tuple[Size, ...] = ()  # as configured; several, if they came to the same amount
     all_in: bool = False
 
 
@@ -40,41 +45,56 @@ class Line:
     steps: tuple[tuple[Place, Action | int], ...] = ()
     end: Place = Place((), 0)  # noqa: RUF009 (immutable)
 
+    @property
+    def words(self) -> list[str]:
+        return [step.label if isinstance(step, Action) else card_name(step) for _, step in self.steps]
+
     def __str__(self) -> str:
-        return ",".join(step.label if isinstance(step, Action) else card_name(step) for _, step in self.steps)
+        return ",".join(self.words)
+
+    def through(self, cards: int) -> "Line":
+        """Its beginning, up to and including this many dealt cards."""
+        for length, (place, _) in enumerate(self.steps):
+            if len(place.dealt) == cards:
+                return Line(self.steps[:length], place)
+        return self
 
     def playing(self, action: Action) -> "Line":
         return Line((*self.steps, (self.end, action)), Place(self.end.dealt, action.node))
 
     def dealing(self, card: int, tree: Tree) -> "Line":
-        street = min(tree) + len(self.end.dealt)
-        root = tree[street + 1].starts[np.searchsorted(tree[street].exits, self.end.node)]
-        return Line((*self.steps, (self.end, card)), Place((*self.end.dealt, card), int(root)))
+        root = round_after(tree, min(tree) + len(self.end.dealt), self.end.node)
+        return Line((*self.steps, (self.end, card)), Place((*self.end.dealt, card), root))
 
 
 def actions_at(spot: Spot, street: Street, node: int) -> list[Action]:
-    """In the tree's order. Each label names its action alone."""
+    if not (children := street.children(node)):
+        return []
     player, base = street.player[node], int(street.invested[street.starts[street.round_of(node)], 0])
     mine, theirs = int(street.invested[node, player]), int(street.invested[node, 1 - player])
-    actions = []
-    for child in street.children(node):
-        total = int(street.invested[child, player])
-        if total <= theirs:
-            verb = "fold" if street.kind[child] == FOLD else "call" if total > mine else "check"
-            actions.append(Action(verb, verb, child, total - base))
-            continue
-        verb, called_pot = "raise" if theirs > mine else "bet", spot.pot + 2 * theirs
-        real, configured = 100 * (total - theirs) / called_pot, float(street.percent[child])
-        as_asked = abs(configured - real) * called_pot / 100 <= 0.5001  # it was only rounded to the cent
-        size = np.format_float_positional(configured if as_asked else round(real, 1), trim="-")
-        label = "allin" if total == spot.stack else f"{verb}:{size}"
-        asked = None if math.isnan(configured) else configured
-        actions.append(Action(label, verb, child, total - base, real, asked, total == spot.stack))
+    wagers = [(int(street.invested[child, player]), int(street.asked[child])) for child in children]
+    actions = name_actions(spot, base, mine, theirs, [each for each in wagers if each[0] > theirs])
+    return [action._replace(node=child) for action, child in zip(actions, children, strict=True)]
+
+
+def name_actions(spot: Spot, base: int, mine: int, theirs: int, wagers: list[tuple[int, int]]) -> list[Action]:
+    """A decision's actions in the tree's order, with nodes numbered from 0. Each label names its action alone.
+
+    A wager is the total that it makes, and the sizes that asked for it, packed.
+    """
+    passive = [("fold", mine), ("call", theirs)] if theirs > mine else [("check", mine)]
+    actions = [Action(verb, verb, node, total - base) for node, (verb, total) in enumerate(passive)]
+    verb, called_pot = "raise" if theirs > mine else "bet", spot.pot + 2 * theirs
+    for total, asked in wagers:
+        real, sizes = 100 * (total - theirs) / called_pot, asked_sizes(spot, asked)
+        # A percentage keeps its name if it was only rounded to the cent.
+        exact = (size.amount for size in sizes if size.unit == "%" and abs(size.amount - real) * called_pot <= 50.01)
+        percent = np.format_float_positional(next(exact, round(real, 1)), trim="-")
+        label = "allin" if total == spot.stack else f"{verb}:{percent}"
+        actions.append(Action(label, verb, len(actions), total - base, real, sizes, total == spot.stack))
     labels = [action.label for action in actions]
     return [
-        action._replace(label=f"{action.verb}:{chips_text(action.total)}c")
-        if labels.count(action.label) > 1
-        else action
+        action._replace(label=f"{verb}:{chips_text(action.total)}c") if labels.count(action.label) > 1 else action
         for action in actions
     ]
 
@@ -84,34 +104,37 @@ def line_words(text: str) -> list[str]:
     return words[1:] if words and words[0].lower() == "root" else words
 
 
+def blaming_step(before: Sequence[str], word: str) -> AbstractContextManager[None]:
+    return blaming(
+        f"step {len(before) + 1}, {quoted(word)}, {'after ' + ','.join(before) if before else 'at the root'}"
+    )
+
+
 def follow(spot: Spot, tree: Tree, text: str) -> Line:
     line = Line()
-    for number, word in enumerate(line_words(text), 1):
-        try:
-            line = advance(spot, tree, line, word)
-        except PokerError as error:
-            after = f"after {line}" if line.steps else "at the root"
-            raise PokerError(f"step {number}, {quoted(word)}, {after}: {error}") from None
+    for word in line_words(text):
+        board = spot.board + line.end.dealt
+        street, node = tree[len(board)], line.end.node
+        with blaming_step(line.words, word):
+            if street.kind[node] == DECISION:
+                actor = spot.player_names[street.player[node]]
+                line = line.playing(find_action(actions_at(spot, street, node), word, actor))
+            elif street.kind[node] == CHANCE:
+                line = line.dealing(find_card(word, board), tree)
+            else:
+                raise PokerError(HAND_OVER)
     return line
 
 
-def advance(spot: Spot, tree: Tree, line: Line, word: str) -> Line:
-    board = spot.board + line.end.dealt
-    street, node = tree[len(board)], line.end.node
-    if street.kind[node] == DECISION:
-        return line.playing(find_action(actions_at(spot, street, node), word, spot.player_names[street.player[node]]))
-    if street.kind[node] != CHANCE:
-        raise PokerError("the hand is over, so nothing is legal. End the line before this step.")
+def find_card(word: str, board: Cards) -> int:
     try:
         (card,) = parse_cards(word)
     except (PokerError, ValueError):
-        example = card_name(max(set(range(52)) - set(board)))
-        raise PokerError(
-            f"the {STREET_NAMES[len(board) + 1]} is dealt here. Legal: one card, such as {example}."
-        ) from None
+        street, example = STREET_NAMES[len(board) + 1], card_name(max(set(range(52)) - set(board)))
+        raise PokerError(f"the {street} is dealt here. Legal: one card, such as {example}.") from None
     if card in board:
         raise PokerError(f"{card_name(card)} is already on the board. Legal: any other card.")
-    return line.dealing(card, tree)
+    return card
 
 
 def find_action(actions: list[Action], word: str, player: str) -> Action:
@@ -130,15 +153,17 @@ def find_action(actions: list[Action], word: str, player: str) -> Action:
 
 def _sized(actions: list[Action], size: str) -> list[Action]:
     """The actions that a size names: by label, then as configured, then the nearest within a point."""
+    wagers = [action for action in actions if action.verb in ("bet", "raise")]
+    configured = [action for action in wagers if {size, f"{size}%"} & set(map(str, action.sizes))]
     if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)c?", size):
-        return []
-    amount, wagers = float(size.removesuffix("c")), [action for action in actions if action.verb in ("bet", "raise")]
+        return configured
+    amount = float(size.removesuffix("c"))
     if size.endswith("c"):
-        return [action for action in wagers if abs(action.total - 100 * amount) < 0.5]
+        return [action for action in wagers if abs(action.total - 100 * amount) < 0.5] or configured
     gap = min((abs(action.percent - amount) for action in wagers), default=math.inf)
     return (
         [action for action in wagers if action.label == f"{action.verb}:{size}"]
-        or [action for action in wagers if action.configured == amount]
+        or [action for action in wagers if Size("%", amount) in action.sizes]
         or [action for action in wagers if abs(action.percent - amount) == gap <= 1]
     )
 

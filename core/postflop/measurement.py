@@ -9,6 +9,7 @@ class Measurement:
     ev: tuple[float, float]  # zero-sum: half the starting pot counts as each player's own
     gain: tuple[float, float]  # what each player would add by playing a best response
     pot: float  # the starting pot, in chips
+    own: tuple[float, float]  # what that half of the pot, or in a tournament each player's stack, is worth
 
     @property
     def exploitability(self) -> float:
@@ -21,7 +22,7 @@ class Measurement:
 
     @property
     def pot_share(self) -> tuple[float, float]:
-        return self.ev[0] + self.pot / 2, self.ev[1] + self.pot / 2
+        return self.ev[0] + self.own[0], self.ev[1] + self.own[1]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
-"""When a solve will reach its target, and so when it is worth measuring again."""
+"""Reading the curve of exploitability: when it will reach the target, when to measure again, whether it has stalled."""
 
 import math
 from collections.abc import Sequence
 
+from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.spot import Spot
 
 _FIRST_REPORT = 10
+I16_FLOOR = 0.01  # percent of the pot: a tighter target may be out of reach. docs/performance.md has the measurements
+_F32_FLOOR = 0.001
 
 
 def forecast(spot: Spot, measurements: Sequence[Measurement]) -> int | None:
@@ -42,3 +45,38 @@ def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | No
         left = (forecast(spot, measurements) or 0) - done
         due = done + max(min(left if left < 15 else int(0.75 * left), done), 3, done // 40)
     return min(due, spot.max_iterations)
+
+
+def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int) -> bool:
+    last = measurements[-1] if measurements else None
+    reached = last and last.iterations == iterations and last.percent_of_pot <= spot.target_exploitability
+    return bool(reached) or iterations >= spot.max_iterations
+
+
+def floor_warning(spot: Spot, storage: Storage) -> str | None:
+    if storage == "i16" and spot.target_exploitability < I16_FLOOR:
+        return f"rounding in 16-bit storage may put a target under {I16_FLOOR:g}% out of reach. Use --storage f32."
+    return None
+
+
+def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measurement]) -> str | None:
+    """A solve has stalled when it is above its target, and doubling its iterations has gained less than a fifth."""
+    last = measurements[-1]
+    early = [each.percent_of_pot for each in measurements if 2 * each.iterations <= last.iterations]
+    best = min(each.percent_of_pot for each in measurements)
+    if (
+        last.iterations < 400
+        or not early
+        or best < 0.8 * min(early)
+        or last.percent_of_pot <= spot.target_exploitability
+    ):
+        return None
+    if storage == "i16" and best < 10 * I16_FLOOR:
+        cause = "rounding in 16-bit storage now outweighs the updates. Use --storage f32, or a looser target"
+    elif best < _F32_FLOOR:
+        cause = "this is about as fine as 32-bit arithmetic can resolve. Use a looser target"
+    elif not spot.zero_sum:
+        cause = "with rake or ICM the game is general-sum, and CFR need not converge. Use a looser target"
+    else:
+        cause = "the likely cause is the schedule. Try the proven one: alpha = 1.5, beta = 0, gamma = 2, blend = 0"
+    return f"Stalled near {best:.2g}% of the pot: {cause}."

@@ -23,8 +23,10 @@ ALL_IN = Size("a")
 
 def parse_sizes(text: str, *, raising: bool) -> tuple[Size, ...]:
     tidy = re.sub(r"all[ -]?in", "a", re.sub(r"(?<=\d) +(?=[%xc])", "", text.lower()))
-    if comma := re.search(r"(?<![\d.])(0,\d+|\d,\dx)", tidy):
-        raise PokerError(f"{quoted(comma[0])} may hold a decimal comma. Did you mean {comma[0].replace(',', '.')}?")
+    if comma := re.search(r"(?<![\d.])(0,\d+|\d,\d+x)", tidy):
+        raise PokerError(
+            f"{quoted(comma[0])} may hold a decimal comma. Write {comma[0].replace(',', '.')}, or add a space."
+        )
     sizes = tuple(dict.fromkeys(_parse_size(word, raising) for word in re.findall(r"[^\s,;]+", tidy)))
     if len(sizes) > MAX_SIZES:
         raise PokerError(f"{len(sizes)} sizes is more than the {MAX_SIZES} allowed at one node. Remove some.")

@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from pokertui.core.arrays import Doubles, Ints
-from pokertui.core.cards import Cards
+from pokertui.core.cards import Cards, disjoint
+from pokertui.core.postflop.locks import Lock
 from pokertui.core.postflop.sizes import Size
+from pokertui.core.postflop.tournament import Tournament
 from pokertui.core.ranges import Range
 from pokertui.core.suits import Symmetry, symmetry_of
 
@@ -63,6 +65,8 @@ class Spot:
     max_iterations: int = 1000
     target_exploitability: float = 0.5  # percent of the pot
     schedule: Schedule = Schedule()
+    locks: tuple[Lock, ...] = ()
+    tournament: Tournament | None = None
     name: str = ""
     table: TableContext = TableContext()
     notes: tuple[str, ...] = field(default=(), compare=False)  # where its file may not mean what its author thought
@@ -73,7 +77,11 @@ class Spot:
 
     @property
     def zero_sum(self) -> bool:
-        return self.rake.percent == 0
+        return self.rake.percent == 0 and self.tournament is None
+
+    @property
+    def payoff_unit(self) -> str:
+        return "cste" if self.tournament else "chips"
 
     @property
     def player_names(self) -> tuple[str, str]:
@@ -89,6 +97,13 @@ class Spot:
         """Each player's starting combos, in ascending order."""
         return np.flatnonzero(self.weights[OOP]), np.flatnonzero(self.weights[IP])
 
+    @property
+    def can_be_dealt(self) -> bool:
+        """Card removal is done by subtraction, which 32-bit floats cannot resolve when almost nothing is left."""
+        oop, ip = (each[combos] / (each.sum() or 1) for each, combos in zip(self.weights, self.combos, strict=True))
+        return bool(oop @ disjoint(*self.combos) @ ip > 1e-4)
+
     @cached_property
     def symmetry(self) -> Symmetry:
-        return symmetry_of(self.board, self.weights)
+        renamings = symmetry_of(self.board, self.weights)
+        return tuple(each for each in renamings if all(lock.survives(each) for lock in self.locks))

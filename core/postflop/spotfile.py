@@ -1,17 +1,17 @@
 """The spot file: its keys to a Spot, and back."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, fields, replace
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
-from pokertui.core.cards import card_names, disjoint, parse_board
+from pokertui.core.cards import card_names, parse_board
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop import lockfile, tournamentfile
 from pokertui.core.postflop.sizes import Size, format_sizes, parse_sizes
 from pokertui.core.postflop.spot import (
     IP,
-    OOP,
     PLAYERS,
     STREET_NAMES,
     WAGERS,
@@ -21,8 +21,21 @@ from pokertui.core.postflop.spot import (
     TableContext,
 )
 from pokertui.core.ranges import Range, format_range, parse_range
-from pokertui.core.tomlfile import Table, flag, label, listed, number, pair, plain_key, read_toml, text, whole
-from pokertui.core.units import chips_text
+from pokertui.core.tomlfile import (
+    Table,
+    file_version,
+    flag,
+    label,
+    listed,
+    number,
+    pair,
+    percentage,
+    plain_key,
+    read_toml,
+    text,
+    whole,
+)
+from pokertui.core.units import chips_text, to_cents
 
 SPOT_VERSION = 1
 MAX_CHIPS = 1e9
@@ -33,30 +46,35 @@ _KEYS = (
     *("version", "name", "table", "board", *_RANGE_KEYS, "starting_pot", "effective_stack"),
     *("sizings", "allin_threshold", "raise_cap", "rake", "max_iterations", "target_exploitability"),
     *(field.name for field in fields(Schedule)),
-    "turn_chance_sampling",
+    *("turn_chance_sampling", "locks", "tournament"),
 )
 
-Override = tuple[str, object]  # a flag's name and its value
+
+class Override(NamedTuple):
+    """A top-level key's value from a flag, or from another file."""
+
+    value: object
+    place: Callable[[str], str]
 
 
 def read_spot(path: Path | None, overrides: Mapping[str, Override] | None = None) -> Spot:
-    """The spot in a file, with some top-level keys replaced by flags. With no file, the flags give it all."""
-    flags = overrides or {}
-    values, in_file = read_toml(path) if path else ({}, str)
-    values = {key: value for key, value in values.items() if plain_key(key) not in flags}
+    """The spot in a file. With no file, the overrides give it all."""
+    values, place = read_toml(path) if path else ({}, str)
+    return spot_with(values, overrides or {}, place)
 
-    def place(key: str) -> str:
+
+def spot_with(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:
+    def whichever(key: str) -> str:
         top = key.partition(".")[0]
-        return flags[top][0] if top in flags else in_file(key)
+        return overrides[top].place(key) if top in overrides else place(key)
 
-    return spot_from(values | {key: value for key, (_, value) in flags.items()}, place)
+    kept = {key: value for key, value in values.items() if plain_key(key) not in overrides}
+    return spot_from(kept | {key: override.value for key, override in overrides.items()}, whichever)
 
 
 def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -> Spot:
     """Check a spot file's values. `place` says where a dotted key was given."""
-    # The version comes first, since a newer file's keys are not mistakes.
-    Table({"version": values.get("version", SPOT_VERSION)}, _KEYS, place).get("version", _version, None)
-    top, notes = Table(values, _KEYS, place), list[str]()
+    top, notes = Table(file_version(values, SPOT_VERSION, place), _KEYS, place), list[str]()
     top.get("turn_chance_sampling", _no_sampling, None)
     board = top.require("board", _board, '"Qs Jh 2h"')
     rake = top.table("rake", ("percent", "cap"))
@@ -66,11 +84,11 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -
         pot=_cents(top, "starting_pot", 0.01, notes),
         stack=_cents(top, "effective_stack", 0, notes),
         sizings=_sizings(top.table("sizings", (*SEATS, *STREET_NAMES.values())), len(board), notes),
-        allin_threshold=top.get("allin_threshold", number(0, 100), Spot.allin_threshold),
+        allin_threshold=top.get("allin_threshold", percentage(0, 100), Spot.allin_threshold),
         raise_cap=top.get("raise_cap", whole(0, 1_000_000), Spot.raise_cap),
-        rake=Rake(rake.get("percent", number(0, 100), 0.0), rake.get("cap", number(0, MAX_CHIPS), 0.0)),
+        rake=Rake(rake.get("percent", percentage(0, 100), 0.0), rake.get("cap", number(0, MAX_CHIPS), 0.0)),
         max_iterations=top.get("max_iterations", whole(1, 1_000_000_000), Spot.max_iterations),
-        target_exploitability=top.get("target_exploitability", number(0, 1e6), Spot.target_exploitability),
+        target_exploitability=top.get("target_exploitability", percentage(0, 1e6), Spot.target_exploitability),
         schedule=Schedule(
             alpha=top.get("alpha", number(-20, 20), Schedule.alpha),
             beta=top.get("beta", number(-20, 20), Schedule.beta),
@@ -80,10 +98,15 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -
         ),
         name=top.get("name", label, ""),
         table=_context(top.table("table", [field.name for field in fields(TableContext)])),
-        notes=(*notes, *_fraction_notes(top)),
     )
     _check_ranges(spot, top)
-    return spot
+    tournament = None
+    if "tournament" in top:
+        tournament = tournamentfile.tournament_from(top.table("tournament", tournamentfile.KEYS), spot)
+        if spot.rake.percent:
+            raise PokerError(f"{top.place('rake')}: a tournament pot is not raked. Remove the rake or the tournament.")
+    locks = tuple(lockfile.lock_from(table, spot) for table in top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS))
+    return replace(spot, tournament=tournament, locks=locks, notes=(*notes, *_doubts(spot, top)))
 
 
 def spot_values(spot: Spot) -> dict[str, object]:
@@ -106,12 +129,9 @@ def spot_values(spot: Spot) -> dict[str, object]:
         "target_exploitability": spot.target_exploitability,
         **asdict(spot.schedule),
         "table": {key: value for key, value in asdict(spot.table).items() if value is not None},
+        "locks": [lockfile.lock_values(lock) for lock in spot.locks],
+        **({"tournament": tournamentfile.tournament_values(spot.tournament)} if spot.tournament else {}),
     }
-
-
-def _version(value: object) -> None:
-    if (version := whole(1, 1_000_000)(value)) > SPOT_VERSION:
-        raise PokerError(f"spot format {version} is newer than this program's {SPOT_VERSION}. Upgrade pokertui.")
 
 
 def _no_sampling(value: object) -> None:
@@ -136,44 +156,56 @@ def _check_ranges(spot: Spot, top: Table) -> None:
                 raise PokerError("the range is empty. Give it some hands, as in 22+,ATs+.")
             if not len(spot.combos[player]):
                 raise PokerError(f"the board {card_names(spot.board)} blocks every hand in the range. Add others.")
-    if not disjoint(*spot.combos).any():
+    if not spot.can_be_dealt:
         with top.blaming("ip_range"):
-            raise PokerError("every hand shares a card with every hand of OOP's, so none can be dealt. Add others.")
+            raise PokerError("nearly every hand shares a card with OOP's, so too few deals are left. Add other hands.")
 
 
 def _cents(top: Table, key: str, least: float, notes: list[str]) -> int:
     chips = top.require(key, number(least, MAX_CHIPS), "20")
-    cents = math.floor(100 * chips * (1 + 1e-14) + 0.5)
+    cents = to_cents(chips)
     if cents / 100 != round(chips, 9):
         notes.append(f"{top.place(key)}: rounded to {chips_text(cents)}, since amounts are hundredths of a chip.")
     return cents
 
 
-def _fraction_notes(top: Table) -> list[str]:
-    threshold = top.get("allin_threshold", number(0, 100), Spot.allin_threshold)
-    if not 0 < threshold <= 1:
-        return []
-    return [f"{top.place('allin_threshold')}: this is {threshold:g}% of the stack. Did you mean {100 * threshold:g}?"]
+def _doubts(spot: Spot, top: Table) -> Iterator[str]:
+    """Values that are legal, but more likely slips."""
+    if 0 < (threshold := spot.allin_threshold) <= 1:
+        yield f"{top.place('allin_threshold')}: this is {threshold:g}% of the stack. Did you mean {100 * threshold:g}?"
+    if 0 < (rake := spot.rake.percent) <= 0.1:
+        yield f"{top.place('rake.percent')}: this is {rake:g}% of the pot. Did you mean {100 * rake:g}?"
+    if spot.rake.cap and not spot.rake.percent:
+        yield f"{top.place('rake.cap')}: with no rake.percent, there is no rake."
+    if not any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings):
+        yield "No bet sizes apply, so the hand is checked down. Add some under [sizings.river], for example."
 
 
 def _sizings(sizings: Table, first_street: int, notes: list[str]) -> dict[tuple[int, int, str], tuple[Size, ...]]:
-    found = {}
+    found, doubts = {}, []
     for player, (street, name), wager in product(PLAYERS, STREET_NAMES.items(), WAGERS):
-        own = sizings.table(SEATS[player], STREET_NAMES.values()).table(name, WAGERS)
-        shared_sizes = _sizes(sizings.table(name, WAGERS), wager)
-        sizes = _sizes(own, wager) if wager in own else shared_sizes
-        if sizes and wager == "donk" and wager in own and (player == IP or street == first_street):
-            reason = "only OOP donks" if player == IP else "OOP opens the first street with its bet sizes"
-            notes.append(f"{own.place(wager)}: never used, since {reason}.")
-        if sizes and (wager != "donk" or player == OOP):
+        own, shared = (
+            sizings.table(SEATS[player], STREET_NAMES.values()).table(name, WAGERS),
+            sizings.table(name, WAGERS),
+        )
+        sizes = _sizes(shared, wager)  # checked even if both players have their own
+        table, sizes = (own, _sizes(own, wager)) if wager in own else (shared, sizes)
+        if sizes and wager == "donk" and player == IP:
+            doubts += [(table, wager, "never used, since only OOP donks.")] * (table is own)
+        elif sizes:
             found[player, street, wager] = sizes
-            if small := [size for size in sizes if size.unit == "%" and size.amount < 1]:
-                where = (own if wager in own else sizings.table(name, WAGERS)).place(wager)
-                note = f"{where}: this is {small[0]} of the pot. Did you mean {100 * small[0].amount:g}?"
-                notes += [note] * (note not in notes)
-    if not any(street >= first_street and wager == "bet" for _, street, wager in found):
-        notes.append("No bet sizes apply, so the hand is checked down. Add some under [sizings.river], for example.")
+            doubts += [(table, wager, doubt) for doubt in _size_doubts(sizes, wager, first=street == first_street)]
+    notes += dict.fromkeys(f"{table.place(wager)}: {doubt}" for table, wager, doubt in doubts)
     return found
+
+
+def _size_doubts(sizes: tuple[Size, ...], wager: str, *, first: bool) -> Iterator[str]:
+    if wager == "donk" and first:
+        yield "never used, since OOP opens the first street with its bet sizes."
+    for unit, amount in sizes:
+        if unit == "%" and (amount <= 1 or (wager == "raise" and amount <= 5)):
+            meant = f"{100 * amount:g}" if amount <= 1 else f"{amount:g}x"
+            yield f"this is {amount:g}% of the pot. Did you mean {meant}?"
 
 
 def _sizes(street: Table, wager: str) -> tuple[Size, ...]:

@@ -10,8 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Bools, Doubles, Ints
+from pokertui.core.arrays import Array, Bools, Ints
 from pokertui.core.postflop.betting import expand, opening
+from pokertui.core.postflop.locks import Lock
 from pokertui.core.postflop.spot import RIVER, Spot
 
 DECISION, FOLD, CHANCE, SHOWDOWN = range(4)
@@ -25,7 +26,7 @@ class Street:
     player: Ints  # [node]: who acts, or who has folded
     invested: Ints  # [node, player]: cents put in since the root
     parent: Ints  # [node]: -1 at a root
-    percent: Doubles  # [node]: the configured percentage of the bet that leads here, or NaN
+    asked: Ints  # [node]: the configured sizes of the bet that leads here, as `Expansion.asked`
 
     @cached_property
     def child_count(self) -> Ints:
@@ -70,6 +71,23 @@ def build_tree(spot: Spot) -> Tree:
     return tree
 
 
+def locks_by_node(spot: Spot, tree: Tree, street: int) -> dict[int, list[Lock]]:
+    """One street's locks, in their order. A lock on a forced action changes nothing, and is left out."""
+    found: dict[int, list[Lock]] = {}
+    for lock in spot.locks:
+        at, node = len(spot.board), 0
+        for step in lock.path:
+            at, node = (at + 1, round_after(tree, at, node)) if step is None else (at, tree[at].children(node)[step])
+        if at == street and tree[at].child_count[node] > 1:
+            found.setdefault(node, []).append(lock)
+    return found
+
+
+def round_after(tree: Tree, street: int, chance: int) -> int:
+    """The node of the next street that a chance node leads to."""
+    return int(tree[street + 1].starts[np.searchsorted(tree[street].exits, chance)])
+
+
 def structure_digest(tree: Tree) -> str:
     """Differs between any two trees that differ in a node, its place or its amounts."""
     digest = hashlib.sha256()
@@ -87,7 +105,7 @@ class _Nodes:
         self._batches: list[dict[str, Array]] = []
 
     def add(self, parent: Ints, **columns: Array | float) -> Ints:
-        columns = {"parent": parent, "player": 0, "percent": np.nan, "donk": False, **columns}
+        columns = {"parent": parent, "player": 0, "asked": 0, "donk": False, **columns}
         self._batches.append({name: np.broadcast_to(column, parent.shape) for name, column in columns.items()})
         self.count += len(parent)
         return np.arange(self.count - len(parent), self.count)
@@ -116,7 +134,7 @@ def _build_street(spot: Spot, street: int, invested: Ints, donk: Bools) -> tuple
         decisions, rounds = after.following, rounds[parents]
         stakes = {actor: decisions.theirs, other: decisions.mine}
         ids = nodes.add(
-            ids[parents], round=rounds, depth=depth, kind=DECISION, player=1 - player, percent=after.percents, **stakes
+            ids[parents], round=rounds, depth=depth, kind=DECISION, player=1 - player, asked=after.asked, **stakes
         )
 
     # The sort is stable, so siblings stay as they were made: fold, then check or call, then sizes ascending.
@@ -129,6 +147,6 @@ def _build_street(spot: Spot, street: int, invested: Ints, donk: Bools) -> tuple
         player=nodes["player"][order],
         invested=np.column_stack([nodes["oop"], nodes["ip"]])[order],
         parent=parent,
-        percent=nodes["percent"][order],
+        asked=nodes["asked"][order],
     )
     return table, nodes["donk"][order]

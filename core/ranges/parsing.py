@@ -39,6 +39,8 @@ def parse_range(text: str) -> Range:
     for token in _TOKEN.finditer(text):
         with blaming(_place(token)):
             if token["hands"]:
+                if token["hands"].endswith("%") and re.search(r"[^\s,;\]] +$", text[: token.start()][-40:]):
+                    notes.append(f"{_place(token)} is a top share of all hands. A weight needs a colon: AKs:50%.")
                 combos = named_combos("".join(token["hands"].split()), notes.append)
                 weights[combos] = brackets[-1][0] if brackets else 1.0
                 if token["weight"] is not None:

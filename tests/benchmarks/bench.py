@@ -54,7 +54,7 @@ def solving(options):
     for _ in range(options.rounds):
         ours = timed(*solve, "--no-save", "--json")
         result = json.loads(ours.output)
-        reached = f"{result['iterations']} iterations to {result['exploitability']['pct_of_pot']:.4f}%"
+        reached = f"{result['iterations']} iterations, {result['storage_bytes'] / 1e6:.0f} MB of storage"
         report(f"solve {options.spot.stem}", f"{ours.seconds:.1f} s, {ours.peak_bytes / 1e9:.2f} GB, {reached}")
         if peer:
             theirs = timed(*peer)
@@ -65,14 +65,30 @@ def solving(options):
 
 def saving_and_showing(solve, folder):
     path = folder / "bench.solution"
-    saved = timed(*solve, "--out", path, "--json")
-    # Start-up is in this figure too, so it is an upper bound.
-    outside = saved.seconds - json.loads(saved.output)["seconds"]
-    size = f"{path.stat().st_size / 1e6:.0f} MB file, {saved.peak_bytes / 1e9:.2f} GB peak"
-    report("start-up and save", f"{outside:.1f} s, {size}")
+    for name, more in [("without the state", ["--discard-state"]), ("with the state", [])]:
+        saved = timed(*solve, "--out", path, "--json", *more)
+        # Start-up is in this figure too, so it is an upper bound.
+        outside = saved.seconds - json.loads(saved.output)["seconds"]
+        size = f"{sum(each.stat().st_size for each in folder.iterdir()) / 1e6:.0f} MB, {saved.peak_bytes / 1e9:.2f} GB peak"
+        report(f"start and save, {name}", f"{outside:.1f} s of {saved.seconds:.1f} s, {size}")
     for line in LINES if solve[2].stem.startswith("flop-3bet") else [""]:
         shown = timed(PROGRAM, "show", path, "--line", line)
         report(f"show {line or 'root'}", f"{shown.seconds:.2f} s, {shown.peak_bytes / 1e6:.0f} MB")
+
+
+def sixteen_bits(solve):
+    timed(PROGRAM, "solve", "river-polar", "--no-save", "--storage", "i16")
+    half = timed(*solve, "--no-save", "--json", "--storage", "i16")
+    result = json.loads(half.output)
+    reached = f"{result['iterations']} iterations, {result['storage_bytes'] / 1e6:.0f} MB of storage"
+    report("the same in i16", f"{half.seconds:.1f} s, {half.peak_bytes / 1e9:.2f} GB, {reached}")
+
+
+def pricing():
+    for seats, places in [(9, 9), (18, 6), (32, 6)]:
+        stacks, payouts = (",".join(map(str, numbers)) for numbers in (range(11, 11 + seats), range(places, 0, -1)))
+        priced = timed(PROGRAM, "icm", "--stacks", stacks, "--payouts", payouts, "--json")
+        report(f"icm, {seats} seats paying {places}", f"{priced.seconds:.2f} s")
 
 
 def the_rest(folder):
@@ -106,7 +122,10 @@ def main():
     options = parser.parse_args()
     report("machine", f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
-        saving_and_showing(solving(options), Path(folder))
+        solve = solving(options)
+        sixteen_bits(solve)
+        saving_and_showing(solve, Path(folder))
+        pricing()
         the_rest(Path(folder))
 
 

@@ -104,7 +104,7 @@ def test_a_bad_token_is_pointed_at_with_its_likely_meaning(text, words):
 
 
 @pytest.mark.parametrize(
-    "text", ["TT+", "99-66,ATs+,A5s-A2s", "AK", "AQ+", "76s-54s", "A2s+,AKo", "AA,AhKh:0.25", "random", "KK:0.0000001"]
+    "text", ["TT+", "99-66,ATs+,A5s-A2s", "AK", "AQ+", "76s-54s", "A2s+,K9o", "AA,AhKh:0.25", "random", "KK:0.0000001"]
 )
 def test_short_text_is_formatted_as_it_was_written(text):
     assert format_range(parse_range(text)) == text

@@ -3,9 +3,10 @@ import os
 
 import pytest
 
+from pokertui.core.postflop.solution import jsonfile
 from pokertui.core.postflop.solution.storage import save_solution
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.tui import output
+from pokertui.tui import export
 from tests.games import SPOTS, small, solved
 from tests.program import pokertui, pokertui_json, start
 
@@ -68,8 +69,25 @@ def test_terminals_all_ins_and_rare_lines_can_be_shown(saved, line):
     assert "root ›" in pokertui("show", saved, "--line", line).stdout
 
 
+def test_a_line_that_is_hardly_ever_taken_is_labelled(tmp_path):
+    pokertui(
+        "solve",
+        "river-polar",
+        "--oop-range",
+        "KK",
+        "--out",
+        path := tmp_path / "a.solution",
+        "--target-exploitability",
+        0,
+    )
+    assert (
+        "RARE" in pokertui("show", path).stdout,
+        "RARE" in pokertui("show", path, "--line", "bet,allin").stdout,
+    ) == (False, True)
+
+
 def test_exported_json_shows_the_same(saved, tmp_path):
-    assert "huge" not in pokertui("export", saved, "--out", tmp_path / "a.json").stderr
+    assert "will be huge" not in pokertui("export", saved, "--out", tmp_path / "a.json").stderr
     for line in ("", "check,check,Ad,bet"):
         assert pokertui_json("show", tmp_path / "a.json", "--line", line) == pokertui_json(
             "show", saved, "--line", line
@@ -78,10 +96,10 @@ def test_exported_json_shows_the_same(saved, tmp_path):
 
 def test_a_huge_export_says_so_before_writing(saved, tmp_path, monkeypatch):
     said = []
-    monkeypatch.setattr(output, "HUGE_JSON", 1000)
-    monkeypatch.setattr(output, "tell", lambda text: said.append(("huge" in text, list(tmp_path.iterdir()))))
+    monkeypatch.setattr(jsonfile, "HUGE", 1000)
+    monkeypatch.setattr(export, "tell", lambda text: said.append(("will be huge" in text, list(tmp_path.iterdir()))))
     pokertui("export", saved, "--out", tmp_path / "a.json")
-    assert said == [(True, [])]
+    assert said == [(True, []), (False, [tmp_path / "a.json"])]
 
 
 def test_a_csv_holds_a_row_for_each_combo_or_card(saved, tmp_path):

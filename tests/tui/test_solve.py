@@ -55,7 +55,7 @@ def test_a_sample_is_solved_by_name_into_a_private_library_and_shown_by_name(hom
     pokertui("solve", "river-polar", "--max-iterations", 1)
     newest = pokertui_json("solve", "river-polar")
     assert pokertui_json("show", "river-polar")["exploitability"] == newest["exploitability"]
-    assert [path.stat().st_mode & 0o077 for path in [home, *home.rglob("*")]] == [0] * 4
+    assert [path.stat().st_mode & 0o077 for path in [home, *home.rglob("*")]] == [0] * 6
 
 
 def test_a_sample_prints_as_a_spot_file(tmp_path):

@@ -23,20 +23,20 @@ class Lanes(Protocol):
 
 
 _INT = ir.IntType(32)
-_VECTOR = ir.VectorType(ir.FloatType(), 8)
+VECTOR = ir.VectorType(ir.FloatType(), 8)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
     pass
 
 
-_LANES = _LanesType("pokertui.lanes")
-register_model(_LanesType)(lambda manager, numba_type: models.PrimitiveModel(manager, numba_type, _VECTOR))
+LANES = _LanesType("pokertui.lanes")
+register_model(_LanesType)(lambda manager, numba_type: models.PrimitiveModel(manager, numba_type, VECTOR))
 
 Emitter = tuple[Any, Callable[..., Any]]  # a numba signature, and what writes its LLVM instructions
 
 
-def _pointer(context: Any, builder: Any, signature: Any, args: Sequence[Any], to: Any = None) -> Any:
+def pointer(context: Any, builder: Any, signature: Any, args: Sequence[Any], to: Any = None) -> Any:
     """The address of `args[0]` at flat index `args[1]`."""
     element = builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
     return builder.bitcast(element, to.as_pointer()) if to else element
@@ -48,35 +48,35 @@ def _mix(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
 
 def _load(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_pointer(context, builder, signature, args, _VECTOR), align=4)
+        return builder.load(pointer(context, builder, signature, args, VECTOR), align=4)
 
-    return _LANES(array, types.intp), emit
+    return LANES(array, types.intp), emit
 
 
 def _store(_: Any, array: Any, at: Any, value: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _pointer(context, builder, signature, args, _VECTOR), align=4)
+        builder.store(args[2], pointer(context, builder, signature, args, VECTOR), align=4)
 
-    return types.void(array, types.intp, _LANES), emit
+    return types.void(array, types.intp, LANES), emit
 
 
 def _item(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return context.cast(builder, builder.load(_pointer(context, builder, signature, args)), array.dtype, types.intp)
+        return context.cast(builder, builder.load(pointer(context, builder, signature, args)), array.dtype, types.intp)
 
     return types.intp(array, types.intp), emit
 
 
 def _claim(_: Any, counter: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.atomic_rmw("add", _pointer(context, builder, signature, args), ir.IntType(64)(1), "monotonic")
+        return builder.atomic_rmw("add", pointer(context, builder, signature, args), ir.IntType(64)(1), "monotonic")
 
     return types.int64(counter, types.intp), emit
 
 
 def _prefetch(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = _pointer(context, builder, signature, args, ir.IntType(8))
+        address = pointer(context, builder, signature, args, ir.IntType(8))
         prototype = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
         for_reading, into_l2, as_data = _INT(0), _INT(2), _INT(1)
         function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
@@ -87,24 +87,24 @@ def _prefetch(_: Any, array: Any, at: Any) -> Emitter:
 
 def _fill(_: Any, value: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        seeded = builder.insert_element(_VECTOR(None), args[0], _INT(0))
+        seeded = builder.insert_element(VECTOR(None), args[0], _INT(0))
         return _mix(builder, seeded, seeded, [0] * 8)
 
-    return _LANES(types.float32), emit
+    return LANES(types.float32), emit
 
 
 def _if_above(_: Any, value: Any, bound: Any, then: Any, otherwise: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", args[0], args[1]), args[2], args[3])
 
-    return _LANES(*[_LANES] * 4), emit
+    return LANES(*[LANES] * 4), emit
 
 
 def _larger(_: Any, first: Any, second: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", args[0], args[1]), args[0], args[1])
 
-    return _LANES(_LANES, _LANES), emit
+    return LANES(LANES, LANES), emit
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
@@ -126,7 +126,7 @@ def _transpose(_: Any, source: Any, source_at: Any, sources: Any, target: Any, t
                 context.make_array(signature.args[first])(context, builder, args[first]).data, [args[first + 1]]
             )
             offsets = cgutils.unpack_tuple(builder, args[first + 2])
-            return [builder.bitcast(builder.gep(start, [offset]), _VECTOR.as_pointer()) for offset in offsets]
+            return [builder.bitcast(builder.gep(start, [offset]), VECTOR.as_pointer()) for offset in offsets]
 
         rows = _transposed(builder, [builder.load(address, align=4) for address in addresses(0)])
         for row, address in zip(rows, addresses(3), strict=True):
@@ -141,10 +141,10 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return getattr(builder, instruction)(*args, flags=["contract"])
 
-        return _LANES(_LANES, _LANES), emit
+        return LANES(LANES, LANES), emit
 
     apply = intrinsic(_apply)
-    overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == _LANES else None)
+    overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == LANES else None)
 
 
 _define(operator.add, "fadd")

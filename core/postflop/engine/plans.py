@@ -9,7 +9,7 @@ from pokertui.core.postflop.spot import PLAYERS, Spot
 from pokertui.core.postflop.tree import FOLD, SHOWDOWN, Street
 
 
-def plan_street(spot: Spot, street: Street, me: int) -> tuple[Plan, int]:
+def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple[Plan, int]:
     """The plan for my pass, and the rows of scratch that it needs.
 
     The river runs eight rounds at a time, to stay in the cache. Earlier streets wait for the next card in one chunk.
@@ -24,7 +24,9 @@ def plan_street(spot: Spot, street: Street, me: int) -> tuple[Plan, int]:
     for player in PLAYERS:
         counts = street.child_count[street.choices(player)]
         earlier_actions[street.choices(player)] = np.cumsum(counts) - counts
-    columns = [street.player, street.child_count, row, row[street.first_child], reach_row, earlier_actions]
+    lock = np.full(len(row), -1)
+    lock[locked] = np.arange(len(locked))
+    columns = [street.player, street.child_count, row, row[street.first_child], reach_row, earlier_actions, lock]
 
     # Showdowns go first, so that as few batches as possible need the sweep. Node -1 pads.
     batches = [

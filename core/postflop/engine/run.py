@@ -1,51 +1,86 @@
 """A solve from start to finish: iterate and measure until the target, the limit or a stop."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pokertui.core.postflop.engine.jit import kernel_folder
 from pokertui.core.postflop.engine.snapshot import snapshot
 from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.measurement import Measurement, Progress
-from pokertui.core.postflop.pacing import forecast, next_report
+from pokertui.core.postflop.pacing import forecast, is_finished, next_report
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.spot import RIVER, Spot
 from pokertui.core.postflop.spotfile import spot_from
+
+
+class Run:
+    """A solver, and the history that decides when it is next measured."""
+
+    def __init__(self, spot: Spot, threads: int, storage: Storage, report_every: int | None) -> None:
+        self._started, self._every = time.perf_counter(), report_every
+        self.spot, self.solver = spot, Solver(spot, threads, storage)
+        self.scheduled: list[Measurement] = []
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    @property
+    def finished(self) -> bool:
+        return is_finished(self.spot, self.scheduled, self.solver.iterations)
+
+    def restore(self, iterations: int, seconds: float, scheduled: Sequence[Measurement]) -> None:
+        """Take up where another run left off, once its values are in the solver."""
+        self.solver.iterations, self.scheduled = iterations, list(scheduled)
+        self._started -= seconds
+
+    def complete(self, on_progress: Callable[[Progress], None], should_stop: Callable[[], bool], keep: int) -> Solution:
+        """A stop takes effect after the iteration under way, and what has been solved is measured and kept."""
+        spot, solver, measured = self.spot, self.solver, None
+        due, expected = next_report(spot, self.scheduled, self._every), forecast(spot, self.scheduled)
+        ended = self.finished
+        while not ended:
+            solver.iterate()
+            measured = None
+            if solver.iterations >= due:
+                self.scheduled.append(measured := solver.measure())
+                due, expected = next_report(spot, self.scheduled, self._every), forecast(spot, self.scheduled)
+            # A stop's measurement is kept out of the schedule, so that a resumed solve ends where an unbroken one does.
+            if ended := self.finished or should_stop():
+                measured = measured or solver.measure()
+            on_progress(Progress(solver.iterations, expected and max(expected, due), self.seconds, measured, ended))
+        earlier = [each for each in self.scheduled if each.iterations < solver.iterations]
+        return snapshot(solver, [*earlier, measured or solver.measure()], self.seconds, keep)
 
 
 def solve(
     spot: Spot,
     threads: int = 1,
+    storage: Storage = "f32",
     *,
+    keep: int = RIVER,
     report_every: int | None = None,
     on_progress: Callable[[Progress], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Solution:
-    """A stop takes effect after the iteration under way, and what has been solved is measured and kept."""
-    started, solver = time.perf_counter(), Solver(spot, threads)
-    measurements: list[Measurement] = []
-    due, expected, finished = next_report(spot, [], report_every), forecast(spot, []), False
-    while not finished:
-        solver.iterate()
-        stopping, measured = should_stop(), None
-        if solver.iterations == due or stopping:
-            measurements.append(measured := solver.measure())
-            reached = measured.percent_of_pot <= spot.target_exploitability
-            finished = stopping or reached or solver.iterations == spot.max_iterations
-            due, expected = next_report(spot, measurements, report_every), forecast(spot, measurements)
-        seconds = time.perf_counter() - started
-        on_progress(Progress(solver.iterations, expected and max(expected, due), seconds, measured, finished))
-    return snapshot(solver, measurements, seconds)
+    """A solve that stays in memory."""
+    return Run(spot, threads, storage, report_every).complete(on_progress, should_stop, keep)
 
 
-def prepare_kernels(announce: Callable[[bool], None]) -> None:
-    """Compile every kernel, unless that has been done. `announce` hears of it first, and whether they can be kept."""
+_prepared: set[Storage] = set()
+
+
+def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
+    """Compile every kernel for this storage, unless that has been done, and say so first."""
     folder = kernel_folder()
-    if folder and (folder / "ready").exists():
+    if storage in _prepared or (folder and (folder / f"ready-{storage}").exists()):
         return
-    announce(folder is not None)
+    again = "This happens once." if folder else "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
+    say(f"Compiling the solver's {storage} kernels (about half a minute). {again}")
     tiny = {"oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1, "max_iterations": 1}
     for board in ("2c 2d 2h", "2c 2d 2h 2s"):
-        solve(spot_from(tiny | {"board": board})).record(())
+        solve(spot_from(tiny | {"board": board}), 1, storage).record(())
+    _prepared.add(storage)
     if folder:
-        (folder / "ready").touch()
+        (folder / f"ready-{storage}").touch()

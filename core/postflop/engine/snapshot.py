@@ -1,5 +1,6 @@
 """The solver's average strategy as a solution, read out board by board with no second copy in memory."""
 
+import math
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -11,10 +12,14 @@ from pokertui.core.cards import Cards, disjoint
 from pokertui.core.equity import showdown_edge
 from pokertui.core.postflop.census import take_census
 from pokertui.core.postflop.engine.jit import kernel
+from pokertui.core.postflop.engine.lanes import fill, store
+from pokertui.core.postflop.engine.packing import recall
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.tables import ACTION, ACTOR, BASE, COUNT, SLOTS, TINY, Stage
+from pokertui.core.postflop.engine.tables import ACTION, ACTOR, COUNT, Stage
+from pokertui.core.postflop.engine.walk import span_of
+from pokertui.core.postflop.engine.weights import is_locked, weight
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.payoffs import payoff_limit
+from pokertui.core.postflop.payoffs import payoff_bounds
 from pokertui.core.postflop.solution.header import Header
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import FULL, Record
@@ -23,11 +28,12 @@ from pokertui.core.postflop.spotfile import spot_values
 from pokertui.core.postflop.tree import structure_digest
 
 
-def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float) -> Solution:
+def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float, keep: int) -> Solution:
     """Valid until the solver iterates again. It must have been measured since it last did."""
     game, spot = solver.game, solver.game.spot
     edge = showdown_edge(spot.board, *spot.combos) * disjoint(*spot.combos)
     equity = 0.5 + 0.5 * float(game.weights[OOP] @ edge @ game.weights[IP]) / game.deals
+    factors = spot.tournament.bubble_factors().tolist() if spot.tournament else None
     header = Header(
         written_by=version("pokertui"),
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -35,9 +41,14 @@ def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float
         structure=structure_digest(game.tree),
         symmetry=game.symmetry,
         nodes=take_census(spot).nodes,
+        kept=keep,
+        storage=solver.storage,
         storage_bytes=solver.regrets.nbytes + solver.sums.nbytes,
         seconds=seconds,
         equity=(equity, 1 - equity),
+        bubble_factors=None
+        if factors is None
+        else [[None if math.isnan(each) else each for each in row] for row in factors],
         measurements=tuple(measurements),
     )
     return Solution(header, _LiveRecords(solver))
@@ -47,6 +58,7 @@ class _LiveRecords:
     def __init__(self, solver: Solver) -> None:
         self._solver, self._game = solver, solver.game
         self._apart = disjoint(*solver.game.spot.combos).astype(np.float64)
+        self._bounds = [payoff_bounds(solver.game.spot, player) for player in PLAYERS]
         self._boards = {each.dealt: at for street in solver.game.runouts.values() for at, each in enumerate(street)}
 
     def read(self, solution: Solution, dealt: Cards) -> Record:
@@ -54,7 +66,8 @@ class _LiveRecords:
         slots = [self._game.seatings[street][player].slot_of[board] for player in PLAYERS]
         oop, ip = cuts = [np.empty((shape.cuts[player], shape.combos[player]), np.uint16) for player in PLAYERS]
         for player, slot_of in enumerate(slots):
-            _cut(self._solver.sums, self._game.stages[street][player], board, slot_of[slot_of >= 0], cuts[player])
+            stage, shares = self._game.stages[street][player], np.empty(self._game.stride, np.float32)
+            _cut(self._solver.sums, stage, board, slot_of[slot_of >= 0], shares, cuts[player])
         oop_evs, ip_evs = (self._exit_evs(street, board, player, slots) for player in PLAYERS)
         return Record((oop, ip), (oop_evs, ip_evs))
 
@@ -73,7 +86,7 @@ class _LiveRecords:
         values = by_combo(relay.value[board, 0], me) * spot.pot / 100
         evs = np.divide(values, met, out=np.zeros_like(met), where=met > 0)
         # Where a hand blocks nearly all that arrives, rounding in the sweep can outweigh what is left.
-        limited: Floats = evs[:, live].clip(-payoff_limit(spot), payoff_limit(spot)).astype(np.float32)
+        limited: Floats = evs[:, live].clip(*self._bounds[me]).astype(np.float32)
         return limited
 
     def close(self) -> None:
@@ -81,18 +94,21 @@ class _LiveRecords:
 
 
 @kernel
-def _cut(sums: Floats, stage: Stage, board: int, slots: Ints, cuts: Shorts) -> None:
-    """Normalise one player's strategy sums on one board into [row, combo] running totals of 16 bits."""
-    base, width, row = stage.own.sizes[board, BASE], stage.own.sizes[board, SLOTS] + 7 & -8, 0
+def _cut(sums: Array, stage: Stage, board: int, slots: Ints, shares: Floats, cuts: Shorts) -> None:
+    """One player's strategy on one board, as [row, combo] running totals of 16 bits. `shares` is a row of scratch."""
+    span, row = span_of(stage, stage.own, board), 0
     for node in stage.plan.nodes:
         if node[ACTOR] != stage.me:
             continue
-        count, start = node[COUNT], base + node[ACTION] * width
-        for combo, slot in enumerate(slots):
-            at, total, running = start + (slot & -8) * count + (slot & 7), 0.0, 0.0
-            for action in range(count):
-                total += max(sums[at + 8 * action], TINY)
-            for action in range(count - 1):
-                running += max(sums[at + 8 * action], TINY)
-                cuts[row + action, combo] = int(running / total * FULL + 0.5)
-        row += count - 1
+        count, start, locked = node[COUNT], span.base + node[ACTION] * span.width, is_locked(node, span)
+        for action in range(count - 1):
+            for slot in range(0, span.width, 8):
+                total, running = fill(0.0), fill(0.0)
+                for other in range(count):
+                    at = start + slot * count + 8 * other
+                    total = total + weight(recall(sums, at), locked, node, span, at)
+                    running = total if other == action else running
+                store(shares, slot, running / total)
+            for combo, slot in enumerate(slots):
+                cuts[row, combo] = int(shares[slot] * FULL + 0.5)
+            row += 1

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from pokertui.core.arrays import Bools, Floats, Ints, Shorts
 
 # Columns of Plan.nodes. Children's rows are neighbours. ACTION counts the actor's actions at earlier nodes.
-ACTOR, COUNT, ROW, CHILD_ROW, REACH_ROW, ACTION = range(6)
+# LOCK is the column of `lock_starts`, or -1 if the node has no lock on any board.
+ACTOR, COUNT, ROW, CHILD_ROW, REACH_ROW, ACTION, LOCK = range(7)
 # Columns of Plan.chunks: where each chunk starts.
 NODE, BATCH, BLOCK = range(3)
 # Columns of Hands.sizes. BASE is where the board's regrets and strategy sums start.
@@ -22,6 +23,8 @@ SLOTS, COMBOS, STEPS, BASE = range(4)
 
 # Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.
 TINY = 1e-18
+# In place of a locked frequency, for a hand that is left to the solver.
+FREE = -1.0
 # How many stored values ahead of use to fetch.
 AHEAD = 512
 
@@ -29,7 +32,7 @@ AHEAD = 512
 class Plan(NamedTuple):
     """One street's betting, for the pass that values one player's hands. A chunk is rounds that run together."""
 
-    nodes: Ints  # [decision with a choice, 6], parents first
+    nodes: Ints  # [decision with a choice, 7], parents first
     chunks: Ints  # [chunk + 1, 3]
     roots: Ints  # [block * 8] each round's row
     terminal_reach: Ints  # [batch * 8] the row of the opponent's reach
@@ -58,6 +61,8 @@ class Stage(NamedTuple):
     plan: Plan
     own: Hands
     other: Hands
+    lock_starts: Ints  # [board, locked node]: where its mixes start, or -1 if it has no lock on this board
+    lock_mixes: Floats  # frequencies, laid out as a node's stored values are
 
 
 class Scratch(NamedTuple):
@@ -77,6 +82,8 @@ class Span(NamedTuple):
     stride: int
     base: int
     width: int  # slots, padded to eight
+    lock_starts: Ints  # this board's
+    lock_mixes: Floats
 
 
 class Relay(NamedTuple):

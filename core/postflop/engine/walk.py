@@ -10,9 +10,21 @@ from numba.extending import overload
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.postflop.engine import best_response, cfr
-from pokertui.core.postflop.engine.jit import OPTIONS, kernel, step
+from pokertui.core.postflop.engine.jit import OPTIONS, kernel, step, unrolled
 from pokertui.core.postflop.engine.lanes import claim, fill, item, load, store
-from pokertui.core.postflop.engine.tables import BASE, BATCH, BLOCK, NODE, SLOTS, Crew, Relay, Scratch, Span, Stage
+from pokertui.core.postflop.engine.tables import (
+    BASE,
+    BATCH,
+    BLOCK,
+    NODE,
+    SLOTS,
+    Crew,
+    Hands,
+    Relay,
+    Scratch,
+    Span,
+    Stage,
+)
 from pokertui.core.postflop.engine.terminals import padded, to_lanes, to_rows, value_terminals
 
 Job = cfr.Training | best_response.Measuring
@@ -35,6 +47,12 @@ _pass_down = _by_job(cfr.pass_down, best_response.pass_down)
 _pass_up = _by_job(cfr.pass_up, best_response.pass_up)
 
 
+@unrolled
+def span_of(stage: Stage, hands: Hands, board: int) -> Span:
+    base, width = hands.sizes[board, BASE], padded(hands.sizes[board, SLOTS])
+    return Span(stage.me, stage.stride, base, width, stage.lock_starts[board], stage.lock_mixes)
+
+
 @kernel
 def enter(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, arriving: Floats, leaving: Floats) -> None:
     """Take the opponent's reach from the parent board down to this chunk's terminals and chance nodes."""
@@ -46,8 +64,7 @@ def enter(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, arri
             store(scratch.theirs, 8 * slot, load(arriving, 8 * stride * block + item(slots, 4 * slot + 3)))
         to_rows(scratch.theirs, plan.roots, block, stride, width, scratch.reach)
     # 2. Down the betting.
-    span = Span(stage.me, stride, stage.other.sizes[board, BASE], width)
-    _pass_down(job, plan.nodes[start[NODE] : end[NODE]], span, scratch.reach)
+    _pass_down(job, plan.nodes[start[NODE] : end[NODE]], span_of(stage, stage.other, board), scratch.reach)
     # 3. Folds and showdowns are valued here; chance nodes wait for the next street.
     value_terminals(stage, scratch, board, start[BATCH], end[BATCH])
     for block in range(len(plan.exit_reach) // 8):
@@ -68,8 +85,7 @@ def leave(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, deal
         for row in plan.terminal_rows[8 * start[BATCH] : 8 * end[BATCH]]:
             _clear(scratch.value[layer, row * stride : row * stride + width])
     # 5. Up the betting.
-    span = Span(stage.me, stride, stage.own.sizes[board, BASE], width)
-    _pass_up(job, plan.nodes[start[NODE] : end[NODE]], span, scratch.value)
+    _pass_up(job, plan.nodes[start[NODE] : end[NODE]], span_of(stage, stage.own, board), scratch.value)
     # 6. Back into the parent's order of hands.
     for layer in range(len(returning)):
         totals = returning[layer]

@@ -20,16 +20,19 @@ def save_csv(view: NodeView, path: Path) -> None:
             name: [combo.weight, combo.equity, combo.ev, *combo.strategy, *combo.action_evs]
             for name, combo in combo_figures(view).items()
         }
-    elif view.kind == CHANCE:
+    elif view.has_runouts:
         cards = runout_figures(view)
         columns = ["card", "oop_equity", "ip_equity", "oop_ev", "ip_ev", *next(iter(cards.values())).actions]
         rows = {name: [*card.equity, *card.ev, *card.frequencies] for name, card in cards.items()}
+    elif view.kind == CHANCE:
+        raise PokerError("this small save does not hold the runouts. Add a card to the line, and --resolve.")
     else:
-        raise PokerError(f"the hand is over after {view.line}, so there is no table. Export an earlier line.")
+        raise PokerError(f"the hand is over after {view.whole_line}, so there is no table. Export an earlier line.")
+    label = {"re-solved, exploitability %": view.solution.measurement.percent_of_pot} if view.origin else {}
     with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
-        writer.writerow(columns)
-        writer.writerows([name, *map(_cell, numbers)] for name, numbers in rows.items())
+        writer.writerow([*columns, *label])
+        writer.writerows([name, *map(_cell, [*numbers, *label.values()])] for name, numbers in rows.items())
 
 
 def _cell(number: float) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.measurement import Measurement
 
 FORMAT_VERSION = 1
@@ -19,9 +20,12 @@ class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     structure: str  # the digest of the betting tree that the strategies belong to
     symmetry: tuple[tuple[int, ...], ...]  # the suit renamings under which runouts are stored once
     nodes: dict[str, int]
+    kept: int  # the last street that is stored, as its number of board cards
+    storage: Storage  # how the solver held its values
     storage_bytes: int
     seconds: float
     equity: tuple[float, float]
+    bubble_factors: list[list[float | None]] | None  # [hero's seat, villain's], in a tournament
     measurements: tuple[Measurement, ...]  # the last is of the stored strategy
 
 

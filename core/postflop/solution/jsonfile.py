@@ -14,8 +14,10 @@ from pokertui.core.postflop.solution.header import FORMAT_VERSION, check_version
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import FULL, Record, checksum, frequencies
 from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.units import bytes_text
 
 FORMAT_NAME = "pokertui-solution"
+HUGE = 100_000_000  # bytes
 _DIGITS = 5  # enough to give back the stored 16 bits
 
 
@@ -79,11 +81,20 @@ class _Outline:
 def json_size(solution: Solution) -> int:
     """Roughly how many bytes `write_json` will write, from a few boards of each street."""
     outline, total = _Outline(solution), 0
-    for count in range(len(solution.tree)):
+    for count in range(len(solution.stored_runouts[-1]) + 1):
         runouts = [dealt for dealt in solution.stored_runouts if len(dealt) == count]
         sample = runouts[:: len(runouts) // 3 + 1]
         total += len(runouts) * sum(len(_encode(solution, outline, dealt, "")) for dealt in sample) // len(sample)
     return total
+
+
+def size_warning(solution: Solution) -> str | None:
+    if (size := json_size(solution)) < HUGE:
+        return None
+    return (
+        f"warning: this JSON will be huge, about {bytes_text(size)}. For one node, use `show --json`, "
+        "or export a .csv with --line."
+    )
 
 
 def write_json(solution: Solution, draft: Path) -> None:

@@ -1,7 +1,9 @@
 """A solved spot, whichever file or solver holds its boards."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property, lru_cache
+from itertools import islice, permutations
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -12,13 +14,14 @@ from pokertui.core.cards import Cards, card_names, unblocked
 from pokertui.core.errors import blaming
 from pokertui.core.postflop.census import take_census
 from pokertui.core.postflop.lines import Place
+from pokertui.core.postflop.locks import locked_mixes
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.runouts import distinct_runouts
 from pokertui.core.postflop.solution.header import Header, damaged
-from pokertui.core.postflop.solution.records import Record, RecordShape, frequencies
+from pokertui.core.postflop.solution.records import FULL, Record, RecordShape, frequencies
 from pokertui.core.postflop.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.tree import Street, build_tree, structure_digest
+from pokertui.core.postflop.tree import Street, build_tree, locks_by_node, structure_digest
 from pokertui.core.suits import lowest_runout, renamed_combos
 
 
@@ -37,6 +40,7 @@ class Solution:
         if structure_digest(self.tree) != header.structure or not set(header.symmetry) <= set(self.spot.symmetry):
             raise damaged("its strategies belong to a different tree than its spot builds")
         self._recent: Callable[[Cards], Record] = lru_cache(8)(self.record)
+        self._locks = {number: locks_by_node(self.spot, self.tree, number) for number in self.tree}
         self._first_cut = {number: _first_cuts(street) for number, street in self.tree.items()}
 
     def __enter__(self) -> Self:
@@ -56,7 +60,34 @@ class Solution:
     @cached_property
     def stored_runouts(self) -> list[Cards]:
         streets = distinct_runouts(self.spot.board, self.header.symmetry)
-        return [runout.dealt for runouts in streets.values() for runout in runouts]
+        return [runout.dealt for runouts in streets.values() for runout in runouts if self.holds(runout.dealt)]
+
+    @property
+    def player_bubble_factors(self) -> list[float]:
+        """OOP's against IP, and IP's against OOP. NaN where there is none."""
+        factors, tournament = self.header.bubble_factors, self.spot.tournament
+        found = (
+            [factors[hero][villain] for hero, villain in permutations(tournament.seats)]
+            if factors and tournament
+            else []
+        )
+        return [math.nan if factor is None else factor for factor in found]
+
+    def holds(self, dealt: Cards) -> bool:
+        """False on the streets that a small save leaves out."""
+        return len(self.spot.board + dealt) <= self.header.kept
+
+    def locked_mixes(self, place: Place) -> Doubles | None:
+        return locked_mixes(self._locks[len(self.spot.board + place.dealt)].get(place.node, ()), place.dealt)
+
+    def check_locks(self) -> None:
+        """Read a board of each lock now. Any others are held to their locks when they are read."""
+        for lock in self.spot.locks:
+            boards = (
+                dealt for dealt in self.stored_runouts if len(dealt) == len(lock.cards) and lock.applies_to(dealt)
+            )
+            for dealt in islice(boards, 1):
+                self._recent(dealt)
 
     def board_name(self, dealt: Cards) -> str:
         return card_names(self.spot.board + dealt)
@@ -78,14 +109,23 @@ class Solution:
     def record(self, dealt: Cards) -> Record:
         """Of one of the stored runouts."""
         with blaming(self.path):
-            return self._records.read(self, dealt)
+            record = self._records.read(self, dealt)
+            for node, locks in self._locks[len(self.spot.board + dealt)].items():
+                if (mixes := locked_mixes(locks, dealt)) is not None:
+                    mixes = mixes[:, self.live_combos(dealt, locks[0].player)]
+                    stored = self._frequencies(record, Place(dealt, node))
+                    if (np.abs(stored - mixes)[:, mixes.any(axis=0)] > 2 / FULL).any():
+                        raise damaged(f"on {self.board_name(dealt)}, the strategy breaks the lock at '{locks[0].line}'")
+            return record
 
     def strategy(self, place: Place) -> Doubles:
         """[action, combo] at a decision."""
-        street = self.street(place.dealt)
-        player, first = int(street.player[place.node]), self._first_cut[len(self.spot.board + place.dealt)][place.node]
-        rows = slice(first, first + street.child_count[place.node] - 1)
-        return self._on_board(place.dealt, player, lambda record: frequencies(record.cuts[player][rows]))
+        player = int(self.street(place.dealt).player[place.node])
+        return self._on_board(place.dealt, player, lambda record: self._frequencies(record, place))
+
+    def _frequencies(self, record: Record, place: Place) -> Doubles:
+        street, first = self.street(place.dealt), self._first_cut[len(self.spot.board + place.dealt)][place.node]
+        return frequencies(record.cuts[street.player[place.node]][first : first + street.child_count[place.node] - 1])
 
     def exit_evs(self, place: Place, player: int) -> Doubles:
         """[combo] zero-sum EV at a chance node."""

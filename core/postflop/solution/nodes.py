@@ -10,14 +10,16 @@ from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Bools, Doubles, Floats
-from pokertui.core.cards import HOLDS, disjoint
+from pokertui.core.arrays import Array, Bools, Doubles, Floats, Ints
+from pokertui.core.cards import HOLDS, disjoint, unblocked
 from pokertui.core.equity import showdown_edge
 from pokertui.core.postflop.lines import Action, Line, Place, actions_at
 from pokertui.core.postflop.payoffs import LOSE, giving_up, payoffs
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.tree import CHANCE, DECISION, SHOWDOWN
+
+RARE_LINE = 0.001  # of a range
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,12 @@ class RangeView:
 
 
 class NodeView:
-    def __init__(self, solution: Solution, line: Line, reach: tuple[Doubles, Doubles], apart: Floats) -> None:
+    def __init__(
+        self, solution: Solution, line: Line, reach: tuple[Doubles, Doubles], apart: Floats, origin: "NodeView | None"
+    ) -> None:
+        self.origin = origin  # if the solution is a re-solve, the node of the saved one that it starts from
         self.solution, self.spot, self.line = solution, solution.spot, line
-        self._reach, self._apart = reach, apart  # apart: [OOP combo, IP combo], 1 where they share no card
+        self.reach, self._apart = reach, apart  # apart: [OOP combo, IP combo], 1 where they share no card
         self._street, self._node = solution.street(line.end.dealt), line.end.node
         self.board = self.spot.board + line.end.dealt
         self.kind = int(self._street.kind[self._node])
@@ -54,6 +59,28 @@ class NodeView:
         self.pot: int = self.spot.pot + sum(invested)  # cents, this street's bets included
         self.stacks: list[int] = [self.spot.stack - each for each in invested]
 
+    @property
+    def whole_line(self) -> str:
+        return ",".join([*(self.origin.line.words if self.origin else []), *self.line.words])
+
+    @property
+    def has_runouts(self) -> bool:
+        return self.kind == CHANCE and len(self.board) < self.solution.header.kept
+
+    @property
+    def is_rare(self) -> bool:
+        """A player hardly ever takes this line, so that the solve has barely tested it, and rounding shows."""
+        if self.origin and self.origin.is_rare:
+            return True
+        starts = (weights * unblocked(self.board) for weights in self.spot.weights)
+        return any(reach.sum() < RARE_LINE * start.sum() for reach, start in zip(self.reach, starts, strict=True))
+
+    @cached_property
+    def locked_combos(self) -> Ints:
+        """Those of the player to act, of the 1,326."""
+        mixes = self.solution.locked_mixes(self.line.end)
+        return np.zeros(0, np.int64) if mixes is None else np.flatnonzero(mixes.any(axis=0) & unblocked(self.board))
+
     @cached_property
     def strategy(self) -> Doubles:
         """[action, combo] of the player to act."""
@@ -61,12 +88,12 @@ class NodeView:
 
     def playing(self, action: Action) -> "NodeView":
         share = self.strategy[self._street.children(self._node).index(action.node)]
-        oop, ip = (self._reach[each] * (share if each == self.player else 1) for each in PLAYERS)
-        return NodeView(self.solution, self.line.playing(action), (oop, ip), self._apart)
+        oop, ip = (self.reach[each] * (share if each == self.player else 1) for each in PLAYERS)
+        return NodeView(self.solution, self.line.playing(action), (oop, ip), self._apart, self.origin)
 
     def dealing(self, card: int) -> "NodeView":
-        oop, ip = (self._reach[each] * ~HOLDS[card, self.spot.combos[each]] for each in PLAYERS)
-        return NodeView(self.solution, self.line.dealing(card, self.solution.tree), (oop, ip), self._apart)
+        oop, ip = (self.reach[each] * ~HOLDS[card, self.spot.combos[each]] for each in PLAYERS)
+        return NodeView(self.solution, self.line.dealing(card, self.solution.tree), (oop, ip), self._apart, self.origin)
 
     def runouts(self) -> Iterator[tuple[int, "NodeView"]]:
         """At a chance node: each card, highest first, and the node after it."""
@@ -79,7 +106,7 @@ class NodeView:
 
     def _range(self, me: int, apart: Floats, edge: Floats) -> RangeView:
         """Both matrices are [the opponent's combo, mine]."""
-        street, mine = self._street, self._reach[me]
+        street, mine = self._street, self.reach[me]
         reach, strategies = self._reach_below(1 - me)
         nodes = np.array(list(reach))
         theirs = np.array(list(reach.values()), np.float32)
@@ -100,8 +127,10 @@ class NodeView:
             elif below:
                 values[node] = (np.array(below) * (strategies[node] if street.player[node] == me else 1)).sum(axis=0)
 
+        given_up = giving_up(self.spot, street, self._node, me)
+
         def ev(node: int) -> Doubles:
-            return _ratio(values[node], met[node] * (mine > 0)) - giving_up(self.spot, street, self._node, me)
+            return _ratio(values[node], met[node] * (mine > 0)) - given_up
 
         equity = 0.5 + 0.5 * _ratio(theirs[0] @ edge, met[self._node] * (mine > 0)).clip(-1, 1)
         action_evs = np.array([ev(action.node) for action in self.actions]).reshape(-1, len(mine))
@@ -110,7 +139,7 @@ class NodeView:
     def _reach_below(self, player: int) -> tuple[dict[int, Doubles], dict[int, Doubles]]:
         """This player's reach at each node from here to the end of the street, parents first; and all strategies."""
         nodes, strategies = [self._node], {}
-        reach = {self._node: self._reach[player] / (self._reach[player].max() or 1)}
+        reach = {self._node: self.reach[player] / (self.reach[player].max() or 1)}
         for node in nodes:
             if children := self._street.children(node):
                 strategies[node] = self.solution.strategy(Place(self.line.end.dealt, node))
@@ -122,10 +151,10 @@ class NodeView:
         return reach, strategies
 
 
-def view_at(solution: Solution, line: Line) -> NodeView:
+def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> NodeView:
     spot = solution.spot
     oop, ip = (weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True))
-    view = NodeView(solution, Line(), (oop, ip), disjoint(*spot.combos).astype(np.float32))
+    view = NodeView(solution, Line(), (oop, ip), disjoint(*spot.combos).astype(np.float32), origin)
     for _, step in line.steps:
         view = view.playing(step) if isinstance(step, Action) else view.dealing(step)
     return view

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
@@ -19,6 +20,14 @@ _LIBRARY, _SUFFIX = "solutions", ".solution"
 
 
 def open_solution(path: Path) -> Solution:
+    solution = _read(path)
+    with ExitStack() as closing:
+        closing.enter_context(solution).check_locks()
+        closing.pop_all()
+    return solution
+
+
+def _read(path: Path) -> Solution:
     """The format is told by the contents, whatever the file is called."""
     with blaming(path):
         start = first_bytes(path, 256)
@@ -28,6 +37,8 @@ def open_solution(path: Path) -> Solution:
             return read_sqlite(path)
         if start.decode(encoding_of(start), "ignore").lstrip().startswith("{"):
             return read_json(path, encoding_of(start))
+        if path.suffix == ".state":
+            raise PokerError(f"this is a solver's state, not a solution. Finish it: pokertui solve --resume {path}")
         if path.suffix.lower() == ".toml":
             raise PokerError(f"this looks like a spot, not a solution. Solve it first: pokertui solve {path}")
         raise PokerError("not a pokertui solution. Give a file that `pokertui solve` or `pokertui export` wrote.")
@@ -37,8 +48,18 @@ def is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
+def in_library(path: Path) -> bool:
+    return path.parent == data_folder(_LIBRARY)
+
+
+def short_name(path: Path) -> str:
+    """What to type for this solution: its spot's name, if that finds it."""
+    name = path.stem.rpartition("@")[0]
+    return name if in_library(path) and name and find_solution(name) == path else str(path)
+
+
 def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
-    with replacing(path, private=path.parent == data_folder(_LIBRARY)) as draft:
+    with replacing(path, private=in_library(path)) as draft:
         if is_json(path):
             write_json(solution, draft)
         else:
@@ -51,15 +72,31 @@ def library_path(spot: Spot, name: str) -> Path:
     return made_data_folder(_LIBRARY) / f"{stem}@{datetime.now():%Y%m%d-%H%M%S-%f}{_SUFFIX}"
 
 
-def find_solution(name: str) -> Path:
-    """A path, or the name of something in the library. Of several solves of one spot, the newest."""
-    path = Path(name).expanduser()
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+def find_solution(name: str, or_beside: str = "") -> Path:
+    """A path, or the name of something in the library. Of several solves of one spot, the newest.
+
+    A solution that is not written yet is found too, if there is a file of its name plus `or_beside`.
+    """
+    path, library = Path(name).expanduser(), data_folder(_LIBRARY)
+    # os.path.exists, since Path.exists raises for a name that is too long.
+    exists = os.path.exists(path) or os.path.exists(f"{path}{or_beside}")  # noqa: PTH110
+    is_spot = path.suffix.lower() == ".toml"
+    if exists and not is_spot:
         return path
-    saved = sorted(data_folder(_LIBRARY).glob(f"*{_SUFFIX}"), key=lambda each: each.stem.rpartition("@")[2])
-    for each in reversed(saved):
-        if name in (each.name, each.stem, each.stem.rpartition("@")[0]):
+    found = [*library.glob(f"*{_SUFFIX}"), *library.glob(f"*{_SUFFIX}{or_beside}")]
+    saved = sorted({each.with_name(each.name.removesuffix(or_beside)) for each in found}, key=_time_saved, reverse=True)
+    names = [each.stem.rpartition("@")[0] or each.stem for each in saved]
+    if is_spot and path.stem in names:
+        raise PokerError(f"{name} is a spot, not a solution. For its newest solve in the library, give {path.stem}.")
+    if exists:
+        return path
+    for each, spot_name in zip(saved, names, strict=True):
+        if name in (each.name, each.stem, spot_name):
             return each
-    names = [*dict.fromkeys(each.stem.rpartition("@")[0] or each.stem for each in reversed(saved))]
-    advice = f"The library's newest are: {', '.join(names[:5])}." if names else "`pokertui solve` makes one."
+    newest = ", ".join([*dict.fromkeys(names)][:5])
+    advice = f"The library's newest are: {newest}." if names else "`pokertui solve` makes one."
     raise PokerError(f"{name}: no such file, and no solution of that name in the library. {advice}")
+
+
+def _time_saved(path: Path) -> str:
+    return path.stem.rpartition("@")[2]

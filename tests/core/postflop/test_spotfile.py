@@ -82,6 +82,9 @@ def test_a_file_reads_the_same_however_it_was_saved(read, variant):
         ('"KK"', '"QsJs"', ["line 3", "blocks every hand"]),
         ('"KK"', '""', ["empty"]),
         ('"AA"\nip_range = "KK"', '"AhKh"\nip_range = "AhKs"', ["shares a card"]),
+        ('"AA"\nip_range = "KK"', '"AhAd,QQ:1e-9"\nip_range = "AhKh,JJ:1e-9"', ["too few deals"]),
+        ('raise = "2.5x"', "raise_cap = 2", ["above the first [table]"]),
+        ("2.5x", "2,25x", ["2.25x"]),
         ("33, ", "3x, ", ["line 8", "raises only"]),
         ("2.5x", "2,5x", ["line 9", "2.5x"]),
         ("20c", "big", ["'big' is not a size"]),
@@ -106,10 +109,15 @@ def test_a_mistake_names_the_file_the_place_and_the_cure(read, old, new, words):
         ({"sizings": {"turn": {"bet": 0.75}}}, "Did you mean 75"),
         ({"sizings": {"turn": {"bet": 50}, "ip": {"river": {"donk": 50}}}}, "only OOP donks"),
         ({"sizings": {}}, "checked down"),
+        ({"sizings": {"turn": {"bet": 50, "raise": 2.5}}}, "Did you mean 2.5x"),
+        ({"sizings": {"turn": {"bet": 50, "donk": 50}}}, "never used"),
+        ({"rake": {"cap": 3}}, "no rake"),
+        ({"rake": {"percent": 0.05}}, "Did you mean 5?"),
+        ({"oop_range": "AKs 50%"}, "needs a colon"),
     ],
 )
 def test_what_is_legal_but_surprising_gets_a_note(keys, words):
-    (note,) = small(**keys).notes
+    (note,) = small(**{"sizings": {"turn": {"bet": 50}}} | keys).notes
     assert words in note
 
 

@@ -140,9 +140,10 @@ def test_a_line_can_be_written_several_ways(text):
     assert str(follow(spot, build_tree(spot), text)) == "check,bet:50,call,Ah,check"
 
 
-def test_a_size_that_became_all_in_still_answers_to_its_number():
-    spot = small(sizings=every_street(bet="50, 250"))
-    assert str(follow(spot, build_tree(spot), "bet:250")) == "allin"
+def test_an_action_answers_to_every_size_that_was_configured_for_it():
+    spot = small(sizings=every_street(bet="50, 250, 280", raise_="2x"))
+    found = [str(follow(spot, build_tree(spot), text)) for text in ("bet:250", "bet:280", "bet:50,raise:2x")]
+    assert found == ["allin", "allin", "bet:50,raise:25"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Solves that run in the background, one at a time, and outlive the terminal."""

@@ -1,0 +1,139 @@
+"""A job's folder: what was asked, how far it has come, and whether anything is still working on it.
+
+A job is alive exactly while some process holds its lock file. The kernel lets go of that however the process ends,
+so a dead worker can never pass for a running one, as it could with a process number.
+"""
+
+import fcntl
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import psutil
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.measurement import Measurement, Progress
+from pokertui.core.postflop.spotfile import spot_from, spot_values
+from pokertui.core.postflop.task import Settings, Task
+
+JOB_VERSION = 1
+
+State = Literal["queued", "running", "done", "stopped", "failed", "dead"]
+T = TypeVar("T")
+
+
+class Order(msgspec.Struct, frozen=True):
+    """Written by whoever queues the job."""
+
+    version: int
+    ticket: int  # the lowest waiting one runs next
+    spot: dict[str, Any]
+    settings: Settings
+    out: str | None
+    threads: int | None
+    resume: str | None
+
+    @classmethod
+    def of(cls, task: Task, ticket: int) -> "Order":
+        out, resume = (str(path.absolute()) if path else None for path in (task.out, task.resume))
+        return cls(JOB_VERSION, ticket, spot_values(task.spot), task.settings, out, task.threads, resume)
+
+    def task(self) -> Task:
+        out, resume = (Path(path) if path else None for path in (self.out, self.resume))
+        return Task(spot_from(self.spot), self.settings, out, self.threads, resume)
+
+
+class Status(msgspec.Struct):
+    """Written by the worker."""
+
+    version: int = JOB_VERSION
+    state: State = "queued"
+    pid: int | None = None
+    booted: float = 0.0  # when the worker's machine started
+    progress: Progress | None = None
+    measurements: list[Measurement] = []  # the most recent ones
+    notes: list[str] = []
+    saved: str | None = None
+    error: str | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.state not in ("queued", "running")
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+
+    @property
+    def id(self) -> int:
+        return int(self.folder.name)
+
+    @property
+    def lock_path(self) -> Path:
+        return self.folder / "lock"
+
+    @property
+    def stop_path(self) -> Path:
+        """Its presence asks the worker to stop."""
+        return self.folder / "stop"
+
+    @property
+    def log_path(self) -> Path:
+        return self.folder / "log"
+
+    @property
+    def order_path(self) -> Path:
+        return self.folder / "order.json"
+
+    @property
+    def status_path(self) -> Path:
+        return self.folder / "status.json"
+
+    def is_alive(self) -> bool:
+        try:
+            descriptor = os.open(self.lock_path, os.O_RDONLY)
+        except OSError:
+            return False
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        finally:
+            os.close(descriptor)
+        return False
+
+    def order(self) -> Order:
+        return self._read(self.order_path, Order)
+
+    def status(self) -> Status:
+        """What the worker last wrote, corrected if it has since died."""
+        alive = self.is_alive()  # asked first: a worker writes its last status before it lets go
+        try:
+            status = self._read(self.status_path, Status)
+        except PokerError as error:
+            return Status(state="running") if alive else Status(state="dead", error=str(error))
+        if not alive and not status.ended:
+            restarted = abs(status.booted - psutil.boot_time()) > 60
+            status.state = "dead"
+            status.error = (
+                "the machine has restarted since."
+                if restarted
+                else f"its worker was killed, ran out of memory or could not write to the disk. See {self.log_path}."
+            )
+        return status
+
+    def _read(self, path: Path, kind: type[T]) -> T:
+        try:
+            data = path.read_bytes()
+            if (version := msgspec.json.decode(data, type=_Versioned).version) > JOB_VERSION:
+                raise PokerError(f"{path}: written by a newer pokertui, in job format {version}. Upgrade pokertui.")
+            return msgspec.json.decode(data, type=kind)
+        except (OSError, ValueError):
+            raise PokerError(f"{path}: missing or damaged. `pokertui jobs forget {self.id}` removes the job.") from None

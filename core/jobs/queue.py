@@ -1,0 +1,149 @@
+"""The queue of jobs. There is no daemon: each job has its own worker, which waits for its turn."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+import psutil
+
+from pokertui.core.errors import PokerError, quoted
+from pokertui.core.files import explaining, replacing
+from pokertui.core.jobs.job import Job, Order, Status
+from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.postflop.checkpoint import state_path
+from pokertui.core.postflop.task import Task
+
+POLL_SECONDS = 0.2
+_FOLDER = "jobs"
+
+
+def all_jobs() -> list[Job]:
+    folders = (path.parent for path in data_folder(_FOLDER).glob("*/order.json"))
+    return sorted((Job(folder) for folder in folders if folder.name.isdecimal()), key=lambda job: job.id)
+
+
+def find_job(name: str) -> Job:
+    for job in all_jobs():
+        if str(job.id) == name.strip():
+            return job
+    raise PokerError(f"there is no job {quoted(name)}. `pokertui jobs` lists them.")
+
+
+def live_orders() -> Iterator[tuple[Job, Order]]:
+    for job in all_jobs():
+        if job.is_alive():
+            with suppress(PokerError):
+                yield job, job.order()
+
+
+def refuse_busy(out: Path | None) -> None:
+    """Two solves that saved to one place would overwrite each other's checkpoints."""
+    for job, order in live_orders():
+        if out and order.out and Path(order.out).resolve() == out.resolve() and not job.status().ended:
+            raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
+
+
+def submit(task: Task) -> Job:
+    with _editing() as folder:
+        refuse_busy(task.out)
+        number = max((int(path.name) for path in folder.iterdir() if path.name.isdecimal()), default=0) + 1
+        job = Job(folder / str(number))
+        job.folder.mkdir(0o700)
+        try:
+            _launch(job, task)
+        except (OSError, PokerError):
+            shutil.rmtree(job.folder, ignore_errors=True)
+            raise
+    return job
+
+
+def resume(job: Job, task: Task) -> None:
+    """Queue an ended job again, from its own checkpoint if it has one."""
+    with _editing():
+        _refuse_unended(job, "resume")
+        refuse_busy(task.out)
+        if task.out and job.status().progress and state_path(task.out).exists():
+            task = replace(task, resume=state_path(task.out))
+        _launch(job, task if task.resume and task.resume.exists() else replace(task, resume=None))
+
+
+def stop(job: Job) -> None:
+    """Returns once the worker has saved its work and gone."""
+    if (status := job.status()).ended:
+        raise PokerError(f"job {job.id} has already ended: it is {status.state}.")
+    try:
+        job.stop_path.touch(0o600)
+    except OSError:  # even an empty file needs room on the disk
+        with suppress(psutil.Error):
+            psutil.Process(status.pid or 0).terminate()
+    while job.is_alive():
+        time.sleep(POLL_SECONDS / 4)
+
+
+def forget(job: Job) -> None:
+    """Its solution and saved state stay where they are."""
+    with _editing():
+        _refuse_unended(job, "forget")
+        shutil.rmtree(job.folder)
+
+
+def has_turn(job: Job, turn_lock: int) -> bool:
+    """Take the lock that only one worker can hold, if no live job is ahead of this one."""
+    ticket = job.order().ticket
+    if any(order.ticket < ticket for _, order in live_orders()):
+        return False
+    try:
+        fcntl.flock(turn_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _refuse_unended(job: Job, verb: str) -> None:
+    if not (status := job.status()).ended:
+        raise PokerError(f"job {job.id} is {status.state}. To {verb} it, stop it first: pokertui jobs stop {job.id}")
+
+
+def _private(path: Path) -> BinaryIO:
+    return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "ab")
+
+
+@contextmanager
+def _editing() -> Iterator[Path]:
+    """One change to the queue at a time."""
+    folder = made_data_folder(_FOLDER)
+    with explaining(folder), _private(folder / "editing") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield folder
+
+
+def _launch(job: Job, task: Task) -> None:
+    """The worker inherits the job's lock, so there is no moment at which a queued job looks dead."""
+    ticket = max((order.ticket for _, order in live_orders()), default=0) + 1
+    earlier = job.status() if job.status_path.exists() else Status()
+    status = Status(booted=psutil.boot_time(), progress=earlier.progress, measurements=earlier.measurements)
+    with _private(job.lock_path) as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        job.stop_path.unlink(missing_ok=True)
+        for path, value in [(job.status_path, status), (job.order_path, Order.of(task, ticket))]:
+            with replacing(path, private=True) as draft:
+                draft.write_bytes(msgspec.json.encode(value))
+        with _private(job.log_path) as log:
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", "pokertui.core.jobs.worker", str(job.folder)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=os.environ | {"POKERTUI_HOME": str(job.folder.parent.parent)},
+                pass_fds=[lock.fileno()],
+                start_new_session=True,
+            )

@@ -1,0 +1,100 @@
+"""Sixteen-bit storage."""
+
+import numpy as np
+import pytest
+from numba import njit
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.engine.lanes import load, store
+from pokertui.core.postflop.engine.packing import dither_for, recall, remember
+from pokertui.core.postflop.engine.run import prepare_kernels
+from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.footprint import check_fits, footprint_of
+from pokertui.core.postflop.lines import Line
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.pacing import stall_reason
+from tests.games import BUBBLE, KNOWN, known, small, solved
+from tests.oracle import Oracle
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _kernels():
+    prepare_kernels("i16", lambda text: None)
+
+
+@njit
+def round_trip(values, dtype, dither):
+    packed, result = np.zeros(len(values), dtype), np.zeros_like(values)
+    for at in range(0, len(values), 8):
+        remember(packed, at, load(values, at), dither)
+        store(result, at, recall(packed, at))
+    return result
+
+
+@pytest.mark.parametrize(
+    ("dtype", "bits", "offset", "top"), [(np.int16, 10, 2**-12, 2**20), (np.uint16, 11, 2**-16, 2**16)]
+)
+def test_values_come_back_within_one_step_and_right_on_average(dtype, bits, offset, top):
+    random = np.random.default_rng(0)
+    values = (0.99 * top * 2 ** -random.uniform(0, 45, 4000)).astype(np.float32)
+    values *= random.choice([-1, 1], 4000) if dtype == np.int16 else 1
+    values[:8] = 0
+    errors = np.array([round_trip(values, dtype, dither_for(t)) - values for t in range(500)])
+    steps = errors / ((np.abs(values) + offset) * 2.0**-bits)
+    assert not errors[:, :8].any()
+    assert np.abs(steps).max() <= 1
+    assert np.abs(steps.mean(axis=0)).max() < 0.01
+    assert round_trip(np.full(8, 1e30, np.float32), dtype, 65535) == pytest.approx([top] * 8, rel=2.0**-bits)
+
+
+def test_it_takes_half_the_storage_and_gives_the_same_bits_on_any_threads():
+    one, eight = (Solver(known("flop-small"), threads, "i16") for threads in (1, 8))
+    for solver in (one, eight) * 8:
+        solver.iterate()
+    assert [each.tobytes() for each in one.arrays] == [each.tobytes() for each in eight.arrays]
+    assert sum(each.nbytes for each in one.arrays) == footprint_of(one.game.spot, 1, "i16").storage_bytes
+    assert sum(each.nbytes for each in one.arrays) == footprint_of(one.game.spot, 1).storage_bytes / 2
+
+
+def test_its_exploitability_is_that_of_the_strategy_it_stores():
+    solution = solved(small(), storage="i16")
+    ev, gain = Oracle(solution.spot).measure(solution, Line())
+    assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*ev, *gain), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "target"), [("turn-wide", 0.05), pytest.param("flop-3bet", 0.2, marks=pytest.mark.slow)]
+)
+def test_it_needs_few_more_iterations_and_finds_the_same_evs(name, target):
+    full, half = (
+        solved(known(name, target_exploitability=target), storage=each).measurement for each in ("f32", "i16")
+    )
+    assert half.percent_of_pot <= target
+    assert half.iterations <= 1.2 * full.iterations
+    assert half.pot_share == pytest.approx(KNOWN[name]["pot_share"], abs=KNOWN[name]["within"] / 100 * half.pot)
+
+
+def test_a_run_that_meets_its_floor_says_why():
+    solution = solved(known("river-wide", target_exploitability=1e-4, max_iterations=30_000), storage="i16")
+    assert "16-bit" in stall_reason(solution.spot, "i16", solution.header.measurements)
+
+
+@pytest.mark.parametrize(
+    ("keys", "level", "cause"),
+    [({}, 1e-4, "32-bit"), ({"tournament": BUBBLE}, 0.5, "general-sum"), ({}, 0.5, "schedule")],
+)
+def test_other_stalls_have_other_causes(keys, level, cause):
+    def curve(*percents):
+        return [Measurement(500 * 2**at, (0, 0), (each, 0), 100, (50, 50)) for at, each in enumerate(percents)]
+
+    spot = known("river-polar", target_exploitability=0, **keys)
+    assert cause in stall_reason(spot, "f32", curve(level, level))
+    assert stall_reason(spot, "f32", curve(2 * level, level)) is None
+
+
+def test_the_refusal_offers_16_bits_only_when_they_would_fit():
+    spot = known("flop-single-raised")
+    with pytest.raises(PokerError, match="--storage i16 it would fit"):
+        check_fits(spot, footprint_of(spot, 2), 3 * 10**9)
+    with pytest.raises(PokerError, match=r"available\. To trim it"):
+        check_fits(spot, footprint_of(spot, 2), 10**9)

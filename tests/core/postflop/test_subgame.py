@@ -1,0 +1,59 @@
+"""Small saves, and solving their missing streets again."""
+
+import pytest
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.lines import node_lines
+from pokertui.core.postflop.solution.figures import combo_figures, node_figures
+from pokertui.core.postflop.solution.storage import open_solution, save_solution
+from pokertui.core.postflop.spot import FLOP, TURN
+from pokertui.core.postflop.subgame import subgame
+from pokertui.core.postflop.tree import build_tree
+from tests.games import at, every_street, small, solved
+
+
+@pytest.mark.parametrize("name", ["a.solution", "a.json"])
+@pytest.mark.parametrize(("keep", "boards", "line"), [(FLOP, 1, "check,bet"), (TURN, 37, "check,check,Ad,bet")])
+def test_a_small_save_shows_what_it_keeps_exactly_as_a_whole_one_does(tmp_path, name, keep, boards, line):
+    spot = small(board="Qs Jh 2h", oop_range="QQ,AKs,T9s", max_iterations=5)
+    save_solution(solved(spot, keep=keep), tmp_path / name)
+    with open_solution(tmp_path / name) as opened:
+        assert len(opened.stored_runouts) == boards
+        assert combo_figures(at(opened, line)) == combo_figures(at(solved(spot), line))
+
+
+@pytest.mark.parametrize(
+    "line", ["check,check", "check,bet,call", "bet,call", "bet,raise,call", "check,bet,raise,call"]
+)
+def test_a_subgame_has_the_tree_that_lay_below_its_line(line):
+    sizings = every_street(bet="40", raise_="2.5x", donk="e, 3c")
+    whole = solved(small(board="Qs Jh 2h", effective_stack=90, raise_cap=1, sizings=sizings, max_iterations=1))
+    view = at(whole, f"{line},7d")
+    start, rest = str(view.line).replace("7d", "*"), subgame(view)
+    for street, lines in node_lines(rest, build_tree(rest)).items():
+        below = [each for each in node_lines(whole.spot, whole.tree)[street] if each.startswith(start)]
+        assert [f"{start},{each}".rstrip(",") for each in lines] == below
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {},
+        {"rake": {"percent": 5, "cap": 1.5}},
+        {"tournament": {"payouts": [70, 30], "stacks": [40, 55, 30], "seats": [2, 0]}},
+        {"locks": [{"line": "check,bet,call,*,bet", "freqs": {"call": 1}}, {"line": "bet,call,*", "freqs": [1, 0]}]},
+    ],
+    ids=["chips", "rake", "icm", "locks"],
+)
+def test_a_re_solve_finds_the_values_of_the_whole_solve(keys):
+    wide = {"oop_range": "77+,AT+,KQ,T9s", "ip_range": "88+,AJ+,KTs+,98s"}
+    view = at(solved(small(max_iterations=3000, **wide, **keys)), "check,bet,call,3c")
+    again = solved(subgame(view))
+    assert node_figures(at(again)).ev == pytest.approx(node_figures(view).ev, abs=0.02)
+    assert [lock.line for lock in again.spot.locks] == ["bet:30"] * ("locks" in keys)
+
+
+def test_a_line_that_nobody_takes_cannot_be_re_solved():
+    solution = solved(small(locks=[{"line": "", "freqs": {"check": 1}}]))
+    with pytest.raises(PokerError, match="nothing to re-solve"):
+        subgame(at(solution, "bet,call,3c"))

@@ -1,0 +1,171 @@
+"""`pokertui jobs`."""
+
+import sys
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pokertui.core.errors import PokerError, printable
+from pokertui.tui.output import print_json, tell
+
+if TYPE_CHECKING:
+    from pokertui.core.jobs.job import Job, Status
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+_id_argument = click.argument("name", metavar="ID")
+
+
+@click.group(invoke_without_command=True)
+@_json_option
+@click.pass_context
+def jobs(ctx: click.Context, as_json: bool) -> None:
+    """List, watch, stop and resume background solves.
+
+    \b
+    Examples:
+      pokertui solve flop-btn-vs-bb --detach
+      pokertui jobs
+      pokertui jobs watch 1
+    """
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_jobs, as_json=as_json)
+
+
+@jobs.command("list")
+@_json_option
+def list_jobs(as_json: bool) -> None:
+    """List every job. The same as `pokertui jobs`."""
+    from pokertui.core.jobs.queue import all_jobs
+    from pokertui.screens.job_list import HEADING, job_line, trouble_text
+
+    found = [(job, job.status()) for job in all_jobs()]
+    if as_json:
+        print_json([job_json(job, status) for job, status in found])
+    elif not found:
+        click.echo("No jobs. `pokertui solve SPOT --detach` starts one.")
+    else:
+        lines = [HEADING]
+        for job, status in found:
+            facts = job_json(job, status)
+            lines.append(job_line(job.id, str(facts["name"]), facts["target_pct"], status))
+        lines += [trouble_text(job.id, status) for job, status in found if status.error]
+        click.echo(printable("\n".join(lines)))
+
+
+@jobs.command()
+@_id_argument
+@_json_option
+def watch(name: str, as_json: bool) -> None:
+    """Follow a job to its end, and print its report. Ctrl-C leaves it running."""
+    from pokertui.core.jobs.queue import POLL_SECONDS, find_job
+    from pokertui.tui.progress import ProgressDisplay
+
+    job = find_job(name)
+    notes, shown, state = 0, 0, ""
+    try:
+        with ProgressDisplay(job.order().task().spot, lines="all") as display:
+            while True:
+                status = job.status()
+                if status.state == "queued" != state:
+                    display.note(f"Job {job.id} is waiting for its turn.")
+                state, display.status = status.state, "queued" * (status.state == "queued")
+                for note in status.notes[notes:]:
+                    display.note(note)
+                for measured in status.measurements[: -1 if status.saved else None]:  # the report begins with the last
+                    if measured.iterations > shown:
+                        display.show(measured)
+                        shown = measured.iterations
+                if status.ended:
+                    break
+                notes, display.latest = len(status.notes), status.progress
+                time.sleep(POLL_SECONDS)
+    except KeyboardInterrupt:
+        tell(f"Job {job.id} carries on. To stop it: pokertui jobs stop {job.id}")
+        sys.exit(130)
+    _report(job, status, as_json)
+
+
+@jobs.command()
+@_id_argument
+@_json_option
+def stop(name: str, as_json: bool) -> None:
+    """Stop a job, keeping what it has solved."""
+    from pokertui.core.jobs import queue
+
+    queue.stop(job := queue.find_job(name))
+    _report(job, job.status(), as_json)
+
+
+@jobs.command()
+@_id_argument
+@click.option("--target-exploitability", metavar="PCT", help="A new target.")
+@click.option("--max-iterations", metavar="N", help="A new limit, counted from the start.")
+@_json_option
+def resume(name: str, as_json: bool, **keys: str | None) -> None:
+    """Queue a stopped, dead or finished job again, from its last checkpoint."""
+    from pokertui.core.jobs import queue
+    from pokertui.core.postflop.spotfile import spot_with
+    from pokertui.tui.solve import flag_overrides
+
+    order = (job := queue.find_job(name)).order()
+    queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str)))
+    announce(job, as_json)
+
+
+@jobs.command()
+@_id_argument
+def forget(name: str) -> None:
+    """Take an ended job off the list. Its solution stays."""
+    from pokertui.core.jobs import queue
+
+    queue.forget(queue.find_job(name))
+
+
+def announce(job: "Job", as_json: bool) -> None:
+    if as_json:
+        print_json(job_json(job, job.status()))
+    else:
+        click.echo(f"Job {job.id} is queued, and will outlive this terminal.\nNext: pokertui jobs watch {job.id}")
+
+
+def job_json(job: "Job", status: "Status") -> dict[str, object]:
+    progress, measured = status.progress, status.measurements[-1] if status.measurements else None
+    name, target, out = "?", None, None
+    with suppress(PokerError):  # one damaged job must not hide the others
+        order = job.order()
+        name, target, out = order.settings.name or order.spot["board"], order.spot["target_exploitability"], order.out
+    return {
+        "id": job.id,
+        "name": name,
+        "state": status.state,
+        "pid": None if status.ended else status.pid,
+        "iterations": progress.iterations if progress else 0,
+        "seconds": progress.seconds if progress else 0.0,
+        "seconds_left": progress.seconds_left if progress and status.state == "running" else None,
+        "exploitability": measured and {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
+        "target_pct": target,
+        "solution": status.saved or out,
+        "error": status.error,
+    }
+
+
+def _report(job: "Job", status: "Status", as_json: bool) -> None:
+    from pokertui.core.postflop.checkpoint import state_path
+    from pokertui.core.postflop.solution.storage import open_solution
+    from pokertui.screens.job_list import trouble_text
+    from pokertui.tui.report import print_report
+
+    if as_json:
+        print_json(job_json(job, status))
+    elif status.saved:
+        with open_solution(saved := Path(status.saved)) as solution:
+            print_report(solution, saved, state_path(saved) if state_path(saved).exists() else None, as_json=False)
+    elif not status.error:
+        click.echo(f"Job {job.id} was stopped before its turn. To queue it again: pokertui jobs resume {job.id}")
+    if status.error:
+        tell(trouble_text(job.id, status))
+        sys.exit(1)

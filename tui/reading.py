@@ -1,0 +1,54 @@
+"""From a solution and a --line to the node, for the commands that read solutions."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from pokertui.core.errors import PokerError, blaming
+from pokertui.tui.output import tell
+
+if TYPE_CHECKING:
+    from pokertui.core.postflop.solution.model import Solution
+    from pokertui.core.postflop.solution.nodes import NodeView
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def resolve_option(command: F) -> F:
+    return click.option("--resolve", is_flag=True, help="Solve again a street that a small save left out.")(command)
+
+
+def node_at(solution: "Solution", name: str, text: str, *, resolve: bool) -> "NodeView":
+    from pokertui.core.postflop.lines import follow
+    from pokertui.core.postflop.solution.nodes import view_at
+    from pokertui.core.postflop.spot import STREET_NAMES
+
+    with blaming(f"{name}, --line"):
+        line = follow(solution.spot, solution.tree, text)
+        stored = line.through(solution.header.kept + 1 - len(solution.spot.board))
+        if not solution.holds(line.end.dealt) and not resolve:
+            raise PokerError(
+                f"this small save stops after the {STREET_NAMES[solution.header.kept]}. Add --resolve to solve "
+                "the rest of this line again, from the stored ranges."
+            )
+    if solution.holds(line.end.dealt):
+        return view_at(solution, line)
+    start = view_at(solution, stored)
+    again = _solve_again(start)
+    return view_at(again, follow(again.spot, again.tree, ",".join(line.words[len(stored.steps) :])), origin=start)
+
+
+def _solve_again(start: "NodeView") -> "Solution":
+    from pokertui.core.machine import available_cores, available_memory
+    from pokertui.core.postflop.engine.run import prepare_kernels, solve
+    from pokertui.core.postflop.footprint import check_fits, footprint_of
+    from pokertui.core.postflop.subgame import subgame
+    from pokertui.tui.progress import ProgressDisplay
+
+    spot, threads = subgame(start), available_cores()
+    with blaming(f"the re-solve after {start.line}"):
+        check_fits(spot, footprint_of(spot, threads), available_memory())
+    prepare_kernels("f32", tell)
+    with ProgressDisplay(spot, lines="none") as display:
+        return solve(spot, threads, on_progress=display.update)
