@@ -11,7 +11,7 @@ from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.errors import PokerError
 
 MAX_SEATS = 32
-MAX_STATES = 300_000  # sets of top finishers; the bubble factors of such a ladder take some seconds
+MAX_STATES = 300_000  # sets of top finishers; the bubble factors of such a ladder take up to ten seconds or so
 _BLOCK = 1 << 18  # states times tables priced together, to stay in the cache
 
 

@@ -59,9 +59,9 @@ def same_game(first: Spot, second: Spot) -> bool:
     return replace(first, **blank) == replace(second, **blank)
 
 
-def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array]) -> None:
+def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array], durable: bool = True) -> None:
     header = msgspec.json.encode(msgspec.structs.replace(checkpoint, sums=tuple(map(_word_sum, arrays))))
-    with replacing(path, private=in_library(path)) as draft, draft.open("wb") as file:
+    with replacing(path, private=in_library(path), durable=durable) as draft, draft.open("wb") as file:
         file.write(_PREAMBLE.pack(_MAGIC, STATE_VERSION, len(header), zlib.crc32(header)) + header)
         for array in arrays:
             file.write(array.data)

@@ -8,7 +8,7 @@ from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.spot import Spot
 
 _FIRST_REPORT = 10
-I16_FLOOR = 0.01  # percent of the pot: a tighter target may be out of reach. docs/performance.md has the measurements
+I16_FLOOR = 0.02  # percent of the pot: a tighter target may be out of reach. docs/performance.md has the measurements
 _F32_FLOOR = 0.001
 
 
@@ -72,7 +72,7 @@ def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measuremen
     ):
         return None
     if storage == "i16" and best < 10 * I16_FLOOR:
-        cause = "rounding in 16-bit storage now outweighs the updates. Use --storage f32, or a looser target"
+        cause = "rounding in 16-bit storage sets a floor about here. Use --storage f32, or a looser target"
     elif best < _F32_FLOOR:
         cause = "this is about as fine as 32-bit arithmetic can resolve. Use a looser target"
     elif not spot.zero_sum:

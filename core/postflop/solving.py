@@ -68,7 +68,7 @@ def carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
     if not (task.out and checkpoints):
         return Outcome(solution, run.finished)
     wanted = task.settings.keep == RIVER if task.settings.keep_state is None else task.settings.keep_state
-    with ThreadPoolExecutor(1) as pool:  # the state waits on the disk while the solution is being compressed
+    with ThreadPoolExecutor(1) as pool:  # the state is written while the solution is being compressed
         writing = pool.submit(checkpoints.write, run) if wanted or not run.finished else None
         saved, failure = _save(task, solution, task.out, observer)
     # With no solution saved, the state is all that holds the work.
@@ -135,7 +135,8 @@ class _Checkpoints:
         checkpoint = Checkpoint(
             self._spot, settings, solver.iterations, run.seconds, tuple(run.scheduled), solver.layout
         )
-        return self._attempt(lambda: write_checkpoint(self.path, checkpoint, solver.arrays))
+        # A finished solve is safe in its solution, so nobody need wait for its state to reach the disk.
+        return self._attempt(lambda: write_checkpoint(self.path, checkpoint, solver.arrays, not run.finished))
 
     def discard(self, *, even_with_work: bool) -> None:
         with suppress(OSError, PokerError):

@@ -69,7 +69,8 @@ def saving_and_showing(solve, folder):
         saved = timed(*solve, "--out", path, "--json", *more)
         # Start-up is in this figure too, so it is an upper bound.
         outside = saved.seconds - json.loads(saved.output)["seconds"]
-        size = f"{sum(each.stat().st_size for each in folder.iterdir()) / 1e6:.0f} MB, {saved.peak_bytes / 1e9:.2f} GB peak"
+        written = sum(each.stat().st_size for each in folder.iterdir())
+        size = f"{written / 1e6:.0f} MB, {saved.peak_bytes / 1e9:.2f} GB peak"
         report(f"start and save, {name}", f"{outside:.1f} s of {saved.seconds:.1f} s, {size}")
     for line in LINES if solve[2].stem.startswith("flop-3bet") else [""]:
         shown = timed(PROGRAM, "show", path, "--line", line)

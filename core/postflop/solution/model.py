@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Doubles, Ints
+from pokertui.core.arrays import Array, Bools, Doubles, Ints
 from pokertui.core.cards import Cards, card_names, unblocked
 from pokertui.core.errors import blaming
 from pokertui.core.postflop.census import take_census
@@ -40,6 +40,7 @@ class Solution:
         if structure_digest(self.tree) != header.structure or not set(header.symmetry) <= set(self.spot.symmetry):
             raise damaged("its strategies belong to a different tree than its spot builds")
         self._recent: Callable[[Cards], Record] = lru_cache(8)(self.record)
+        self._columns = lru_cache(8)(self._find_columns)
         self._locks = {number: locks_by_node(self.spot, self.tree, number) for number in self.tree}
         self._first_cut = {number: _first_cuts(street) for number, street in self.tree.items()}
 
@@ -134,13 +135,18 @@ class Solution:
 
     def _on_board(self, dealt: Cards, player: int, pick: Callable[[Record], Array]) -> Doubles:
         """Columns of the stored twin of this runout, moved to the combos that they stand for here."""
-        stored, renaming = lowest_runout(self.header.symmetry, dealt)
-        combos, columns = self.spot.combos[player], pick(self._recent(stored))
-        live = unblocked(dealt)[combos]
-        result = np.zeros((*columns.shape[:-1], len(combos)))
-        twins = renamed_combos(renaming)[combos[live]]
-        result[..., live] = columns[..., np.searchsorted(self.live_combos(stored, player), twins)]
+        stored, live, sources = self._columns(dealt, player)
+        columns = pick(self._recent(stored))
+        result = np.zeros((*columns.shape[:-1], len(live)))
+        result[..., live] = columns[..., sources]
         return result
+
+    def _find_columns(self, dealt: Cards, player: int) -> tuple[Cards, Bools, Ints]:
+        """The stored runout, which starting combos are live here, and the column of each one's twin there."""
+        stored, renaming = lowest_runout(self.header.symmetry, dealt)
+        combos = self.spot.combos[player]
+        live = unblocked(dealt)[combos]
+        return stored, live, np.searchsorted(self.live_combos(stored, player), renamed_combos(renaming)[combos[live]])
 
 
 def _first_cuts(street: Street) -> Ints:

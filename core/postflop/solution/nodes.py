@@ -107,7 +107,7 @@ class NodeView:
     def _range(self, me: int, apart: Floats, edge: Floats) -> RangeView:
         """Both matrices are [the opponent's combo, mine]."""
         street, mine = self._street, self.reach[me]
-        reach, strategies = self._reach_below(1 - me)
+        reach, strategies = self._reach_below(1 - me), self._strategies_below
         nodes = np.array(list(reach))
         theirs = np.array(list(reach.values()), np.float32)
         met = dict(zip(reach, (theirs @ apart).astype(np.float64), strict=True))
@@ -136,19 +136,23 @@ class NodeView:
         action_evs = np.array([ev(action.node) for action in self.actions]).reshape(-1, len(mine))
         return RangeView(mine, mine * met[self._node], equity, ev(self._node), action_evs)
 
-    def _reach_below(self, player: int) -> tuple[dict[int, Doubles], dict[int, Doubles]]:
-        """This player's reach at each node from here to the end of the street, parents first; and all strategies."""
+    @cached_property
+    def _strategies_below(self) -> dict[int, Doubles]:
+        """Of each decision from here to the end of the street, parents first."""
         nodes, strategies = [self._node], {}
-        reach = {self._node: self.reach[player] / (self.reach[player].max() or 1)}
         for node in nodes:
             if children := self._street.children(node):
                 strategies[node] = self.solution.strategy(Place(self.line.end.dealt, node))
-                for action, child in enumerate(children):
-                    reach[child] = reach[node] * (
-                        strategies[node][action] if self._street.player[node] == player else 1
-                    )
                 nodes += children
-        return reach, strategies
+        return strategies
+
+    def _reach_below(self, player: int) -> dict[int, Doubles]:
+        """This player's reach at each node from here to the end of the street, parents first."""
+        reach = {self._node: self.reach[player] / (self.reach[player].max() or 1)}
+        for node, strategy in self._strategies_below.items():
+            for child, share in zip(self._street.children(node), strategy, strict=True):
+                reach[child] = reach[node] * share if self._street.player[node] == player else reach[node]
+        return reach
 
 
 def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> NodeView:

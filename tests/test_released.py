@@ -1,0 +1,40 @@
+"""Files as each version of the formats wrote them. They are never regenerated: a new version gets a new folder."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pokertui.core.postflop.lines import Line
+from pokertui.core.postflop.solution.storage import open_solution
+from pokertui.core.postflop.spotfile import read_spot
+from tests.oracle import Oracle
+from tests.program import pokertui_json
+
+FIRST = Path(__file__).parent / "released" / "1"
+
+
+def test_a_version_1_solution_still_holds_the_strategy_that_was_measured():
+    def is_locked(state, dealt, hand):
+        return (state.street, state.player, state.put) == (4, 1, (0, 0)) and hand[0] >> 2 == 9
+
+    with open_solution(FIRST / "whole.solution") as solution:
+        assert solution.spot == read_spot(FIRST / "spot.toml")
+        ev, gain = Oracle(solution.spot, is_locked).measure(solution, Line())
+        assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*ev, *gain), abs=1e-4)
+
+
+def test_version_1_json_still_shows_the_same():
+    small, whole = (pokertui_json("show", FIRST / name, "--line", "check") for name in ("small.json", "whole.solution"))
+    assert small == whole
+
+
+def test_a_version_1_state_still_resumes(tmp_path):
+    shutil.copy(FIRST / "stopped.solution.state", tmp_path)
+    found = pokertui_json("solve", "--resume", tmp_path / "stopped.solution", "--max-iterations", 5000)
+    assert found["ev"]["pot_share"][0] == pytest.approx(45 / 11, abs=0.002)
+
+
+def test_a_version_1_job_is_still_listed(home):
+    shutil.copytree(FIRST / "job", home / "jobs" / "1")
+    assert [(job["name"], job["state"]) for job in pokertui_json("jobs")] == [("river-polar", "done")]
