@@ -18,4 +18,4 @@ def job_line(number: int, name: str, target: object, status: Status) -> str:
 
 
 def trouble_text(number: int, status: Status) -> str:
-    return f"job {number} is {status.state}: {status.error} To carry on: pokertui jobs resume {number}"
+    return f"job {number} is {status.state}: {status.error}\nTo carry on: pokertui jobs resume {number}"

@@ -30,7 +30,7 @@ from pokertui.screens.solve_report import accuracy_text, conditions_text, contex
 
 def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterator[RenderableType]:
     """`chosen` is [combo]: the hands to list instead of the grid."""
-    yield from heading(view)
+    yield from _heading(view)
     if view.has_runouts:
         yield from _runouts(view, chosen, _coloured(console))
     elif view.kind == CHANCE:
@@ -41,25 +41,36 @@ def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterato
         yield from _grid(view, view.player, console)
     if chosen is None or view.player is None:
         yield from _players(view, node_figures(view, chosen))
+    yield from _warnings(view)
+
+
+def absence_page(view: NodeView, sentence: str) -> Iterator[Text]:
+    yield from _heading(view)
+    yield Text(sentence)
+    yield from _warnings(view)
+
+
+def _warnings(view: NodeView) -> Iterator[Text]:
+    """These end the page, where a short terminal cannot scroll them away."""
+    if view.origin:
+        street, percent = STREET_NAMES[len(view.origin.board)], view.solution.measurement.percent_of_pot
+        yield Text(f"RE-SOLVED from the {street}'s stored ranges, to {percent:.3g}% [measured] in that subgame", "bold")
+    if not view.solution.converged:
+        yield Text(f"NOT converged: the solve stopped above its target of {view.spot.target_exploitability:g}%", "bold")
+    if view.is_rare:
+        yield Text(f"RARE line: under {RARE_LINE:.1%} of a range takes it, so its play and EVs are unreliable", "bold")
 
 
 def _coloured(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
-def heading(view: NodeView) -> Iterator[Text]:
+def _heading(view: NodeView) -> Iterator[Text]:
     spot, names = view.spot, view.spot.player_names
     if context := context_text(spot):
         yield Text(context, FAINT)
     stakes = f"   pot {chips_text(view.pot)}   stack {chips_text(min(view.stacks))}   "
     yield Text.assemble(cards_text(view.board), stakes, accuracy_text(view.solution))
-    if not view.solution.converged:
-        yield Text(f"NOT converged: the solve stopped above its target of {spot.target_exploitability:g}%", "bold")
-    if view.origin:
-        street = STREET_NAMES[len(view.origin.board)]
-        yield Text(f"RE-SOLVED from the {street}'s stored ranges: the figure above is this re-solve's own", "bold")
-    if view.is_rare:
-        yield Text(f"RARE line: under {RARE_LINE:.1%} of a range takes it, so its play and EVs are unreliable", "bold")
     if conditions := conditions_text(spot):
         yield Text(conditions, FAINT)
     crumbs = [Text("root"), *(_crumbs(view.origin) if view.origin else []), *_crumbs(view)]

@@ -65,11 +65,11 @@ def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> 
     from rich.console import Console, Group
 
     from pokertui.core.postflop.solution.figures import absence
-    from pokertui.screens.node_page import heading, node_page
+    from pokertui.screens.node_page import absence_page, node_page
 
     console = Console(highlight=False, markup=False, emoji=False)
     if chosen is not None and (reason := absence(view, chosen)):
-        console.print(Group(*heading(view), f"{quoted(typed)} is absent: {reason}."))
+        console.print(Group(*absence_page(view, f"{quoted(typed)} is absent: {reason}.")))
     else:
         console.print(Group(*node_page(view, chosen, console)))
 

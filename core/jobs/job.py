@@ -125,7 +125,7 @@ class Job:
             status.error = (
                 "the machine has restarted since."
                 if restarted
-                else f"its worker was killed, ran out of memory or could not write to the disk. See {self.log_path}."
+                else "its worker was killed, ran out of memory or met a full disk."
             )
         return status
 

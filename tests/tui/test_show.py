@@ -31,8 +31,8 @@ def test_json_describes_the_node_and_each_combo(saved):
 def test_the_grid_has_every_class_in_place_and_fits_80_columns(saved):
     lines = pokertui("show", saved).stdout.splitlines()
     assert lines[0].strip() == "[bold]Mine[/50]"
-    assert ("NOT converged" in lines[2], "[BB] to act" in lines[3]) == (True, True)
-    assert [name for line in lines[4:30:2] for name in line.split()] == list(CELL_NAMES)
+    assert ("NOT converged" in lines[-1], "[BB] to act" in lines[2]) == (True, True)
+    assert [name for line in lines[3:29:2] for name in line.split()] == list(CELL_NAMES)
     assert max(map(len, lines)) <= 80
 
 
