@@ -3,7 +3,7 @@
 from pokertui.core.cards import card_names
 from pokertui.core.postflop.footprint import Footprint
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.pacing import floor_warning, stall_reason
+from pokertui.core.postflop.pacing import I16_FLOOR, floor_warning, stall_reason
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
 from pokertui.core.units import bytes_text, chips_text, duration_text
@@ -94,7 +94,9 @@ def final_lines(solution: Solution) -> list[str]:
         lines.append("This game is general-sum: a NashConv of zero would not certify a minimum EV.")
     effort = f"{measured.iterations:,} iteration{'s' * (measured.iterations != 1)}, {duration_text(header.seconds)}"
     target = f"the target of {spot.target_exploitability:g}%"
-    stall = stall_reason(spot, header.storage, header.measurements) or floor_warning(spot, header.storage)
+    stall = stall_reason(spot, header.storage, header.measurements)
+    if measured.percent_of_pot < I16_FLOOR:
+        stall = stall or floor_warning(spot, header.storage)
     if solution.converged:
         lines.append(f"Reached {target} in {effort}.")
     elif measured.iterations >= spot.max_iterations:

@@ -34,6 +34,8 @@ def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> 
         raise PokerError(f"--out {out}: end the name in .json for the whole solution, or in .csv for one node.")
     if is_json(out) and line:
         raise PokerError("--line: a JSON export holds the whole solution. For one node, use .csv, or `show --json`.")
+    if is_json(out) and resolve:
+        raise PokerError("--resolve: a JSON export holds only what was saved. To re-solve one node, use .csv.")
     with open_solution(find_solution(file)) as solution:
         refuse_overwriting(solution.path, out)
         check_writable(out)

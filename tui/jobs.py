@@ -15,7 +15,13 @@ from pokertui.tui.output import print_json, tell
 if TYPE_CHECKING:
     from pokertui.core.jobs.job import Job, Status
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+def _or_the_groups(ctx: click.Context, _: click.Parameter, value: bool) -> bool:
+    """`jobs --json watch 1` means the same as `jobs watch 1 --json`."""
+    return value or bool(ctx.parent and ctx.parent.params.get("as_json"))
+
+
+_json_option = click.option("--json", "as_json", is_flag=True, callback=_or_the_groups, help="Print one JSON value.")
 _id_argument = click.argument("name", metavar="ID")
 
 
@@ -112,7 +118,8 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
     from pokertui.tui.solve import flag_overrides
 
     order = (job := queue.find_job(name)).order()
-    queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str)))
+    if not queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str))):
+        tell(f"note: job {job.id} has no checkpoint, so it starts from the beginning.")
     announce(job, as_json)
 
 
@@ -165,7 +172,8 @@ def _report(job: "Job", status: "Status", as_json: bool) -> None:
         with open_solution(saved := Path(status.saved)) as solution:
             print_report(solution, saved, state_path(saved) if state_path(saved).exists() else None, as_json=False)
     elif not status.error:
-        click.echo(f"Job {job.id} was stopped before its turn. To queue it again: pokertui jobs resume {job.id}")
+        when = "with nothing new to save" if status.progress else "before its turn"
+        click.echo(f"Job {job.id} was stopped {when}. To queue it again: pokertui jobs resume {job.id}")
     if status.error:
         tell(trouble_text(job.id, status))
         sys.exit(1)

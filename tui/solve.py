@@ -111,6 +111,8 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     from pokertui.core.postflop.task import Task
     from pokertui.core.samples import find_spot
 
+    if flags["resume"].isdecimal() and not any(Path(flags["resume"][:99] + end).exists() for end in ("", ".state")):
+        raise PokerError(f"--resume takes a solution. For a job: pokertui jobs resume {flags['resume']}")
     found = find_resumable(flags["resume"])
     limits = flag_overrides({key: value for key, value in flags.items() if key not in _GAME_FLAGS})
     spot = spot_with(found.spot, limits, lambda key: f"{found.solution}: its spot, {key}")

@@ -10,6 +10,7 @@ from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import check_writable
 from pokertui.core.jobs import queue
 from pokertui.core.machine import available_memory, total_memory
+from pokertui.core.postflop.destination import sparing_unsaved_work
 from pokertui.core.postflop.footprint import Footprint, check_fits
 from pokertui.core.postflop.pacing import floor_warning
 from pokertui.core.postflop.task import Task
@@ -36,12 +37,12 @@ def dry_run(task: Task, source: str, *, as_json: bool) -> None:
 
 def detach(task: Task, source: str, *, as_json: bool) -> None:
     # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
-    _check(task, source, total_memory() if any(queue.live_orders()) else available_memory())
+    task = _checked(task, source, total_memory() if any(queue.live_orders()) else available_memory())
     announce(queue.submit(task), as_json)
 
 
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
-    _check(task, source, available_memory())
+    task = _checked(task, source, available_memory())
 
     from pokertui.core.postflop.engine.run import prepare_kernels
     from pokertui.core.postflop.solving import carry_out
@@ -55,7 +56,12 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
     with stopping_gently(acknowledge) as stop:
         with display:
             outcome = carry_out(task, display, stop)
-        print_report(outcome.solution, outcome.saved, outcome.state, as_json=as_json)
+        try:
+            print_report(outcome.solution, outcome.saved, outcome.state, as_json=as_json)
+        except OSError:
+            if not stop():
+                raise
+            os._exit(stop.exit_code)  # the terminal has gone, and a normal exit would fail to flush to it
     if outcome.failure:
         again = f" Then: pokertui solve --resume {shlex.quote(str(task.out))}" * bool(
             outcome.state and not outcome.saved
@@ -72,7 +78,7 @@ def _sized(task: Task, source: str) -> Footprint:
         return task.footprint()
 
 
-def _check(task: Task, source: str, memory: int) -> None:
+def _checked(task: Task, source: str, memory: int) -> Task:
     """Whatever would make the solve useless is found before it starts."""
     footprint = _sized(task, source)
     with blaming(source):
@@ -80,7 +86,9 @@ def _check(task: Task, source: str, memory: int) -> None:
     if task.out:
         check_writable(task.out)
         queue.refuse_busy(task.out)
+        task = sparing_unsaved_work(task)
     tell("\n".join(spot_lines(task.spot, footprint)))
+    return task
 
 
 def _one_stream() -> bool:

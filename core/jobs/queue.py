@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -19,7 +19,9 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.files import explaining, replacing
 from pokertui.core.jobs.job import Job, Order, Status
 from pokertui.core.places import data_folder, made_data_folder
-from pokertui.core.postflop.checkpoint import state_path
+from pokertui.core.postflop.checkpoint import same_game, state_path
+from pokertui.core.postflop.destination import claiming, saved_measurement, work_beside
+from pokertui.core.postflop.spotfile import spot_from
 from pokertui.core.postflop.task import Task
 
 POLL_SECONDS = 0.2
@@ -46,10 +48,12 @@ def live_orders() -> Iterator[tuple[Job, Order]]:
 
 
 def refuse_busy(out: Path | None) -> None:
-    """Two solves that saved to one place would overwrite each other's checkpoints."""
+    """Also while a job that will save there is waiting for its turn."""
     for job, order in live_orders():
         if out and order.out and Path(order.out).resolve() == out.resolve() and not job.status().ended:
             raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
+    with claiming(out) if out else nullcontext():
+        pass
 
 
 def submit(task: Task) -> Job:
@@ -66,14 +70,28 @@ def submit(task: Task) -> Job:
     return job
 
 
-def resume(job: Job, task: Task) -> None:
-    """Queue an ended job again, from its own checkpoint if it has one."""
+def resume(job: Job, task: Task) -> bool:
+    """Queue an ended job again, from its own checkpoint if it has one. False if it has to start from nothing."""
     with _editing():
         _refuse_unended(job, "resume")
         refuse_busy(task.out)
-        if task.out and job.status().progress and state_path(task.out).exists():
-            task = replace(task, resume=state_path(task.out))
-        _launch(job, task if task.resume and task.resume.exists() else replace(task, resume=None))
+        if task.out:
+            work = work_beside(task.out)
+            own = bool(work and same_game(spot_from(work.spot), task.spot))
+            _refuse_taken_over(job, state_path(task.out), is_foreign=bool(work) and not own)
+            _refuse_taken_over(job, task.out, is_foreign=not saved_measurement(task.out, task.spot))
+            if own and job.status().progress:
+                task = replace(task, resume=state_path(task.out))
+        if task.resume and not work_beside(task.resume.with_suffix("")):
+            task = replace(task, resume=None)
+        _launch(job, task)
+    return task.resume is not None
+
+
+def _refuse_taken_over(job: Job, path: Path, *, is_foreign: bool) -> None:
+    """What was there before the job is its to overwrite, but not what another solve has put there since."""
+    if is_foreign and path.exists() and path.stat().st_mtime > job.order_path.stat().st_mtime:
+        raise PokerError(f"{path} now holds another solve, which job {job.id} would overwrite. Move that file first.")
 
 
 def stop(job: Job) -> None:
@@ -93,7 +111,10 @@ def forget(job: Job) -> None:
     """Its solution and saved state stay where they are."""
     with _editing():
         _refuse_unended(job, "forget")
+        is_newest = job == all_jobs()[-1]
         shutil.rmtree(job.folder)
+        if is_newest:
+            job.folder.mkdir(0o700)  # so that its number is never given to another job
 
 
 def has_turn(job: Job, turn_lock: int) -> bool:
@@ -130,6 +151,7 @@ def _launch(job: Job, task: Task) -> None:
     """The worker inherits the job's lock, so there is no moment at which a queued job looks dead."""
     ticket = max((order.ticket for _, order in live_orders()), default=0) + 1
     earlier = job.status() if job.status_path.exists() else Status()
+    earlier = earlier if task.resume else Status()
     status = Status(booted=psutil.boot_time(), progress=earlier.progress, measurements=earlier.measurements)
     with _private(job.lock_path) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -87,6 +87,8 @@ def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> No
     from pokertui.core.postflop.solving import carry_out  # numba, which a waiting job does without
 
     outcome = carry_out(task, reporter, should_stop)
+    last = outcome.solution.measurement  # a resumed solve may have needed no iteration
+    reporter.update(Progress(last.iterations, last.iterations, outcome.solution.header.seconds, last, True))
     status.saved = str(outcome.saved) if outcome.saved else None
     if outcome.failure:
         raise outcome.failure

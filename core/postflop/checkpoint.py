@@ -85,6 +85,8 @@ def read_checkpoint(path: Path, layout: str = "", arrays: Sequence[Array] = ()) 
 def find_resumable(name: str) -> Resumable:
     """From the name of a solution, of its state file, or of a spot in the library."""
     solution = find_solution(name.removesuffix(SUFFIX), or_beside=SUFFIX)
+    if solution.is_dir():
+        raise PokerError(f"{name} is a folder. Name the solution inside it.")
     state = state_path(solution)
     found = None
     if state.exists():

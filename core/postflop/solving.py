@@ -3,13 +3,14 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.checkpoint import Checkpoint, read_checkpoint, same_game, state_path, write_checkpoint
+from pokertui.core.postflop.destination import claiming, saved_measurement
 from pokertui.core.postflop.engine.run import Run, prepare_kernels
 from pokertui.core.postflop.measurement import Progress
 from pokertui.core.postflop.pacing import stall_reason
@@ -41,6 +42,11 @@ class Outcome:
 
 
 def carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+    with claiming(task.out) if task.out else nullcontext():
+        return _carry_out(task, observer, should_stop)
+
+
+def _carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
     checkpoints = _Checkpoints(task, state_path(task.out), observer) if task.out else None
     if checkpoints:
         checkpoints.begin()
@@ -67,6 +73,10 @@ def carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
     solution = run.complete(on_progress, should_stop, task.settings.keep)
     if not (task.out and checkpoints):
         return Outcome(solution, run.finished)
+    earlier, measured = None if run.finished else saved_measurement(task.out, task.spot), solution.measurement
+    if earlier and earlier.iterations > run.solver.iterations and earlier.exploitability < measured.exploitability:
+        observer.note(f"{task.out} keeps its earlier solution, which is closer: {earlier.percent_of_pot:.3g}%.")
+        return Outcome(solution, False, None, checkpoints.path if checkpoints.write(run) else None)
     wanted = task.settings.keep == RIVER if task.settings.keep_state is None else task.settings.keep_state
     with ThreadPoolExecutor(1) as pool:  # the state is written while the solution is being compressed
         writing = pool.submit(checkpoints.write, run) if wanted or not run.finished else None
@@ -90,7 +100,9 @@ def _resume(run: Run, path: Path, observer: Observer) -> None:
         run.restore(found.iterations, found.seconds, found.measurements)
         observer.note(f"Resuming at iteration {found.iterations:,}.")
         if run.finished:
-            observer.note("It had finished. To go on, lower --target-exploitability or raise --max-iterations.")
+            at_limit = found.iterations >= run.spot.max_iterations
+            cure = "raise the limit of iterations" if at_limit else "lower the target exploitability"
+            observer.note(f"It had finished. To go on, {cure}.")
 
 
 def _save(task: Task, solution: Solution, out: Path, observer: Observer) -> tuple[Path | None, PokerError | None]:

@@ -19,8 +19,8 @@ def read_tournament(path: Path) -> tuple[object, Callable[[str], str]]:
     """The table's values, and where a key such as `tournament.stacks` stands. The [tournament] line is optional."""
     values, place = read_toml(path)
     values = file_version(values, TOURNAMENT_VERSION, place)
-    if "tournament" in map(plain_key, values):
-        return Table(values, ["tournament"], place).raw("tournament"), place
+    if "tournament" in (keys := list(map(plain_key, values))):
+        return Table(values, keys if "board" in keys else ["tournament"], place).raw("tournament"), place  # or a spot's
     return values, lambda key: place(key.removeprefix("tournament."))
 
 

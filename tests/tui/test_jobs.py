@@ -85,7 +85,7 @@ def test_a_solve_in_the_foreground_is_saved_when_its_terminal_goes(tmp_path):
         seen += os.read(ours, 4096)
     os.close(ours)
     process.send_signal(signal.SIGHUP)
-    process.wait()
+    assert process.wait() == 128 + signal.SIGHUP
     assert (
         contents(tmp_path / "a.solution")[0][-1].iterations == read_checkpoint(tmp_path / "a.solution.state").iterations
     )
@@ -166,3 +166,29 @@ def test_mistakes_are_named_and_a_damaged_job_hides_no_other(home):
     assert [line.split()[:2] for line in pokertui("jobs").stdout.splitlines()[1:3]] == [["1", "dead"], ["2", "stopped"]]
     pokertui("jobs", "forget", first)
     assert ([each["id"] for each in pokertui_json("jobs")], pokertui_json("show", "turn-small")["player"]) == ([2], 0)
+
+
+def test_a_resumed_job_spares_what_another_solve_has_since_saved_in_its_place(tmp_path):
+    once(detach(*QUICK, "--out", out := tmp_path / "a.solution"), "done")
+    eventually(lambda: not job(1)["pid"])
+    pokertui("solve", "river-polar", "--out", out)
+    before = out.read_bytes()
+    assert "now holds another solve" in pokertui("jobs", "resume", 1, status=2).stderr
+    assert out.read_bytes() == before
+
+
+def test_a_job_with_no_checkpoint_says_that_it_starts_again_and_its_number_is_never_reused():
+    once(detach(*QUICK, "--discard-state"), "done")
+    assert "from the beginning" in pokertui("jobs", "resume", 1).stderr
+    assert json.loads(pokertui("jobs", "--json", "watch", 1).stdout)["state"] == "done"
+    pokertui("jobs", "forget", 1)
+    assert once(detach(*QUICK), "done")["id"] == 2
+
+
+def test_a_job_that_took_over_a_state_goes_back_to_it_if_it_never_wrote_its_own(tmp_path):
+    first, second = tmp_path / "a.solution", tmp_path / "b.solution"
+    done = pokertui_json("solve", *QUICK, "--out", first)["iterations"]
+    once(detach("--resume", first, "--out", second, "--discard-state"), "done")
+    assert job(1)["iterations"] == done
+    pokertui("jobs", "resume", 1, "--target-exploitability", 0.01)
+    assert f"Resuming at iteration {done}." in pokertui("jobs", "watch", 1).stderr

@@ -8,11 +8,15 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from pokertui.core.postflop.checkpoint import read_checkpoint, state_path
+from pokertui.core.postflop.checkpoint import find_resumable, read_checkpoint, state_path
 from pokertui.core.postflop.engine import solver
+from pokertui.core.postflop.solving import carry_out
+from pokertui.core.postflop.spotfile import spot_from
+from pokertui.core.postflop.task import Settings, Task
 from tests.games import SPOTS
 from tests.program import PROGRAM, contents, eventually, pokertui, pokertui_json, start
 
@@ -177,3 +181,35 @@ def test_a_full_disk_loses_nothing_that_was_saved(tmp_path, small_disk):
     assert solve(*further).returncode == 0
     shutil.copy(seen / "a.solution", tmp_path)
     assert contents(tmp_path / "a.solution") == unbroken(tmp_path, SPOT[0], "--report-every", 10, *further[2:])
+
+
+def test_a_killed_solves_work_is_carried_on_by_the_same_command_and_spared_by_any_other(tmp_path, out):
+    process = subprocess.Popen([*EAGER, "solve", *map(str, SPOT), "--out", out], stderr=subprocess.DEVNULL)
+    eventually(lambda: saved_iterations(out))
+    process.send_signal(signal.SIGSTOP)
+    assert "another solve is working" in pokertui("solve", "river-polar", "--out", out, status=2).stderr
+    process.kill()
+    process.wait()
+    assert "solve --resume" in pokertui("show", out, status=2).stderr
+    assert "was cut off" in pokertui("solve", "river-polar", "--out", out, status=2).stderr
+    assert "Resuming at" in pokertui("solve", *SPOT, "--out", out).stderr
+    assert contents(out) == unbroken(tmp_path, *SPOT)
+
+
+def test_a_stopped_solve_does_not_replace_a_closer_solution_of_the_same_game(out):
+    pokertui("solve", *SPOT, "--out", out, "--discard-state")
+    before, notes = out.read_bytes(), []
+    task = Task(spot_from(find_resumable(str(out)).spot), Settings(), out)
+    outcome = carry_out(task, SimpleNamespace(note=notes.append, update=lambda _: None), should_stop=lambda: True)
+    assert (out.read_bytes(), outcome.saved, saved_iterations(out)) == (before, None, 1)
+    assert "keeps its earlier solution" in notes[-1]
+
+
+@pytest.mark.parametrize(("name", "message"), [(".", "is a folder"), ("/", "is a folder"), ("3", "jobs resume 3")])
+def test_what_cannot_be_resumed_is_named(name, message):
+    assert message in pokertui("solve", "--resume", name, status=2).stderr
+
+
+def test_an_i16_solve_that_ran_out_of_iterations_far_above_the_floor_blames_the_limit():
+    words = ["--storage", "i16", "--target-exploitability", 0.001, "--max-iterations", 5, "--no-save"]
+    assert "raise --max-iterations" in pokertui("solve", SPOT[0], *words).stdout

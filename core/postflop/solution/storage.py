@@ -1,7 +1,9 @@
 """Opening and saving solutions in either format, and the library where they go by default."""
 
+import glob
 import os
 import re
+import shlex
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
@@ -93,6 +95,11 @@ def find_solution(name: str, or_beside: str = "") -> Path:
     for each, spot_name in zip(saved, names, strict=True):
         if name in (each.name, each.stem, spot_name):
             return each
+    if not or_beside and (os.path.exists(f"{path}.state") or any(library.glob(f"{glob.escape(path.name)}@*.state"))):  # noqa: PTH110
+        raise PokerError(
+            f"{name} is not saved yet: its solve is under way (see `pokertui jobs`), or was cut off. To finish one "
+            f"that was cut off: pokertui solve --resume {shlex.quote(name)}"
+        )
     newest = ", ".join([*dict.fromkeys(names)][:5])
     advice = f"The library's newest are: {newest}." if names else "`pokertui solve` makes one."
     raise PokerError(f"{name}: no such file, and no solution of that name in the library. {advice}")
