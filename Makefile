@@ -2,11 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench clean
+.PHONY: run test test-slow lint bench sample clean
 
 run: .venv/.run
-	$(BIN)/pokertui solve turn-btn-vs-bb --out .venv/first.solution
-	$(BIN)/pokertui show .venv/first.solution --line check
+	$(BIN)/pokertui
 
 test: .venv/.test
 	$(BIN)/pytest
@@ -24,6 +23,10 @@ lint: .venv/.lint
 export PEER
 bench: .venv/.run
 	$(BIN)/python -m tests.benchmarks.bench
+
+# The solution that the app opens on. Make it again after a change to its spot.
+sample: .venv/.run
+	$(BIN)/pokertui solve turn-40bb --discard-state --out sample_spots/solved/turn-40bb.solution
 
 clean:
 	rm -rf .venv build *.egg-info

@@ -17,6 +17,10 @@ def sample_spots() -> dict[str, Path]:
     return {path.stem: path for path in sorted(paths, key=lambda path: ("rtf".find(path.stem[0]), path.stem))}
 
 
+def solved_samples() -> dict[str, Path]:
+    return {path.stem: path for path in (sample_folder() / "solved").glob("*.solution")}
+
+
 def find_spot(name: str) -> Path:
     """A file if there is one of this name, or else a sample."""
     path, samples = Path(name).expanduser(), sample_spots()

@@ -14,7 +14,7 @@ from pokertui.core.files import read_text
 
 T = TypeVar("T")
 
-_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 
 
 class Table:
@@ -111,7 +111,7 @@ def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
     """A file's values, and a function that says where a dotted key stands in it."""
     try:
         text = read_text(path)
-        values = _parse(text)
+        values = parse_toml(text)
     except PokerError as error:
         raise PokerError(f"{path}: {error}") from None
 
@@ -122,12 +122,12 @@ def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
     return values, place
 
 
-def _parse(text: str) -> dict[str, object]:
+def parse_toml(text: str) -> dict[str, object]:
     try:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_STRAIGHT_QUOTES))
+            return tomllib.loads(text.translate(STRAIGHT_QUOTES))
     except RecursionError:
         raise PokerError("its brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:

@@ -46,7 +46,7 @@ def jobs(ctx: click.Context, as_json: bool) -> None:
 def list_jobs(as_json: bool) -> None:
     """List every job. The same as `pokertui jobs`."""
     from pokertui.core.jobs.queue import all_jobs
-    from pokertui.screens.job_list import HEADING, job_line, trouble_text
+    from pokertui.screens.printed.job_list import HEADING, job_line, trouble_text
 
     found = [(job, job.status()) for job in all_jobs()]
     if as_json:
@@ -163,7 +163,7 @@ def job_json(job: "Job", status: "Status") -> dict[str, object]:
 def _report(job: "Job", status: "Status", as_json: bool) -> None:
     from pokertui.core.postflop.checkpoint import state_path
     from pokertui.core.postflop.solution.storage import open_solution
-    from pokertui.screens.job_list import trouble_text
+    from pokertui.screens.printed.job_list import trouble_text
     from pokertui.tui.report import print_report
 
     if as_json:

@@ -1,6 +1,5 @@
 """`pokertui show`."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -35,11 +34,13 @@ def show(
       pokertui show my.solution --line check,bet:33,call,Ah --combo AsKs
     """
     from pokertui.core.postflop.solution.storage import find_solution, open_solution
+    from pokertui.core.ranges.choosing import chosen_hands
 
     name = one_of(file, solution_file, "--solution")
     if not name:
         raise PokerError("no solution was given. Name one, as in: pokertui show my.solution")
-    chosen = _chosen(combo) if combo is not None else None
+    with blaming("--combo"):
+        chosen = chosen_hands(combo) if combo is not None else None
     with open_solution(find_solution(name)) as solution:
         view = node_at(solution, name, line, resolve=resolve)
         if as_json:
@@ -48,24 +49,11 @@ def show(
             _print_page(view, chosen, combo)
 
 
-def _chosen(text: str) -> "Bools":
-    from pokertui.core.cards import combo_name, parse_combo
-    from pokertui.core.ranges import parse_range
-
-    with suppress(PokerError):
-        text = combo_name(parse_combo(text))  # a combo's two cards may be written apart
-    with blaming("--combo"):
-        chosen = parse_range(text).weights > 0
-        if not chosen.any():
-            raise PokerError(f"{quoted(text)} names no hand. Write a combo such as AhKh.")
-    return chosen
-
-
 def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> None:
     from rich.console import Console, Group
 
     from pokertui.core.postflop.solution.figures import absence
-    from pokertui.screens.node_page import absence_page, node_page
+    from pokertui.screens.printed.node_page import absence_page, node_page
 
     console = Console(highlight=False, markup=False, emoji=False)
     if chosen is not None and (reason := absence(view, chosen)):

@@ -7,10 +7,8 @@ import sys
 import click
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import check_writable
 from pokertui.core.jobs import queue
-from pokertui.core.machine import available_memory, total_memory
-from pokertui.core.postflop.destination import sparing_unsaved_work
+from pokertui.core.machine import available_memory
 from pokertui.core.postflop.footprint import Footprint, check_fits
 from pokertui.core.postflop.pacing import floor_warning
 from pokertui.core.postflop.task import Task
@@ -36,13 +34,11 @@ def dry_run(task: Task, source: str, *, as_json: bool) -> None:
 
 
 def detach(task: Task, source: str, *, as_json: bool) -> None:
-    # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
-    task = _checked(task, source, total_memory() if any(queue.live_orders()) else available_memory())
-    announce(queue.submit(task), as_json)
+    announce(queue.submit(_checked(task, source, queued=True)), as_json)
 
 
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
-    task = _checked(task, source, available_memory())
+    task = _checked(task, source, queued=False)
 
     from pokertui.core.postflop.engine.run import prepare_kernels
     from pokertui.core.postflop.solving import carry_out
@@ -78,15 +74,8 @@ def _sized(task: Task, source: str) -> Footprint:
         return task.footprint()
 
 
-def _checked(task: Task, source: str, memory: int) -> Task:
-    """Whatever would make the solve useless is found before it starts."""
-    footprint = _sized(task, source)
-    with blaming(source):
-        check_fits(task.spot, footprint, memory)
-    if task.out:
-        check_writable(task.out)
-        queue.refuse_busy(task.out)
-        task = sparing_unsaved_work(task)
+def _checked(task: Task, source: str, *, queued: bool) -> Task:
+    task = queue.checked(task, footprint := _sized(task, source), source, queued=queued)
     tell("\n".join(spot_lines(task.spot, footprint)))
     return task
 

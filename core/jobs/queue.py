@@ -15,12 +15,14 @@ from typing import BinaryIO
 import msgspec
 import psutil
 
-from pokertui.core.errors import PokerError, quoted
-from pokertui.core.files import explaining, replacing
+from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.files import check_writable, explaining, replacing
 from pokertui.core.jobs.job import Job, Order, Status
+from pokertui.core.machine import available_memory, total_memory
 from pokertui.core.places import data_folder, made_data_folder
 from pokertui.core.postflop.checkpoint import same_game, state_path
-from pokertui.core.postflop.destination import claiming, saved_measurement, work_beside
+from pokertui.core.postflop.destination import claiming, saved_measurement, sparing_unsaved_work, work_beside
+from pokertui.core.postflop.footprint import Footprint, check_fits
 from pokertui.core.postflop.spotfile import spot_from
 from pokertui.core.postflop.task import Task
 
@@ -54,6 +56,17 @@ def refuse_busy(out: Path | None) -> None:
             raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
     with claiming(out) if out else nullcontext():
         pass
+
+
+def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> Task:
+    """Whatever would make the solve useless is found before it starts."""
+    # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
+    with blaming(source):
+        check_fits(task.spot, footprint, total_memory() if queued and any(live_orders()) else available_memory())
+    if task.out:
+        check_writable(task.out)
+        refuse_busy(task.out)
+    return sparing_unsaved_work(task)
 
 
 def submit(task: Task) -> Job:

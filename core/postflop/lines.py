@@ -59,6 +59,24 @@ class Line:
                 return Line(self.steps[:length], place)
         return self
 
+    def cut(self, length: int) -> "Line":
+        """Its first steps. A negative length counts from the end."""
+        return (
+            Line(self.steps[:length], self.steps[length][0]) if -len(self.steps) <= length < len(self.steps) else self
+        )
+
+    def swapping(self, index: int, card: int) -> "Line":
+        """The same actions, with another card as the dealt card of this index."""
+        dealt = (*self.end.dealt[:index], card, *self.end.dealt[index + 1 :])
+        steps = tuple(
+            (
+                Place(dealt[: len(place.dealt)], place.node),
+                step if isinstance(step, Action) else dealt[len(place.dealt)],
+            )
+            for place, step in self.steps
+        )
+        return Line(steps, Place(dealt, self.end.node))
+
     def playing(self, action: Action) -> "Line":
         return Line((*self.steps, (self.end, action)), Place(self.end.dealt, action.node))
 

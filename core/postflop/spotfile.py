@@ -134,6 +134,12 @@ def spot_values(spot: Spot) -> dict[str, object]:
     }
 
 
+def differing_keys(first: Mapping[str, object], second: Mapping[str, object]) -> list[str]:
+    """Of two results of `spot_values`: where their games differ. Names and how far to solve are no part of a game."""
+    game = ("board", *_RANGE_KEYS, "starting_pot", "effective_stack", "sizings", "allin_threshold", "raise_cap", "rake")
+    return [key for key in (*game, "locks", "tournament") if first.get(key) != second.get(key)]
+
+
 def _no_sampling(value: object) -> None:
     if flag(value):
         raise PokerError("the solver never samples: it deals every card. Remove this key, or set it to false.")

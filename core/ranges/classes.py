@@ -1,13 +1,21 @@
 """The 169 hand classes, such as AKs, and their places in the 13x13 grid."""
 
-from pokertui.core.arrays import Bools, Ints
-from pokertui.core.cards import COMBO_CARDS, RANKS
+import numpy as np
+
+from pokertui.core.arrays import Bools, Doubles, Ints
+from pokertui.core.cards import COMBO_CARDS, RANKS, Cards, unblocked
 
 _HIGH, _LOW = (COMBO_CARDS >> 2).T
 _SUITED = COMBO_CARDS[:, 0] & 3 == COMBO_CARDS[:, 1] & 3
 
 # [combo] -> 13 * row + column. Aces come first, and suited hands lie above the diagonal.
 CELL_OF: Ints = 168 - _SUITED * (13 * _HIGH + _LOW) - ~_SUITED * (13 * _LOW + _HIGH)
+
+
+def cell_shares(weights: Doubles, board: Cards = ()) -> Doubles:
+    """[combo] weights -> [cell]: the mean weight of its combos that miss the board."""
+    live = unblocked(board)
+    return np.bincount(CELL_OF, weights * live, 169) / np.bincount(CELL_OF, live, 169).clip(1)
 
 
 def class_name(high: int, low: int, kind: str) -> str:

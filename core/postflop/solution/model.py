@@ -18,6 +18,7 @@ from pokertui.core.postflop.locks import locked_mixes
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.runouts import distinct_runouts
 from pokertui.core.postflop.solution.header import Header, damaged
+from pokertui.core.postflop.solution.matchups import Matchups
 from pokertui.core.postflop.solution.records import FULL, Record, RecordShape, frequencies
 from pokertui.core.postflop.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.spotfile import spot_from
@@ -39,6 +40,7 @@ class Solution:
         self.tree = build_tree(self.spot) if take_census(self.spot).nodes == header.nodes else {}
         if structure_digest(self.tree) != header.structure or not set(header.symmetry) <= set(self.spot.symmetry):
             raise damaged("its strategies belong to a different tree than its spot builds")
+        self.matchups = Matchups(self.spot)
         self._recent: Callable[[Cards], Record] = lru_cache(8)(self.record)
         self._columns = lru_cache(8)(self._find_columns)
         self._locks = {number: locks_by_node(self.spot, self.tree, number) for number in self.tree}

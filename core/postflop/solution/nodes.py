@@ -7,12 +7,12 @@ is blocked, never arrives, or meets no hand of the opponent's.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from pokertui.core.arrays import Array, Bools, Doubles, Floats, Ints
-from pokertui.core.cards import HOLDS, disjoint, unblocked
-from pokertui.core.equity import showdown_edge
+from pokertui.core.cards import HOLDS, unblocked
 from pokertui.core.postflop.lines import Action, Line, Place, actions_at
 from pokertui.core.postflop.payoffs import LOSE, giving_up, payoffs
 from pokertui.core.postflop.solution.model import Solution
@@ -40,16 +40,15 @@ class RangeView:
         """[..., combo] -> [...]. Where the opponent never arrives, hands count by their own reach."""
         weight, reach = (each if among is None else each * among for each in (self.weight, self.reach))
         weight = weight if weight.any() else reach
-        return _ratio(values[..., weight > 0] @ weight[weight > 0], np.array(weight.sum()))
+        return ratio(values[..., weight > 0] @ weight[weight > 0], np.array(weight.sum()))
 
 
 class NodeView:
     def __init__(
-        self, solution: Solution, line: Line, reach: tuple[Doubles, Doubles], apart: Floats, origin: "NodeView | None"
+        self, solution: Solution, line: Line, reach: tuple[Doubles, Doubles], origin: "NodeView | None"
     ) -> None:
         self.origin = origin  # if the solution is a re-solve, the node of the saved one that it starts from
-        self.solution, self.spot, self.line = solution, solution.spot, line
-        self.reach, self._apart = reach, apart  # apart: [OOP combo, IP combo], 1 where they share no card
+        self.solution, self.spot, self.line, self.reach = solution, solution.spot, line, reach
         self._street, self._node = solution.street(line.end.dealt), line.end.node
         self.board = self.spot.board + line.end.dealt
         self.kind = int(self._street.kind[self._node])
@@ -89,11 +88,11 @@ class NodeView:
     def playing(self, action: Action) -> "NodeView":
         share = self.strategy[self._street.children(self._node).index(action.node)]
         oop, ip = (self.reach[each] * (share if each == self.player else 1) for each in PLAYERS)
-        return NodeView(self.solution, self.line.playing(action), (oop, ip), self._apart, self.origin)
+        return NodeView(self.solution, self.line.playing(action), (oop, ip), self.origin)
 
     def dealing(self, card: int) -> "NodeView":
         oop, ip = (self.reach[each] * ~HOLDS[card, self.spot.combos[each]] for each in PLAYERS)
-        return NodeView(self.solution, self.line.dealing(card, self.solution.tree), (oop, ip), self._apart, self.origin)
+        return NodeView(self.solution, self.line.dealing(card, self.solution.tree), (oop, ip), self.origin)
 
     def runouts(self) -> Iterator[tuple[int, "NodeView"]]:
         """At a chance node: each card, highest first, and the node after it."""
@@ -101,8 +100,13 @@ class NodeView:
 
     @cached_property
     def ranges(self) -> tuple[RangeView, RangeView]:
-        edge = showdown_edge(self.board, *self.spot.combos) * self._apart
-        return self._range(OOP, self._apart.T, edge.T), self._range(IP, self._apart, -edge)
+        apart, edge = self.solution.matchups.apart, self.solution.matchups.edge(self.line.end.dealt)
+        return self._range(OOP, apart.T, edge.T), self._range(IP, apart, -edge)
+
+    def worked_out(self) -> Self:
+        """Does the slow part now, so that a thread can do it."""
+        self.ranges  # noqa: B018 (it is cached)
+        return self
 
     def _range(self, me: int, apart: Floats, edge: Floats) -> RangeView:
         """Both matrices are [the opponent's combo, mine]."""
@@ -130,9 +134,9 @@ class NodeView:
         given_up = giving_up(self.spot, street, self._node, me)
 
         def ev(node: int) -> Doubles:
-            return _ratio(values[node], met[node] * (mine > 0)) - given_up
+            return ratio(values[node], met[node] * (mine > 0)) - given_up
 
-        equity = 0.5 + 0.5 * _ratio(theirs[0] @ edge, met[self._node] * (mine > 0)).clip(-1, 1)
+        equity = 0.5 + 0.5 * ratio(theirs[0] @ edge, met[self._node] * (mine > 0)).clip(-1, 1)
         action_evs = np.array([ev(action.node) for action in self.actions]).reshape(-1, len(mine))
         return RangeView(mine, mine * met[self._node], equity, ev(self._node), action_evs)
 
@@ -158,13 +162,14 @@ class NodeView:
 def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> NodeView:
     spot = solution.spot
     oop, ip = (weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True))
-    view = NodeView(solution, Line(), (oop, ip), disjoint(*spot.combos).astype(np.float32), origin)
+    view = NodeView(solution, Line(), (oop, ip), origin)
     for _, step in line.steps:
         view = view.playing(step) if isinstance(step, Action) else view.dealing(step)
     return view
 
 
-def _ratio(amounts: Array, weights: Array) -> Doubles:
+def ratio(amounts: Array, weights: Array) -> Doubles:
+    """NaN where there is no weight."""
     result = np.full(np.shape(amounts), np.nan)
     np.divide(amounts, weights, out=result, where=weights > 0)
     return result

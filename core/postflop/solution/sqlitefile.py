@@ -13,7 +13,7 @@ import zstandard
 from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
 from pokertui.core.files import first_bytes
-from pokertui.core.postflop.solution.header import FORMAT_VERSION, check_version, damaged, seal, unseal
+from pokertui.core.postflop.solution.header import FORMAT_VERSION, Header, check_version, damaged, seal, unseal
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import Record, checksum
 
@@ -52,14 +52,20 @@ def read_sqlite(path: Path) -> Solution:
     _check_preamble(path)
     records = _Records(path)
     try:
-        text, records.digest = records.row("the header", "SELECT CAST(json AS BLOB), sha256 FROM header")
-        solution = Solution(unseal(text or b"", records.digest), records, path)
+        solution = Solution(records.header(), records, path)
         if records.row("the list of boards", "SELECT count(*) FROM boards")[0] != len(solution.stored_runouts):
             raise damaged("it does not hold one record for each board")
     except BaseException:
         records.close()
         raise
     return solution
+
+
+def read_header(path: Path) -> Header:
+    """Without building the tree, so that a whole library can be listed."""
+    _check_preamble(path)
+    with closing(_Records(path)) as records:
+        return records.header()
 
 
 def _check_preamble(path: Path) -> None:
@@ -92,6 +98,10 @@ class _Records:
         if found is None:
             raise damaged(f"{what} is missing")
         return found
+
+    def header(self) -> Header:
+        text, self.digest = self.row("the header", "SELECT CAST(json AS BLOB), sha256 FROM header")
+        return unseal(text or b"", self.digest)
 
     def read(self, solution: Solution, dealt: Cards) -> Record:
         name, shape = solution.board_name(dealt), solution.record_shape(dealt)

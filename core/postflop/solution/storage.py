@@ -17,6 +17,7 @@ from pokertui.core.postflop.solution.jsonfile import read_json, write_json
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.sqlitefile import MAGIC, read_sqlite, write_sqlite
 from pokertui.core.postflop.spot import Spot
+from pokertui.core.samples import solved_samples
 
 _LIBRARY, _SUFFIX = "solutions", ".solution"
 
@@ -74,8 +75,12 @@ def library_path(spot: Spot, name: str) -> Path:
     return made_data_folder(_LIBRARY) / f"{stem}@{datetime.now():%Y%m%d-%H%M%S-%f}{_SUFFIX}"
 
 
+def library_files() -> list[Path]:
+    return list(data_folder(_LIBRARY).glob(f"*{_SUFFIX}"))
+
+
 def find_solution(name: str, or_beside: str = "") -> Path:
-    """A path, or the name of something in the library. Of several solves of one spot, the newest.
+    """A path, or the name of something in the library or of a solved sample. Of several solves of one spot, the newest.
 
     A solution that is not written yet is found too, if there is a file of its name plus `or_beside`.
     """
@@ -85,7 +90,7 @@ def find_solution(name: str, or_beside: str = "") -> Path:
     is_spot = path.suffix.lower() == ".toml"
     if exists and not is_spot:
         return path
-    found = [*library.glob(f"*{_SUFFIX}"), *library.glob(f"*{_SUFFIX}{or_beside}")]
+    found = [*library_files(), *library.glob(f"*{_SUFFIX}{or_beside}")]
     saved = sorted({each.with_name(each.name.removesuffix(or_beside)) for each in found}, key=_time_saved, reverse=True)
     names = [each.stem.rpartition("@")[0] or each.stem for each in saved]
     if is_spot and path.stem in names:
@@ -100,6 +105,8 @@ def find_solution(name: str, or_beside: str = "") -> Path:
             f"{name} is not saved yet: its solve is under way (see `pokertui jobs`), or was cut off. To finish one "
             f"that was cut off: pokertui solve --resume {shlex.quote(name)}"
         )
+    if not or_beside and name in solved_samples():
+        return solved_samples()[name]
     newest = ", ".join([*dict.fromkeys(names)][:5])
     advice = f"The library's newest are: {newest}." if names else "`pokertui solve` makes one."
     raise PokerError(f"{name}: no such file, and no solution of that name in the library. {advice}")

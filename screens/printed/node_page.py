@@ -23,8 +23,8 @@ from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
 from pokertui.core.postflop.tree import CHANCE, FOLD
 from pokertui.core.units import chips_text
 from pokertui.screens.bars import share_bar, stacked_bar
-from pokertui.screens.grid import RARE, action_keys, grid_lines
 from pokertui.screens.palette import FAINT, action_colours, cards_text
+from pokertui.screens.printed.grid import RARE, action_keys, grid_lines
 from pokertui.screens.solve_report import accuracy_text, conditions_text, context_text
 
 

@@ -1,0 +1,66 @@
+"""The settings file. People edit it too, so a change keeps its comments."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pokertui.core.errors import PokerError, nearest, quoted
+from pokertui.core.files import read_text, replacing
+from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml, text, whole
+
+SETTINGS_VERSION = 1
+THEMES = ("auto", "dark", "light", "colour-blind", "terminal", "mono")
+GLYPHS = ("auto", "unicode", "ascii")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "auto"
+    glyphs: str = "auto"
+    threads: int = 0  # for solves that the app starts. 0 means every core
+    keys: Mapping[str, str] = field(default_factory=dict)  # by binding id
+
+
+def settings_path() -> Path:
+    return data_folder("settings.toml")
+
+
+def read_preferences(key_ids: Iterable[str], key_names: Callable[[str], str]) -> Preferences:
+    """`key_names` checks the keys that are given for a binding, and spells them in the standard way."""
+    if not settings_path().exists():
+        return Preferences()
+    values, place = read_toml(settings_path())
+    top = Table(file_version(values, SETTINGS_VERSION, place), ("theme", "glyphs", "threads", "keys"), place)
+    keys = top.table("keys", ids := list(key_ids))
+    return Preferences(
+        top.get("theme", _one_of(THEMES), "auto"),
+        top.get("glyphs", _one_of(GLYPHS), "auto"),
+        top.get("threads", whole(0, 4096), 0),
+        {each: keys.get(each, lambda value: key_names(text(value)), "") for each in ids if each in keys},
+    )
+
+
+def save_preference(key: str, value: object) -> None:
+    """`key` may be dotted. None restores the default."""
+    from pokertui.core.tomledit import Document  # tomlkit is slow to import, and a start only reads
+
+    path = settings_path()
+    if path.exists():
+        values, place = read_toml(path)
+        file_version(values, SETTINGS_VERSION, place)
+    document = Document(read_text(path) if path.exists() else f"version = {SETTINGS_VERSION}\n")
+    document.put(tuple(key.split(".")), value)
+    made_data_folder("app")
+    with replacing(path, private=True) as draft:
+        draft.write_text(document.text, encoding="utf-8")
+
+
+def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
+    def convert(value: object) -> str:
+        word = plain_key(text(value)).replace("_", "-").replace("color", "colour")
+        if word not in choices:
+            raise PokerError(f"{quoted(value)} is not known. {nearest(word, choices)}")
+        return word
+
+    return convert

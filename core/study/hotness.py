@@ -1,0 +1,33 @@
+"""One line on each card that could fall: who the card is good for, and how it is played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokertui.core.arrays import Bools
+from pokertui.core.postflop.lines import Line
+from pokertui.core.postflop.solution.figures import NodeFigures, node_figures
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.solution.nodes import NodeView, view_at
+
+
+@dataclass(frozen=True)
+class CardFigures:
+    figures: NodeFigures
+    hotness: float  # the player's EV, less its mean over the cards
+
+
+def sibling_views(solution: Solution, line: Line, index: int) -> Iterator[tuple[int, NodeView]]:
+    """The line with each possible card as its dealt card of this index."""
+    for card in range(51, -1, -1):
+        if card not in solution.spot.board + line.end.dealt or card == line.end.dealt[index]:
+            yield card, view_at(solution, line.swapping(index, card)).worked_out()
+
+
+def card_figures(views: dict[int, NodeView], player: int, chosen: Bools | None) -> dict[int, CardFigures]:
+    """`chosen` is [combo]. A card on which none of those hands has an EV is left out."""
+    found = {card: node_figures(view, chosen) for card, view in views.items()}
+    evs = {card: each.ev[player] for card, each in found.items() if not np.isnan(each.ev[player])}
+    mean = sum(evs.values()) / max(len(evs), 1)
+    return {card: CardFigures(found[card], ev - mean) for card, ev in evs.items()}

@@ -1,0 +1,57 @@
+"""What the app keeps between runs. Each kind has its own file, so two open apps lose little to each other."""
+
+from typing import ClassVar, Self
+
+import msgspec
+
+from pokertui.core.errors import PokerError
+from pokertui.core.files import replacing
+from pokertui.core.places import data_folder, made_data_folder
+
+MEMORY_VERSION = 1
+_FOLDER = "app"
+
+
+class Remembered(msgspec.Struct, kw_only=True):
+    FILE: ClassVar[str] = ""
+
+    version: int = MEMORY_VERSION
+
+    @classmethod
+    def recall(cls) -> Self:
+        """A file that cannot be used is an error, and is left as it is."""
+        path = data_folder(_FOLDER) / cls.FILE
+        try:
+            data = path.read_bytes()
+            if (version := msgspec.json.decode(data, type=Remembered).version) > MEMORY_VERSION:
+                raise PokerError(f"{path}: written by a newer pokertui, in format {version}. Upgrade pokertui.")
+            return msgspec.json.decode(data, type=cls)
+        except (FileNotFoundError, NotADirectoryError):
+            return cls()
+        except (OSError, ValueError, RecursionError):
+            raise PokerError(f"{path}: damaged or unreadable. Delete it, and it will be made afresh.") from None
+
+    def keep(self) -> None:
+        self.recall()
+        with replacing(made_data_folder(_FOLDER) / self.FILE, private=True, durable=False) as draft:
+            draft.write_bytes(msgspec.json.encode(self))
+
+
+class LastView(Remembered):
+    FILE: ClassVar[str] = "view.json"
+
+    section: str = "inspect"
+    link: dict[str, str] = {}
+    recent: list[str] = []
+    tour_offered: bool = False
+
+
+class LastDraft(Remembered):
+    """The spot in the editor, saved or not."""
+
+    FILE: ClassVar[str] = "draft.json"
+
+    text: str = ""
+    name: str = ""
+    path: str | None = None
+    original: str = ""  # the text when it was opened or last saved

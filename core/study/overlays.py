@@ -1,0 +1,80 @@
+"""One player's range at a node, summed up for each of the 169 cells of the grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.cards import COMBO_COUNT
+from pokertui.core.postflop.solution.nodes import NodeView, RangeView, ratio
+from pokertui.core.ranges import Range
+from pokertui.core.ranges.classes import CELL_OF, cell_shares
+
+CLEAR_LEAD = 0.05  # of the pot: the best action counts as clearly best when it leads the next by this much
+
+
+@dataclass(frozen=True)
+class Cells:
+    """NaN where no hand of the cell arrives, or where the figure does not exist."""
+
+    weight: Doubles  # [cell]: the share of its unblocked combos that is here
+    equity: Doubles  # [cell]
+    ev: Doubles  # [cell]
+    realisation: Doubles  # [cell]
+    # The rest are empty unless this player is to act.
+    frequencies: Doubles  # [action, cell]
+    action_evs: Doubles  # [action, cell]
+    regret: Doubles  # [cell]: what each combo loses by its worst action, on average
+
+    @property
+    def best(self) -> Ints:
+        return np.nan_to_num(self.action_evs, nan=-np.inf).argmax(axis=0).astype(np.int64)
+
+    @property
+    def lead(self) -> Doubles:
+        """[cell]: of the best action over the second best."""
+        ranked = np.sort(self.action_evs, axis=0)
+        lead: Doubles = ranked[-1] - ranked[-min(2, len(ranked))]
+        return lead
+
+
+def cells_of(view: NodeView, player: int) -> Cells:
+    hands, cells = view.ranges[player], CELL_OF[view.spot.combos[player]]
+    equity, ev = cell_means(hands, cells, np.array([hands.equity, hands.ev]))
+    weight = cell_shares(range_at(view, player).weights, view.board)
+    if view.player != player:
+        return Cells(weight, equity, ev, realisation(view, ev, equity), *np.zeros((2, 0, 169)), np.zeros(0))
+    frequencies, action_evs = cell_means(hands, cells, view.strategy), cell_means(hands, cells, hands.action_evs)
+    (regret,) = cell_means(hands, cells, np.ptp(hands.action_evs, axis=0)[None])
+    return Cells(weight, equity, ev, realisation(view, ev, equity), frequencies, action_evs, regret)
+
+
+def cell_means(hands: RangeView, cells: Ints, values: Doubles) -> Doubles:
+    """[row, combo] -> [row, cell]: `RangeView.mean` for every cell at once."""
+    weight = np.where(np.bincount(cells, hands.weight, 169)[cells] > 0, hands.weight, hands.reach)
+    held = weight > 0
+    sums = [np.bincount(cells[held], row[held] * weight[held], 169) for row in values]
+    return ratio(np.array(sums), np.bincount(cells, weight, 169))
+
+
+def realisation(view: NodeView, ev: Doubles, equity: Doubles) -> Doubles:
+    """EV over the pot share that equity alone would win. Under ICM the two are in different units."""
+    return ratio(ev, np.where(equity > 1e-6, equity, 0) * view.pot / 100 * (view.spot.tournament is None))
+
+
+def range_at(view: NodeView, player: int, action: int | None = None) -> Range:
+    """The hands that arrive, or those of them that go on to take an action."""
+    weights = np.zeros(COMBO_COUNT)
+    weights[view.spot.combos[player]] = view.reach[player] * (1 if action is None else view.strategy[action])
+    return Range(weights)
+
+
+def equity_curve(hands: RangeView, points: int = 101) -> Doubles:
+    """[point]: the equity at each percentile of the range, from its weakest hand to its strongest."""
+    held = hands.weight > 0
+    if not held.any():
+        return np.zeros(0)
+    order = np.argsort(hands.equity[held])
+    below = np.cumsum(hands.weight[held][order])
+    places = np.searchsorted(below, np.linspace(0, 1, points) * below[-1]).clip(max=len(order) - 1)
+    return hands.equity[held][order][places]

@@ -1,0 +1,138 @@
+"""An open solution, and where in it the player is looking."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import COMBO_COUNT, combo_name
+from pokertui.core.errors import PokerError, blaming
+from pokertui.core.postflop.lines import Action, Line, actions_at, follow
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.solution.nodes import NodeView, view_at
+from pokertui.core.postflop.solution.storage import find_solution, open_solution
+from pokertui.core.postflop.spot import OOP
+from pokertui.core.postflop.spotfile import SEATS
+from pokertui.core.postflop.tree import CHANCE
+from pokertui.core.ranges.choosing import chosen_hands
+from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
+from pokertui.core.study.links import OVERLAYS, Link
+
+
+class NotSavedError(PokerError):
+    """The line goes past what a small save holds. `start` is where it has to be solved again from."""
+
+    def __init__(self, start: NodeView) -> None:
+        super().__init__(f"this small save does not hold the play after {start.line}.")
+        self.start = start
+
+
+class Study:
+    def __init__(self, solution: Solution) -> None:
+        assert solution.path
+        self.solution, self.spot, self.path = solution, solution.spot, solution.path.absolute()
+        self.overlay = OVERLAYS[0]
+        self.side: int | None = None  # whose range is shown, if not that of the player to act
+        self.combo: int | None = None  # one combo of the cell, once it has been singled out
+        self._again: dict[str, Solution] = {}  # re-solves, by the line that they start after
+        self.line, self.view = Line(), self.node(Line())
+        self.cell = int(CELL_OF[self.spot.combos[self.player]].min())
+
+    @property
+    def title(self) -> str:
+        return self.spot.name or self.path.stem.partition("@")[0]
+
+    @property
+    def player(self) -> int:
+        """Whose range is shown. Between streets and at the end, it is whoever acted last."""
+        for player in (self.side, self.view.player):
+            if player is not None:
+                return player
+        return self.actor_of(len(self.line.steps) - 1)
+
+    @property
+    def hand(self) -> Bools:
+        """[combo]: the one that is singled out, or else the cell's."""
+        hand: Bools = self.cell == CELL_OF if self.combo is None else np.arange(COMBO_COUNT) == self.combo
+        return hand
+
+    @property
+    def hand_name(self) -> str:
+        return CELL_NAMES[self.cell] if self.combo is None else combo_name(self.combo)
+
+    def point_at(self, cell: int, combo: int | None = None) -> None:
+        self.cell, self.combo = cell, combo
+
+    def find_hand(self, text: str) -> None:
+        combos = np.flatnonzero(chosen_hands(text))
+        self.point_at(int(CELL_OF[combos].min()), int(combos[0]) if len(combos) == 1 else None)
+
+    def actor_of(self, step: int) -> int:
+        """Who took this step, or the last one before it that was not a card."""
+        places = [place for place, taken in self.line.steps[: step + 1] if isinstance(taken, Action)]
+        return int(self.solution.street(places[-1].dealt).player[places[-1].node]) if places else OOP
+
+    def follow(self, text: str) -> Line:
+        return follow(self.spot, self.solution.tree, text)
+
+    def actions_after(self, line: Line) -> list[Action]:
+        return actions_at(self.spot, self.solution.street(line.end.dealt), line.end.node)
+
+    def is_chance(self, line: Line) -> bool:
+        return bool(self.solution.street(line.end.dealt).kind[line.end.node] == CHANCE)
+
+    def playing(self, index: int) -> Line:
+        """The line after one of the actions here."""
+        return self.line.playing(self.actions_after(self.line)[index])
+
+    def stepping(self, by: int) -> Line:
+        """The line with the next lower (1) or higher (-1) card in place of its last one."""
+        if not (dealt := self.line.end.dealt):
+            raise PokerError("No card has been dealt on this line yet. Play on to the end of the street first.")
+        cards = [card for card in range(51, -1, -1) if card not in self.spot.board + dealt[:-1]]
+        return self.line.swapping(len(dealt) - 1, cards[(cards.index(dealt[-1]) + by) % len(cards)])
+
+    def locate(self, line: Line) -> NodeView:
+        """The node, with nothing worked out yet."""
+        if self.solution.holds(line.end.dealt):
+            return view_at(self.solution, line)
+        start = view_at(self.solution, line.through(self.solution.header.kept + 1 - len(self.spot.board)))
+        if not (again := self._again.get(str(start.line))):
+            raise NotSavedError(start)
+        rest = follow(again.spot, again.tree, ",".join(line.words[len(start.line.steps) :]))
+        return view_at(again, rest, origin=start)
+
+    def node(self, line: Line) -> NodeView:
+        """This may read the disk and take a while, and changes nothing: it is safe in a thread."""
+        return self.locate(line).worked_out()
+
+    def arrive(self, line: Line, view: NodeView) -> None:
+        self.line, self.view = line, view
+
+    def adopt(self, start: NodeView, again: Solution) -> None:
+        self._again[str(start.line)] = again
+
+    def trail(self) -> Iterator[tuple[Line, NodeView]]:
+        """Each node that the line has passed through."""
+        return ((line, self.locate(line)) for line in map(self.line.cut, range(len(self.line.steps))))
+
+    def link(self, page: str = "", compare: Path | None = None) -> Link:
+        view, side = page or self.overlay, "" if self.side is None else SEATS[self.side]
+        return Link(str(self.path), str(self.line), self.hand_name, view, side, str(compare or ""))
+
+
+def open_study(link: Link) -> Study:
+    """A line past the end of a small save stops at the last node that is stored."""
+    study = Study(open_solution(find_solution(link.file)))
+    with blaming(f"{link.file}, --line"):
+        line = study.follow(link.line)
+    study.side = SEATS.index(link.player) if link.player in SEATS else None
+    while not study.solution.holds(line.end.dealt):
+        line = line.cut(-1)
+    study.arrive(line, study.node(line))
+    study.overlay = link.view if link.view in OVERLAYS else study.overlay
+    if link.combo:
+        with blaming("--combo"):
+            study.find_hand(link.combo)
+    return study

@@ -1,0 +1,1 @@
+"""The widgets that the pages of the app are made of."""
