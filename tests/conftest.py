@@ -7,7 +7,8 @@ from pokertui.core.postflop.engine.run import prepare_kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
-# A shell's background jobs ignore Ctrl-C, and the programs that tests interrupt would inherit that.
+# A shell's background jobs ignore Ctrl-C, nohup ignores a hang-up, and the programs under test would inherit that.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
