@@ -58,6 +58,8 @@ def sparing_unsaved_work(task: Task) -> Task:
     saved = saved_measurement(task.out, spot)
     if (task.resume and task.resume.resolve() == state.resolve()) or (saved and saved.iterations >= found.iterations):
         return task
+    if not saved and task.out.exists() and task.out.stat().st_mtime > state.stat().st_mtime:
+        return task  # another solution has been copied over the one that the state belonged to
     if (spot, found.settings.storage) == (task.spot, task.settings.storage):
         return replace(task, resume=state)
     raise PokerError(
