@@ -28,6 +28,13 @@ _MARKS = [
 ]
 
 
+def typed_path(text: str) -> Path:
+    """A file's name as someone typed or pasted it, with no shell to expand it."""
+    if not (name := text.strip().strip("'\"")):
+        raise PokerError("Give a file name.")
+    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
 def first_bytes(path: Path, count: int) -> bytes:
     try:
         with path.open("rb") as file:

@@ -1,33 +1,171 @@
-"""Colours of actions and cards, chosen from the 256 that survive SSH."""
+"""The colours of each theme, chosen from the 256 that survive SSH. Every fill has a texture too, for no colour."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
+from rich.color import Color, ColorSystem, blend_rgb
 from rich.text import Text
 
 from pokertui.core.cards import RANKS
 from pokertui.core.postflop.lines import Action
 
-FOLD, PASSIVE, ALL_IN = "color(25)", "color(29)", "color(52)"
-_BETS = ("color(209)", "color(203)", "color(167)", "color(160)", "color(124)", "color(88)")  # darker with size
-_SUITS = (("♣", "color(35)"), ("♦", "color(33)"), ("♥", "color(203)"), ("♠", "default"))
-INK, FAINT = "color(231)", "color(243)"
+LEVELS = "▁▂▃▄▅▆▇█"
 
 
-def action_colours(actions: Sequence[Action]) -> list[str]:
-    sized = [action for action in actions if action.verb in ("bet", "raise") and not action.all_in]
-    shades = _BETS if len(sized) > 3 else _BETS[2:5] if len(sized) == 3 else _BETS[2:5:2]
-
-    def colour(action: Action) -> str:
-        if action in sized:
-            return shades[sized.index(action) * len(shades) // max(len(sized), len(shades))]
-        if action.all_in:
-            return ALL_IN if sized else _BETS[-2]
-        return FOLD if action.verb == "fold" else PASSIVE
-
-    return [colour(action) for action in actions]
+class Ink(NamedTuple):
+    colour: str
+    texture: str
 
 
-def cards_text(cards: Iterable[int], separator: str = " ") -> Text:
-    """In a four-colour deck."""
-    faces = (Text(RANKS[card >> 2] + _SUITS[card & 3][0], f"bold {_SUITS[card & 3][1]}") for card in cards)
-    return Text(separator).join(faces)
+def _numbered(*numbers: int) -> tuple[str, ...]:
+    return tuple(f"color({number})" for number in numbers)
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """The defaults are the dark theme."""
+
+    paper: str = "color(233)"
+    text: str = "color(252)"
+    faint: str = "color(245)"
+    rule: str = "color(240)"
+    empty: str = "color(235)"  # a cell, or a bar, with nothing in it
+    neutral: str = "color(241)"
+    accent: str = "color(221)"
+    good: str = "color(78)"
+    bad: str = "color(210)"
+    cursor: str = "bold color(16) on color(221)"
+    chosen: str = "on color(237)"  # the row that the cursor is on
+    fold: str = "color(25)"
+    passive: str = "color(29)"
+    bets: tuple[str, ...] = _numbered(209, 203, 167, 160, 124, 88)  # darker with size
+    all_in: str = "color(52)"
+    held: str = "color(130)"  # hands that are in a range
+    ramp: tuple[str, ...] = _numbered(88, 124, 130, 136, 100, 64, 28)  # from bad to good
+    suits: tuple[str, ...] = _numbered(35, 33, 203, 252)  # clubs, diamonds, hearts, spades
+    players: tuple[str, ...] = _numbered(75, 215)
+    coloured: bool = True
+    blocks: bool = True  # the terminal has the eighth blocks
+
+    def action_colours(self, actions: Sequence[Action]) -> list[str]:
+        return [ink.colour for ink in self.inks(actions)]
+
+    def inks(self, actions: Sequence[Action]) -> list[Ink]:
+        sized = [action for action in actions if action.verb in ("bet", "raise") and not action.all_in]
+        shades = self.bets if len(sized) > 3 else self.bets[2:5] if len(sized) == 3 else self.bets[2:5:2]
+        wagers = sum(action.verb in ("bet", "raise") for action in actions)
+        textures = "▞▚▒▓█"[-wagers:] if wagers != 2 else "▒█"
+
+        def ink(action: Action) -> Ink:
+            if action in sized:
+                at = sized.index(action)
+                return Ink(shades[at * len(shades) // max(len(sized), len(shades))], textures[at % len(textures)])
+            if action.all_in and action.verb != "call":
+                return Ink(self.all_in if sized else self.bets[-2], "█")
+            return Ink(self.fold, "·") if action.verb == "fold" else Ink(self.passive, "░")
+
+        return [ink(action) for action in actions]
+
+    def heat(self, level: float) -> Ink:
+        """`level` runs from 0, the worst, to 1."""
+        level = min(max(level, 0), 0.999)
+        return Ink(self.ramp[int(level * len(self.ramp))], LEVELS[int(level * len(LEVELS))])
+
+    def faded(self, ink: Ink, strength: float) -> Ink:
+        """Neutral at 0, and the ink itself at 1."""
+        if strength < 0.1:
+            return Ink(self.neutral, "=")
+        if not ink.colour.startswith("color("):
+            return ink
+        ends = (Color.parse(colour).get_truecolor() for colour in (self.neutral, ink.colour))
+        blend = Color.from_triplet(blend_rgb(next(ends), next(ends), min(0.4 + 0.6 * strength, 1)))
+        return ink._replace(colour=f"color({blend.downgrade(ColorSystem.EIGHT_BIT).number})")
+
+    def cards(self, cards: Iterable[int], separator: str = " ") -> Text:
+        """In a four-colour deck."""
+        return Text(separator).join(Text(card_face(card), f"bold {self.suits[card & 3]}") for card in cards)
+
+
+def card_face(card: int) -> str:
+    return RANKS[card >> 2] + "♣♦♥♠"[card & 3]
+
+
+@cache
+def writing_on(colour: str) -> str:
+    """The style of text over a fill: black or white, whichever shows better."""
+    red, green, blue = Color.parse(colour).get_truecolor()
+    light = 0.3 * red + 0.59 * green + 0.11 * blue > 155
+    if colour.startswith("color("):
+        return f"color({16 if light else 231}) on {colour}"
+    return f"{'black' if light or colour in ('green', 'yellow') else 'bright_white'} on {colour}"
+
+
+DARK = Palette()
+_SIXTEEN = Palette(
+    paper="default",
+    text="default",
+    faint="dim",
+    rule="bright_black",
+    empty="default",
+    neutral="bright_black",
+    accent="yellow",
+    good="green",
+    bad="red",
+    cursor="bold black on bright_yellow",
+    chosen="bold",
+    fold="blue",
+    passive="green",
+    bets=("bright_red", "bright_red", "bright_red", "bright_magenta", "red", "red"),
+    all_in="magenta",
+    held="yellow",
+    ramp=("red", "bright_red", "yellow", "cyan", "green"),
+    suits=("green", "bright_blue", "bright_red", "default"),
+    players=("cyan", "yellow"),
+)
+PALETTES = {
+    "dark": DARK,
+    "light": Palette(
+        paper="color(231)",
+        text="color(235)",
+        faint="color(242)",
+        rule="color(249)",
+        empty="color(254)",
+        neutral="color(250)",
+        accent="color(130)",
+        good="color(28)",
+        bad="color(160)",
+        chosen="on color(253)",
+        fold="color(32)",
+        held="color(215)",
+        ramp=_numbered(167, 209, 216, 229, 150, 114, 71),
+        suits=_numbered(28, 26, 160, 16),
+        players=_numbered(26, 166),
+    ),
+    "colour-blind": Palette(
+        good="color(117)",
+        bad="color(214)",
+        cursor="bold color(16) on color(231)",
+        fold="color(19)",
+        passive="color(74)",
+        bets=_numbered(229, 222, 220, 208, 166, 130),
+        all_in="color(94)",
+        ramp=_numbered(53, 54, 61, 67, 73, 151, 227),
+        suits=_numbered(227, 39, 208, 252),
+    ),
+    "terminal": _SIXTEEN,
+    "mono": replace(
+        _SIXTEEN,
+        rule="dim",
+        accent="bold",
+        good="none",
+        bad="bold",
+        cursor="bold reverse",
+        suits=("none",) * 4,
+        players=("none",) * 2,
+        coloured=False,
+    ),
+}
+# For what commands print, on a background that is not known.
+PRINTED = replace(DARK, faint="color(243)", suits=(*DARK.suits[:3], "default"))

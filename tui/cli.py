@@ -11,6 +11,7 @@ from pokertui.core.errors import PokerError, printable
 from pokertui.tui.export import export
 from pokertui.tui.icm import icm
 from pokertui.tui.jobs import jobs
+from pokertui.tui.open import has_terminal, open_command, run_app
 from pokertui.tui.samples import samples
 from pokertui.tui.show import show
 from pokertui.tui.solve import solve
@@ -35,7 +36,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, show, export, jobs, icm, samples],
+    commands=[open_command, solve, show, export, jobs, icm, samples],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -44,12 +45,16 @@ class _Commands(click.Group):
 def cli(ctx: click.Context) -> None:
     """A no-limit hold'em solver and study tool.
 
+    With no command, it opens the app.
+
     \b
-    To begin:
+    In a script:
       pokertui solve turn-btn-vs-bb
       pokertui show turn-btn-vs-bb --line check
     """
-    if ctx.invoked_subcommand is None:
+    if ctx.invoked_subcommand is None and has_terminal():
+        run_app(None)
+    elif ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
 
 

@@ -109,6 +109,12 @@ def _refuse_taken_over(job: Job, path: Path, *, is_foreign: bool) -> None:
 
 def stop(job: Job) -> None:
     """Returns once the worker has saved its work and gone."""
+    ask_to_stop(job)
+    while job.is_alive():
+        time.sleep(POLL_SECONDS / 4)
+
+
+def ask_to_stop(job: Job) -> None:
     if (status := job.status()).ended:
         raise PokerError(f"job {job.id} has already ended: it is {status.state}.")
     try:
@@ -116,8 +122,6 @@ def stop(job: Job) -> None:
     except OSError:  # even an empty file needs room on the disk
         with suppress(psutil.Error):
             psutil.Process(status.pid or 0).terminate()
-    while job.is_alive():
-        time.sleep(POLL_SECONDS / 4)
 
 
 def forget(job: Job) -> None:

@@ -12,10 +12,16 @@ _SUITED = COMBO_CARDS[:, 0] & 3 == COMBO_CARDS[:, 1] & 3
 CELL_OF: Ints = 168 - _SUITED * (13 * _HIGH + _LOW) - ~_SUITED * (13 * _LOW + _HIGH)
 
 
+def cell_combos(cell: int) -> Bools:
+    """[combo]: belongs to the cell."""
+    return np.equal(CELL_OF, cell)
+
+
 def cell_shares(weights: Doubles, board: Cards = ()) -> Doubles:
     """[combo] weights -> [cell]: the mean weight of its combos that miss the board."""
     live = unblocked(board)
-    return np.bincount(CELL_OF, weights * live, 169) / np.bincount(CELL_OF, live, 169).clip(1)
+    shares: Doubles = np.bincount(CELL_OF, weights * live, 169) / np.bincount(CELL_OF, live, 169).clip(1)
+    return shares
 
 
 def class_name(high: int, low: int, kind: str) -> str:

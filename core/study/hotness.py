@@ -7,15 +7,18 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.postflop.lines import Line
-from pokertui.core.postflop.solution.figures import NodeFigures, node_figures
+from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
+from pokertui.core.study.overlays import hand_figures
 
 
 @dataclass(frozen=True)
 class CardFigures:
-    figures: NodeFigures
-    hotness: float  # the player's EV, less its mean over the cards
+    ev: float
+    hotness: float  # the EV, less its mean over the cards
+    equity: float
+    frequencies: list[float]  # of whoever is to act: the chosen hands' if that is the player, or else the range's
 
 
 def sibling_views(solution: Solution, line: Line, index: int) -> Iterator[tuple[int, NodeView]]:
@@ -27,7 +30,12 @@ def sibling_views(solution: Solution, line: Line, index: int) -> Iterator[tuple[
 
 def card_figures(views: dict[int, NodeView], player: int, chosen: Bools | None) -> dict[int, CardFigures]:
     """`chosen` is [combo]. A card on which none of those hands has an EV is left out."""
-    found = {card: node_figures(view, chosen) for card, view in views.items()}
-    evs = {card: each.ev[player] for card, each in found.items() if not np.isnan(each.ev[player])}
-    mean = sum(evs.values()) / max(len(evs), 1)
-    return {card: CardFigures(found[card], ev - mean) for card, ev in evs.items()}
+    found = {card: hand_figures(view, player, chosen) for card, view in views.items()}
+    found = {card: each for card, each in found.items() if not np.isnan(each.ev)}
+    mean = sum(each.ev for each in found.values()) / max(len(found), 1)
+    return {
+        card: CardFigures(
+            each.ev, each.ev - mean, each.equity, each.frequencies or node_figures(views[card]).frequencies
+        )
+        for card, each in found.items()
+    }

@@ -30,6 +30,10 @@ class Entry:
     def name(self) -> str:
         return self.path.stem.partition("@")[0]
 
+    @property
+    def has_state(self) -> bool:
+        return state_path(self.path).exists()
+
 
 def entries(elsewhere: Iterable[Path] = ()) -> list[Entry]:
     """The library and these other files, newest first, and then the solved samples."""

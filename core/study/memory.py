@@ -40,10 +40,11 @@ class Remembered(msgspec.Struct, kw_only=True):
 class LastView(Remembered):
     FILE: ClassVar[str] = "view.json"
 
-    section: str = "inspect"
+    section: str = "inspector"
     link: dict[str, str] = {}
     recent: list[str] = []
     tour_offered: bool = False
+    jobs_seen: float = 0.0  # a time: jobs that ended later are news
 
 
 class LastDraft(Remembered):
@@ -55,3 +56,4 @@ class LastDraft(Remembered):
     name: str = ""
     path: str | None = None
     original: str = ""  # the text when it was opened or last saved
+    options: dict[str, str] = {}

@@ -4,13 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.arrays import Bools, Doubles, Ints
 from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.postflop.solution.nodes import NodeView, RangeView, ratio
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF, cell_shares
 
 CLEAR_LEAD = 0.05  # of the pot: the best action counts as clearly best when it leads the next by this much
+BUCKETS = ((0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 1))  # of equity
+
+
+@dataclass(frozen=True)
+class HandFigures:
+    """Averages over some of one player's hands. The lists are empty unless that player is to act."""
+
+    combos: float
+    equity: float
+    ev: float
+    realisation: float
+    frequencies: list[float]
+    action_evs: list[float]
 
 
 @dataclass(frozen=True)
@@ -28,7 +41,8 @@ class Cells:
 
     @property
     def best(self) -> Ints:
-        return np.nan_to_num(self.action_evs, nan=-np.inf).argmax(axis=0).astype(np.int64)
+        best: Ints = np.nan_to_num(self.action_evs, nan=-np.inf).argmax(axis=0)
+        return best
 
     @property
     def lead(self) -> Doubles:
@@ -43,10 +57,26 @@ def cells_of(view: NodeView, player: int) -> Cells:
     equity, ev = cell_means(hands, cells, np.array([hands.equity, hands.ev]))
     weight = cell_shares(range_at(view, player).weights, view.board)
     if view.player != player:
-        return Cells(weight, equity, ev, realisation(view, ev, equity), *np.zeros((2, 0, 169)), np.zeros(0))
+        none = np.zeros((0, 169))
+        return Cells(weight, equity, ev, realisation(view, ev, equity), none, none, np.zeros(0))
     frequencies, action_evs = cell_means(hands, cells, view.strategy), cell_means(hands, cells, hands.action_evs)
     (regret,) = cell_means(hands, cells, np.ptp(hands.action_evs, axis=0)[None])
     return Cells(weight, equity, ev, realisation(view, ev, equity), frequencies, action_evs, regret)
+
+
+def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> HandFigures:
+    """`chosen` is [combo]. By default it is the whole range."""
+    hands, acts = view.ranges[player], view.player == player
+    among = None if chosen is None else chosen[view.spot.combos[player]]
+    equity, ev = hands.mean(hands.equity, among), hands.mean(hands.ev, among)
+    return HandFigures(
+        float(hands.reach.sum(where=True if among is None else among)),
+        float(equity),
+        float(ev),
+        float(realisation(view, ev, equity)),
+        hands.mean(view.strategy, among).tolist() if acts else [],
+        hands.mean(hands.action_evs, among).tolist() if acts else [],
+    )
 
 
 def cell_means(hands: RangeView, cells: Ints, values: Doubles) -> Doubles:
@@ -69,6 +99,12 @@ def range_at(view: NodeView, player: int, action: int | None = None) -> Range:
     return Range(weights)
 
 
+def equity_buckets(hands: RangeView) -> Doubles:
+    """[bucket]: the share of the range whose equity is in it."""
+    bucket = np.digitize(np.nan_to_num(hands.equity), [low for low, _ in BUCKETS[1:]])
+    return ratio(np.bincount(bucket, hands.weight, len(BUCKETS)), np.array(hands.weight.sum()))
+
+
 def equity_curve(hands: RangeView, points: int = 101) -> Doubles:
     """[point]: the equity at each percentile of the range, from its weakest hand to its strongest."""
     held = hands.weight > 0
@@ -77,4 +113,5 @@ def equity_curve(hands: RangeView, points: int = 101) -> Doubles:
     order = np.argsort(hands.equity[held])
     below = np.cumsum(hands.weight[held][order])
     places = np.searchsorted(below, np.linspace(0, 1, points) * below[-1]).clip(max=len(order) - 1)
-    return hands.equity[held][order][places]
+    curve: Doubles = hands.equity[held][order][places]
+    return curve

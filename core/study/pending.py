@@ -1,5 +1,6 @@
 """Locks that have been made in the inspector, and not yet solved."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,6 +19,7 @@ from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotfile import differing_keys, spot_from
 from pokertui.core.study.memory import Remembered
+from pokertui.core.tomlfile import percentage
 
 
 class LockEdit:
@@ -40,6 +42,22 @@ class LockEdit:
     def strategy(self) -> Doubles:
         """[action, combo of the player's], as a view has it. Free hands keep their solved mixes."""
         return np.where(self.locked, self.mixes, self._solved)[:, self._combos]
+
+    def frequencies(self, hands: Bools | None = None) -> list[float]:
+        among = None if hands is None else hands[self._combos]
+        shares: list[float] = self.view.ranges[self.player].mean(self.strategy, among).tolist()
+        return shares
+
+    def typed_mix(self, text: str) -> Doubles:
+        """One number for each action, as percentages or as fractions."""
+        mix: Doubles = np.array([percentage(0, 100)(word) for word in re.findall(r"[^\s,;/]+", text)])
+        if len(mix) != len(self.mixes):
+            labels = ", ".join(action.label for action in self.view.actions)
+            raise PokerError(f"{len(mix)} numbers for {len(self.mixes)} actions. Give one each for: {labels}.")
+        if abs(mix.sum() - 100) > 1.01 and abs(mix.sum() - 1) > 0.0101:
+            raise PokerError(f"These sum to {mix.sum():g}. Make them sum to 100.")
+        mix /= mix.sum()
+        return mix
 
     def set_mix(self, hands: Bools, mix: Doubles) -> None:
         self._change(np.where(hands, mix[:, None], self.mixes), self.locked | hands)
@@ -112,6 +130,9 @@ class Pending(Remembered):
     def toggle_own(self, solution: Solution, index: int) -> None:
         self._attach(solution)
         self.dropped = sorted({*self.dropped} ^ {index})
+
+    def remove(self, index: int) -> None:
+        self.added = [each for at, each in enumerate(self.added) if at != index]
 
     def clear(self) -> None:
         self.added, self.dropped = [], []

@@ -1,6 +1,5 @@
 """An open solution, and where in it the player is looking."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from pokertui.core.postflop.spot import OOP
 from pokertui.core.postflop.spotfile import SEATS
 from pokertui.core.postflop.tree import CHANCE
 from pokertui.core.ranges.choosing import chosen_hands
-from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
+from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, cell_combos
 from pokertui.core.study.links import OVERLAYS, Link
 
 
@@ -40,8 +39,12 @@ class Study:
         self.cell = int(CELL_OF[self.spot.combos[self.player]].min())
 
     @property
+    def name(self) -> str:
+        return self.path.stem.partition("@")[0]
+
+    @property
     def title(self) -> str:
-        return self.spot.name or self.path.stem.partition("@")[0]
+        return self.spot.name or self.name
 
     @property
     def player(self) -> int:
@@ -54,8 +57,7 @@ class Study:
     @property
     def hand(self) -> Bools:
         """[combo]: the one that is singled out, or else the cell's."""
-        hand: Bools = self.cell == CELL_OF if self.combo is None else np.arange(COMBO_COUNT) == self.combo
-        return hand
+        return cell_combos(self.cell) if self.combo is None else np.arange(COMBO_COUNT) == self.combo
 
     @property
     def hand_name(self) -> str:
@@ -93,6 +95,10 @@ class Study:
         cards = [card for card in range(51, -1, -1) if card not in self.spot.board + dealt[:-1]]
         return self.line.swapping(len(dealt) - 1, cards[(cards.index(dealt[-1]) + by) % len(cards)])
 
+    def check_saved(self, line: Line) -> None:
+        if not self.solution.holds(line.end.dealt):
+            self.locate(line)
+
     def locate(self, line: Line) -> NodeView:
         """The node, with nothing worked out yet."""
         if self.solution.holds(line.end.dealt):
@@ -112,10 +118,6 @@ class Study:
 
     def adopt(self, start: NodeView, again: Solution) -> None:
         self._again[str(start.line)] = again
-
-    def trail(self) -> Iterator[tuple[Line, NodeView]]:
-        """Each node that the line has passed through."""
-        return ((line, self.locate(line)) for line in map(self.line.cut, range(len(self.line.steps))))
 
     def link(self, page: str = "", compare: Path | None = None) -> Link:
         view, side = page or self.overlay, "" if self.side is None else SEATS[self.side]

@@ -8,7 +8,7 @@ from pokertui.core.postflop.lines import Action
 from pokertui.core.postflop.solution.figures import CellFigures
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.bars import stacked_bar
-from pokertui.screens.palette import FAINT, action_colours
+from pokertui.screens.palette import PRINTED
 
 RARE = 0.05  # a class of which less than this share arrives is drawn faint
 
@@ -26,7 +26,7 @@ def action_keys(actions: Sequence[Action]) -> list[str]:
 
 def grid_lines(cells: Mapping[int, CellFigures], actions: Sequence[Action], width: int, *, tall: bool) -> list[Text]:
     """A tall cell has a second line, which gives its main action in words that need no colour."""
-    colours, keys, inner = action_colours(actions), action_keys(actions), min(max((width + 1) // 13 - 1, 3), 10)
+    colours, keys, inner = PRINTED.action_colours(actions), action_keys(actions), min(max((width + 1) // 13 - 1, 3), 10)
     lines = []
     for row in range(0, 169, 13):
         drawn = [_cell(cell, cells.get(cell), keys, colours, inner, tall) for cell in range(row, row + 13)]
@@ -44,7 +44,9 @@ def _cell(
     key = keys[figures.frequencies.index(share)]
     main = (key if share >= 0.995 else f"{key} {100 * share:.0f}")[:width].ljust(width)
     if figures.presence < RARE:
-        return [Text(f"({CELL_NAMES[cell]})".ljust(width)[:width], FAINT), Text(main, FAINT)][: 1 + tall]
+        return [Text(f"({CELL_NAMES[cell]})".ljust(width)[:width], PRINTED.faint), Text(main, PRINTED.faint)][
+            : 1 + tall
+        ]
     top = stacked_bar(figures.frequencies, colours, name)
     top.stylize("bold")
     return [top, stacked_bar(figures.frequencies, colours, main)][: 1 + tall]

@@ -23,9 +23,10 @@ from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
 from pokertui.core.postflop.tree import CHANCE, FOLD
 from pokertui.core.units import chips_text
 from pokertui.screens.bars import share_bar, stacked_bar
-from pokertui.screens.palette import FAINT, action_colours, cards_text
+from pokertui.screens.palette import PRINTED
 from pokertui.screens.printed.grid import RARE, action_keys, grid_lines
 from pokertui.screens.solve_report import accuracy_text, conditions_text, context_text
+from pokertui.screens.words import chips, percent
 
 
 def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterator[RenderableType]:
@@ -34,7 +35,7 @@ def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterato
     if view.has_runouts:
         yield from _runouts(view, chosen, _coloured(console))
     elif view.kind == CHANCE:
-        yield Text("This small save does not hold the runouts. Add a card to the line, and --resolve.", FAINT)
+        yield Text("This small save does not hold the runouts. Add a card to the line, and --resolve.", PRINTED.faint)
     elif view.player is not None and chosen is not None:
         yield from _combos(view, combo_figures(view, chosen))
     elif view.player is not None:
@@ -68,11 +69,11 @@ def _coloured(console: Console) -> bool:
 def _heading(view: NodeView) -> Iterator[Text]:
     spot, names = view.spot, view.spot.player_names
     if context := context_text(spot):
-        yield Text(context, FAINT)
+        yield Text(context, PRINTED.faint)
     stakes = f"   pot {chips_text(view.pot)}   stack {chips_text(min(view.stacks))}   "
-    yield Text.assemble(cards_text(view.board), stakes, accuracy_text(view.solution))
+    yield Text.assemble(PRINTED.cards(view.board), stakes, accuracy_text(view.solution))
     if conditions := conditions_text(spot):
-        yield Text(conditions, FAINT)
+        yield Text(conditions, PRINTED.faint)
     crumbs = [Text("root"), *(_crumbs(view.origin) if view.origin else []), *_crumbs(view)]
     if view.player is not None:
         locked, held = len(view.locked_combos), len(view.solution.live_combos(view.line.end.dealt, view.player))
@@ -90,7 +91,7 @@ def _crumbs(view: NodeView) -> Iterator[Text]:
         if isinstance(step, Action):
             yield Text(f"{view.spot.player_names[view.solution.street(place.dealt).player[place.node]]} {step.label}")
         else:
-            yield cards_text([step])
+            yield PRINTED.cards([step])
 
 
 def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableType]:
@@ -102,30 +103,28 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
     yield from grid_lines(cells, view.actions, console.width, tall=tall)
     yield Text()
     table = _table(["", "", ">", "", ">"])
-    rows = zip(view.actions, action_keys(view.actions), action_colours(view.actions), strict=True)
+    rows = zip(view.actions, action_keys(view.actions), PRINTED.action_colours(view.actions), strict=True)
     for (action, key, colour), share, combos in zip(rows, figures.frequencies, figures.action_combos, strict=True):
         swatch = stacked_bar([1], [colour], f" {key if tall else '':2}")
-        table.add_row(swatch, _named(action), _percent(share), share_bar(share, colour, 20), _count(combos))
+        table.add_row(swatch, _named(action), percent(share), share_bar(share, colour, 20), _count(combos))
     yield table
     keys = ["each hand's most frequent action, in %"] * tall
     keys += [f"(AKs): under {RARE:.0%} of it arrives"] * any(cell.presence < RARE for cell in cells.values())
     if keys:
-        yield Text(("Cells give " if tall else "") + "; ".join(keys), FAINT)
+        yield Text(("Cells give " if tall else "") + "; ".join(keys), PRINTED.faint)
 
 
 def _combos(view: NodeView, combos: Mapping[str, ComboFigures]) -> Iterator[RenderableType]:
     for name, combo in combos.items():
-        summary = f"   weight {combo.weight:.3g}   equity {_percent(combo.equity)}   EV {_chips(combo.ev)}"
+        summary = f"   weight {combo.weight:.3g}   equity {percent(combo.equity)}   EV {chips(combo.ev)}"
         locked = "   [locked]" * (parse_combo(name) in view.locked_combos)
-        yield Text.assemble("\n", cards_text(parse_cards(name), ""), summary, locked)
+        yield Text.assemble("\n", PRINTED.cards(parse_cards(name), ""), summary, locked)
         table = _table(["", ">", "", ">", ">"])
         best = max(combo.action_evs)
-        rows = zip(view.actions, action_colours(view.actions), combo.strategy, combo.action_evs, strict=True)
+        rows = zip(view.actions, PRINTED.action_colours(view.actions), combo.strategy, combo.action_evs, strict=True)
         for action, colour, share, ev in rows:
-            loss = Text("best" if best - ev < 0.005 else _chips(ev - best), FAINT)
-            table.add_row(
-                f"  {_named(action)}", _percent(share), share_bar(share, colour, 20), f"EV {_chips(ev)}", loss
-            )
+            loss = Text("best" if best - ev < 0.005 else chips(ev - best), PRINTED.faint)
+            table.add_row(f"  {_named(action)}", percent(share), share_bar(share, colour, 20), f"EV {chips(ev)}", loss)
         yield table
 
 
@@ -134,16 +133,16 @@ def _runouts(view: NodeView, chosen: Bools | None, coloured: bool) -> Iterator[R
     cards, names = runout_figures(view, chosen), view.spot.player_names
     player = 0 if any(card.combo_counts[0] for card in cards.values()) else 1
     actions = next(view.runouts())[1].actions if player == 0 else []
-    colours, bets = action_colours(actions), len(actions) > 1
+    colours, bets = PRINTED.action_colours(actions), len(actions) > 1
     table = _table([""] * 4)
     for rank in reversed(RANKS):
         row = []
         for name in (rank + suit for suit in "shdc"):
-            cell = Text.assemble(cards_text(parse_cards(name)), " ")
+            cell = Text.assemble(PRINTED.cards(parse_cards(name)), " ")
             if name not in cards or math.isnan(cards[name].ev[player]):
-                cell = Text(f"{cell.plain}{'-':>7}", FAINT)
+                cell = Text(f"{cell.plain}{'-':>7}", PRINTED.faint)
             else:
-                cell.append(f"{_chips(cards[name].ev[player]):>7} ")
+                cell.append(f"{chips(cards[name].ev[player]):>7} ")
                 if bets:
                     shares = cards[name].frequencies
                     label = f"{1 - shares[0]:.0%}".rjust(5).ljust(6)
@@ -151,7 +150,7 @@ def _runouts(view: NodeView, chosen: Bools | None, coloured: bool) -> Iterator[R
             row.append(cell)
         table.add_row(*row)
     whose = names[player] + ("'s chosen hands" if chosen is not None else "")
-    yield Text(f"EV of {whose} on each card{', and how often it bets' if bets else ''}", FAINT)
+    yield Text(f"EV of {whose} on each card{', and how often it bets' if bets else ''}", PRINTED.faint)
     yield table
 
 
@@ -159,11 +158,13 @@ def _players(view: NodeView, figures: NodeFigures) -> Iterator[RenderableType]:
     table = _table(["", ">", ">", ">"])
     for player in PLAYERS:
         if count := figures.combo_counts[player]:
-            ev, equity = f"EV {_chips(figures.ev[player])}", f"equity {_percent(figures.equity[player])}"
+            ev, equity = f"EV {chips(figures.ev[player])}", f"equity {percent(figures.equity[player])}"
             table.add_row(Text(view.spot.player_names[player], "bold"), ev, equity, _count(count))
     yield table
     if all(map(math.isnan, figures.ev)) and any(figures.combo_counts) and not view.ranges[0].weight.any():
-        yield Text("One player never takes this line, so there is no EV, and play here has not been tested.", FAINT)
+        yield Text(
+            "One player never takes this line, so there is no EV, and play here has not been tested.", PRINTED.faint
+        )
 
 
 def _table(columns: Sequence[str]) -> Table:
@@ -181,11 +182,3 @@ def _named(action: Action) -> str:
 
 def _count(combos: float) -> str:
     return "<0.1 combos" if 0 < combos < 0.05 else f"{combos:.1f} combos"
-
-
-def _percent(share: float) -> str:
-    return "-" if math.isnan(share) else f"{share:.1%}"
-
-
-def _chips(amount: float) -> str:
-    return "-" if math.isnan(amount) else f"{amount:z.2f}"

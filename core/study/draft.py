@@ -1,0 +1,132 @@
+"""A spot while it is being edited. It is the file's text throughout, so comments and order survive."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Self
+
+import tomlkit
+
+from pokertui.core.cards import Cards, parse_cards
+from pokertui.core.errors import PokerError, blaming
+from pokertui.core.files import read_text, replacing
+from pokertui.core.postflop.spot import RIVER, STREET_NAMES, Schedule
+from pokertui.core.postflop.task import Settings
+from pokertui.core.samples import sample_spots
+from pokertui.core.study.fields import GAME, OPTIONS, Field
+from pokertui.core.study.memory import LastDraft
+from pokertui.core.tomledit import Document, Key
+
+
+class Draft:
+    def __init__(self, text: str, name: str, path: Path | None = None) -> None:
+        """With no path, it has never been saved."""
+        self.document, self.name, self.path = Document(text), name, path
+        self.original = self.document.text
+        self.options: dict[str, str] = {}
+        self._history: list[str] = []
+
+    @classmethod
+    def of_file(cls, path: Path) -> Self:
+        """A sample is not saved over."""
+        with blaming(path):
+            return cls(read_text(path), path.stem, None if path in sample_spots().values() else path.absolute())
+
+    @classmethod
+    def of_solution(cls, spot: Mapping[str, Any], name: str) -> Self:
+        """As a person would write it: with shared sizes once, and without the schedule's defaults."""
+        usual = asdict(Schedule()) | {"rake": {"percent": 0, "cap": 0}, "name": "", "table": {}, "locks": []}
+        values = {key: value for key, value in spot.items() if key not in usual or usual[key] != value}
+        sizings: dict[str, Any] = {}
+        for seat, streets in spot["sizings"].items():
+            for street, wagers in streets.items():
+                for wager, sizes in wagers.items():
+                    both = (spot["sizings"].get(each, {}).get(street, {}).get(wager) for each in ("oop", "ip"))
+                    table = sizings if wager == "donk" or len(set(both)) == 1 else sizings.setdefault(seat, {})
+                    table.setdefault(street, {})[wager] = sizes
+        return cls(tomlkit.dumps(values | {"sizings": sizings}), name)
+
+    @classmethod
+    def recalled(cls) -> Self | None:
+        if not (last := LastDraft.recall()).text:
+            return None
+        draft = cls(last.text, last.name, Path(last.path) if last.path else None)
+        draft.original, draft.options = last.original, last.options
+        return draft
+
+    def keep(self) -> None:
+        path = str(self.path) if self.path else None
+        LastDraft(
+            text=self.document.text, name=self.name, path=path, original=self.original, options=self.options
+        ).keep()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.document.text != self.original
+
+    @property
+    def settings(self) -> Settings:
+        streets = {name: number for number, name in STREET_NAMES.items()}
+        keep = max(streets.get(self.options.get("keep", ""), RIVER), len(self.board))
+        return Settings(self.name, "i16" if self.options.get("storage") == "i16" else "f32", min(keep, RIVER))
+
+    @property
+    def board(self) -> Cards:
+        """No cards while its text cannot be read."""
+        with suppress(PokerError):
+            return parse_cards(self.text_of(GAME[1]))
+        return ()
+
+    @property
+    def lock_count(self) -> int:
+        return len(locks) if isinstance(locks := self.document.get(("locks",)), list) else 0
+
+    def text_of(self, field: Field) -> str:
+        if field.key[0] == OPTIONS:
+            return self.options.get(str(field.key[1]), "")
+        return field.text(self.document.get(field.key))
+
+    def set_text(self, field: Field, text: str) -> None:
+        if field.key[0] == OPTIONS:
+            self.options[str(field.key[1])] = text
+        elif text.strip() != self.text_of(field):
+            self.change({field.key: field.value(text)})
+
+    def trying(self, field: Field, text: str) -> Mapping[str, object]:
+        """The values as they would be with this text in the field."""
+        trial = Document(self.document.text)
+        if text.strip() != self.text_of(field):
+            trial.put(field.key, field.value(text))
+        return trial.values
+
+    def change(self, values: Mapping[Key, object]) -> None:
+        """All of them or none, as one step to undo."""
+        changed = Document(self.document.text)
+        for key, value in values.items():
+            changed.put(key, value)
+        if changed.text != self.document.text:
+            self._history.append(self.document.text)
+            self.document = changed
+
+    def take_pot(self, pot: Mapping[str, Any]) -> None:
+        """A preset replaces what describes the earlier pot too."""
+        values: dict[Key, object] = {("table", key): None for key in ("vpip", "pfr", "starting_stacks")}
+        values |= {(key,): value for key, value in pot.items() if key != "table"}
+        self.change(values | {("table", key): value for key, value in pot["table"].items()})
+
+    def undo(self) -> None:
+        if self._history:
+            self.document = Document(self._history.pop())
+
+    def would_overwrite(self, path: Path) -> bool:
+        """The file there holds something that this draft has not seen."""
+        with suppress(PokerError):
+            if path == self.path and Document(read_text(path)).text == self.original:
+                return False
+        return path.exists()
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as file:
+            file.write_text(self.document.text, encoding="utf-8", newline="")
+        self.path, self.name, self.original = path, path.stem, self.document.text

@@ -1,0 +1,66 @@
+"""What the app opens on: what was asked for, or else the last view, or else the solved sample."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.solution.storage import find_solution
+from pokertui.core.samples import find_spot, solved_samples
+from pokertui.core.study.links import Link
+from pokertui.core.study.memory import LastView
+from pokertui.core.study.study import Study, open_study
+from pokertui.core.tomlfile import read_toml
+
+FIRST_SAMPLE = "turn-40bb"
+
+
+@dataclass(frozen=True)
+class Opening:
+    last: LastView
+    link: Link
+    study: Study
+    other: Study | None  # to compare it with
+    section: str = ""
+    spot: Path | None = None  # for the editor
+    troubles: list[str] = field(default_factory=list)
+
+
+def opening_for(asked: Link | None = None) -> Opening:
+    """A fault in what was asked for is an error. One in what was remembered is only told."""
+    last, troubles = LastView(), []
+    try:
+        last = LastView.recall()
+    except PokerError as error:
+        troubles.append(str(error))
+    spot = spot_named(asked.file) if asked else None
+    if asked and not spot:
+        return Opening(last, asked, *open_both(asked), troubles=troubles)
+    if asked and spot:
+        read_toml(spot)
+        if flags := [f"--{name}" for name, value in asked._asdict().items() if value and name != "file"]:
+            raise PokerError(f"{asked.file} is a spot, and {flags[0]} is for a solution. Solve it first.")
+    if last.link.get("file"):
+        link = Link(**{name: value for name, value in last.link.items() if name in Link._fields})
+        try:
+            return Opening(last, link, *open_both(link), last.section, spot, troubles)
+        except PokerError as error:
+            troubles.append(f"The last view cannot be opened. {error}")
+    link = Link(str(solved_samples()[FIRST_SAMPLE]))
+    return Opening(last, link, *open_both(link), last.section, spot, troubles)
+
+
+def spot_named(name: str) -> Path | None:
+    """A .toml file, or a sample that has no solution. None if the name is a solution's, or nothing's."""
+    if name.lower().endswith(".toml"):
+        return find_spot(name)
+    with suppress(PokerError):
+        return find_solution(name) and None
+    with suppress(PokerError):
+        return None if os.path.exists(f"{name}.state") else find_spot(name)  # noqa: PTH110 (Path.exists can raise)
+    return None
+
+
+def open_both(link: Link) -> tuple[Study, Study | None]:
+    return open_study(link), open_study(Link(link.compare)) if link.compare else None

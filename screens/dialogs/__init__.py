@@ -1,0 +1,1 @@
+"""Boxes over a page: a choice, a question, a text to read, a wait."""

@@ -1,0 +1,250 @@
+"""The spot editor: a form over a spot file, checked and sized as it is typed."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.worker import WorkType
+
+from pokertui.core.errors import PokerError
+from pokertui.core.ranges import parse_range
+from pokertui.core.ranges.classes import cell_shares
+from pokertui.core.study import starting
+from pokertui.core.study.checking import Checked, check
+from pokertui.core.study.draft import Draft
+from pokertui.core.study.fields import GAME
+from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.editor.form import Form
+from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft
+from pokertui.screens.editor.sizing import size_lines
+from pokertui.screens.keys import key, scrolling
+from pokertui.screens.page import Page
+from pokertui.screens.study.overlay import weight_tiles
+from pokertui.screens.widgets.field import Field
+from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.words import wrapped
+
+_PAUSE = 0.12  # seconds without a key, before the spot is checked
+
+
+class Editor(Page):
+    HELP = (
+        "Every key of a spot file is a field. An empty field takes the default that is shown. Saving keeps the file's "
+        "comments, and unsaved work is still here after a restart."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling(""),
+        key("select", "type", "Type in this field, or accept what is typed"),
+        key("flip", "pick", "Paint a range, pick a board, or choose from a list"),
+        key("solve", "solve", "Solve this spot in the background"),
+        key("presets", "presets", "Take both ranges, the pot and the stack from a preset"),
+        key("save", "save"),
+        key("undo", "undo"),
+        key("close", "cancel", "Give up what is being typed"),
+        key("delete", "clear", "Empty this field"),
+        key("clear", "", "Remove this whole lock, or the tournament"),
+        key("left", "", "Move between the columns of sizes", "shift(-1)"),
+        key("right", "", "Move between the columns of sizes", "shift(1)"),
+        key("switch", "", "Accept, and type in the next field"),
+        key("save_as"),
+    ]
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.rows = self.form = Form(draft, self.redraw)
+        self._field = Field(changed=self._typed)
+        self._field.display = False
+        self._grids = Grid(id="oop"), Grid(id="ip")
+        self._painted: object = None
+
+    @property
+    def draft(self) -> Draft:
+        return self.form.draft
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical():
+                yield self.form
+                yield Pane(self._size_lines, id="size", title="Size")
+            with Vertical(id="right"):
+                yield from self._grids
+        yield self._field
+
+    async def begin(self) -> None:
+        self.take(self.draft)
+
+    def take(self, draft: Draft) -> None:
+        self._stop_typing()
+        self.form.draft, self.form.checked = draft, Checked()
+        self.form.refill(GAME[1].key)
+        self._check(draft.document.values)
+        self.redraw()
+
+    def fit(self, width: int, height: int) -> None:
+        right = self.query_one("#right")
+        right.display = width >= 116 and height >= 30
+        for grid in self._grids:
+            grid.disabled = True
+            right.styles.width, _ = grid.resize_for(round(0.45 * width), height // 2)
+        self.query_one("#size").styles.height = 6 if height < 34 else 10
+        self.call_after_refresh(self._refill)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.form.is_typing:
+            return action in ("select", "close", "switch", "scroll_by")
+        field = self.form.field
+        can = {"close": False, "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts"}
+        return (can | {"clear": field.key[0] in ("locks", "tournament")}).get(action, True)
+
+    def update(self) -> None:
+        draft = self.draft
+        self.form.caption(str(draft.path or draft.name), "not saved" * draft.is_changed)
+        texts = [draft.text_of(field) for field in GAME[2:4]]
+        if self.query_one("#right").display and self._painted != (painted := (texts, draft.board, self.colours)):
+            self._painted = painted
+            for grid, field, text in zip(self._grids, GAME[2:4], texts, strict=True):
+                grid.tiles, count = (), ""
+                with suppress(PokerError):
+                    weights = parse_range(text).without(draft.board).weights
+                    grid.tiles = weight_tiles(self.colours, cell_shares(weights, draft.board))
+                    count = f"{weights.sum():.4g} combos"
+                grid.caption(field.label, count)
+
+    def _size_lines(self, width: int, height: int) -> Lines:
+        lines = list(size_lines(self.colours, self.form.checked, width, full=height > 4))
+        advice = wrapped(self.form.field.advice, width, self.colours.faint)
+        return [*lines, *[Text()] * (height - len(lines) - len(advice)), *advice]
+
+    def changed(self) -> None:
+        self.form.refill()
+        self._check(self.draft.document.values)
+        self.redraw()
+        self.shell.remember()
+
+    def _check(self, values: Mapping[str, object] | None) -> None:
+        """Without values, it is of what is being typed."""
+
+        async def work() -> None:
+            await asyncio.sleep(_PAUSE * (values is None))
+            trial = partial(self.draft.trying, self.form.field, self._field.value)
+            settings, threads = self.draft.settings, self.shell.preferences.threads
+            try:
+                self.form.checked = await asyncio.to_thread(lambda: check(values or trial(), settings, threads))
+            except PokerError as error:
+                self.form.checked = Checked(errors={self.form.field.key: str(error)})
+            self._refill()
+
+        self.run_worker(
+            cast(WorkType[None], work), exclusive=True
+        )  # not called here, since it may be cancelled unstarted
+
+    def _refill(self) -> None:
+        self.form.refill()
+        self.redraw()
+        if self.form.is_typing:
+            region, styles = self.form.field_region, self._field.styles
+            styles.offset, styles.width = (region.x, region.y - 1), region.width
+
+    def _typed(self, text: str) -> None:
+        if self.form.is_typing:
+            self._check(None)
+
+    def _stop_typing(self) -> None:
+        self.form.is_typing = self._field.display = False
+        self.set_focus(None)
+
+    def _accept(self) -> None:
+        if self.form.is_typing:
+            self.draft.set_text(self.form.field, self._field.value)
+            self._stop_typing()
+            self.changed()
+
+    def paste(self, text: str) -> None:
+        if not self.form.field.choices:
+            self.draft.set_text(self.form.field, " ".join(text.split()))
+            self.changed()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.widget is not self._field:
+            self.shell.soon(self._leave_field)
+
+    async def _leave_field(self) -> None:
+        self._accept()
+
+    def action_scroll_by(self, by: int, pages: bool = False) -> None:
+        self._accept()
+        super().action_scroll_by(by, pages)
+
+    def action_shift(self, by: int) -> None:
+        if len(row := self.form.current or ()) > 1:
+            self.form.column = (row.index(self.form.field) + by) % len(row)
+            self.redraw()
+
+    async def action_select(self) -> None:
+        if self.form.is_typing:
+            self._accept()
+        elif self.form.field.choices:
+            await self.action_flip()
+        else:
+            self._field.offer(self.draft.text_of(self.form.field))
+            self.form.is_typing = self._field.display = True
+            self._refill()
+            self.set_focus(self._field)
+
+    async def action_switch(self) -> None:
+        was_typing = self.form.is_typing
+        self.action_scroll_by(1)
+        if was_typing and not self.form.field.choices:
+            await self.action_select()
+
+    async def action_close(self) -> None:
+        self._stop_typing()
+        self.changed()
+
+    async def action_flip(self) -> None:
+        await pick(self, self.draft, self.form.field, self.changed)
+
+    async def action_presets(self) -> None:
+        await choose_pot(self, self.draft, self.changed)
+
+    def action_delete(self) -> None:
+        self.draft.set_text(self.form.field, "")
+        self.changed()
+
+    def action_clear(self) -> None:
+        self.draft.change({self.form.field.key[:-1]: None})
+        self.changed()
+
+    def action_undo(self) -> None:
+        self.draft.undo()
+        self.changed()
+
+    async def action_save(self) -> None:
+        await save_draft(self, self.draft, self.changed, ask=False)
+
+    async def action_save_as(self) -> None:
+        await save_draft(self, self.draft, self.changed, ask=True)
+
+    async def action_solve(self) -> None:
+        draft, threads = self.draft, self.shell.preferences.threads
+
+        async def queue(checked: Checked) -> None:
+            self.form.checked = checked
+            self.form.refill()
+            if not checked.spot:
+                self.form.refill(self.form.first_wrong())
+                self.redraw()
+                raise PokerError(checked.errors.get((), "Put the marked fields right first."))
+            job = await asyncio.to_thread(starting.start, checked.spot, draft.settings, threads)
+            await self.shell.watch_job(job.id)
+
+        checking = asyncio.to_thread(check, draft.document.values, draft.settings, threads)
+        await Wait("Checking the spot").run(self.app, checking, queue)

@@ -1,0 +1,108 @@
+"""The editor's form: a row for each field, with its error beneath it."""
+
+from collections.abc import Callable, Iterator
+
+from rich.text import Text
+from textual.geometry import Region
+
+from pokertui.core.cards import card_names
+from pokertui.core.postflop.spot import STREET_NAMES
+from pokertui.core.study.checking import Checked
+from pokertui.core.study.draft import Draft
+from pokertui.core.study.fields import GAME, SECTIONS, SIZES, Field, lock_fields
+from pokertui.core.tomledit import Key
+from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.words import fitted, wrapped
+
+Row = tuple[Field, ...]
+_LABEL = 14
+
+
+class Form(Rows[Row]):
+    def __init__(self, draft: Draft, moved: Callable[[], None]) -> None:
+        super().__init__(self._fields_line, moved, id="form", title="")
+        self.draft, self.checked, self.column = draft, Checked(), 0
+        self.is_typing = False
+
+    @property
+    def field(self) -> Field:
+        row = self.current or GAME[:1]
+        return row[min(self.column, len(row) - 1)]
+
+    @property
+    def field_region(self) -> Region:
+        """On the screen."""
+        row, (x, y, width, _) = self.current or GAME[:1], self.content_region
+        wide = self._column_width(row, width - 2)
+        return Region(x + 1 + _LABEL + wide * row.index(self.field), y + self.cursor_y, wide - 1, 1)
+
+    def refill(self, wanted: Key | None = None) -> None:
+        """The cursor goes to the field of this key, or stays on its own."""
+        wanted, items = wanted or self.field.key, list(self._items())
+        for item in items:
+            if not isinstance(item, Aside) and wanted in (keys := [field.key for field in item]):
+                self.column = keys.index(wanted) if len(keys) > 1 else self.column
+        y = self.index - self.top
+        self.fill(items, lambda row: any(field.key == wanted for field in row))
+        if self.is_typing:
+            self.top = self.index - y
+
+    def first_wrong(self) -> Key | None:
+        rows = [row for row in self.items if not isinstance(row, Aside)]
+        return next((field.key for row in rows for field in row if field.key in self._placed(rows)), None)
+
+    def _placed(self, rows: list[Row]) -> dict[Key, str]:
+        """A whole table's error goes to its first field."""
+        keys = [field.key for row in rows for field in row]
+        return {
+            next((key for key in keys if blamed and key[: len(blamed)] == blamed), blamed): reason
+            for blamed, reason in self.checked.errors.items()
+        }
+
+    def _sections(self) -> dict[str, list[Row]]:
+        board, wrong = len(self.draft.board), self.checked.errors
+        past = [name for number, name in STREET_NAMES.items() if number < board <= 5]
+        sizes = [row for row in SIZES if row[0].key[1] not in past or any(field.key in wrong for field in row)]
+        sections: dict[str, list[Row]] = {"Game": [(field,) for field in GAME], "Sizes": sizes}
+        sections |= {title: [(field,) for field in fields] for title, fields in SECTIONS.items()}
+        sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(self.draft.lock_count)}
+        sections["A new lock"] = [lock_fields(self.draft.lock_count)[:1]]
+        known = {field.key for rows in sections.values() for row in rows for field in row}
+        strays = [
+            key for key in self._placed([row for rows in sections.values() for row in rows]) if key and key not in known
+        ]
+        if strays:
+            sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in strays]
+        return sections
+
+    def _items(self) -> Iterator[Row | Aside]:
+        sections, width = self._sections(), (self.size.width or 78) - _LABEL - 2
+        errors = self._placed([row for rows in sections.values() for row in rows])
+        remarks = [(errors, "! ", f"bold {self.colours.bad}"), (self.checked.notes, "", self.colours.accent)]
+        for title, rows in sections.items():
+            yield Aside(title)
+            if title == "Sizes":
+                titles = "".join(f"{name:{width // 3}}" for name in ("both", "OOP only", "IP only"))
+                yield Aside(" " * _LABEL + titles, self.colours.faint)
+            for row in rows:
+                yield row
+                for found, sign, style in remarks:
+                    for text in (found[field.key] for field in row if field.key in found):
+                        lines = wrapped(sign + text[0].upper() + text[1:], width)
+                        yield from (Aside(" " * _LABEL + line.plain, style) for line in lines)
+
+    def _column_width(self, row: Row, width: int) -> int:
+        return (width - _LABEL) // (3 if len(row) > 1 else 1)
+
+    def _fields_line(self, row: Row, width: int) -> Text:
+        colours, wide = self.colours, self._column_width(row, width)
+        line = fitted(Text(row[0].label, "" if row is self.current else colours.faint), _LABEL)
+        for field in row:
+            text = self.draft.text_of(field)
+            shown = Text(text[:wide]) if text else Text(field.default or "·", colours.faint)
+            if field.kind == "board" and text and text == card_names(self.draft.board):
+                shown = colours.cards(self.draft.board)
+            if len(row) > 1 and row is self.current and field == self.field:
+                shown = fitted(shown.plain, wide - 1, colours.cursor)
+            line.append(fitted(shown, wide - 1)).append(" ")
+        return line

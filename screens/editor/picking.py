@@ -1,0 +1,82 @@
+"""What the editor opens over its form: the pickers, the presets, and saving."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pokertui.core.errors import PokerError, blaming
+from pokertui.core.files import check_writable, typed_path
+from pokertui.core.ladders import sample_ladders
+from pokertui.core.presets import CAVEAT, preset_pots
+from pokertui.core.ranges import parse_range
+from pokertui.core.study.draft import Draft
+from pokertui.core.study.fields import Field
+from pokertui.screens.dialogs.menu import Choice, Menu
+from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.editor.board import BoardPicker
+from pokertui.screens.editor.painter import Painter
+from pokertui.screens.page import Page
+
+PICKERS = ("board", "range")
+
+
+async def pick(page: Page, draft: Draft, field: Field, changed: Callable[[], None]) -> None:
+    async def put(text: str) -> None:
+        draft.set_text(field, text)
+        changed()
+
+    if field.choices:
+        now = draft.text_of(field) or field.default
+        await put(field.choices[(field.choices.index(now) + 1) % len(field.choices) if now in field.choices else 0])
+    elif field.kind == "board":
+        await page.app.push_screen(BoardPicker(draft.board, put))
+    elif field.kind == "range":
+        with blaming("Put this range right, or empty it, before painting it"):
+            hands = parse_range(draft.text_of(field))
+        await page.app.push_screen(Painter(field.label, hands, draft.board, put))
+    else:
+        ladders = {name: field.text(list(prizes)) for name, prizes in sample_ladders().items()}
+        await page.app.push_screen(
+            Menu("Payouts", [Choice(name, partial(put, text), text) for name, text in ladders.items()])
+        )
+
+
+async def choose_pot(page: Page, draft: Draft, changed: Callable[[], None]) -> None:
+    async def take(pot: dict[str, Any]) -> None:
+        draft.take_pot(pot)
+        changed()
+
+    choices = [
+        Choice(pot["name"], partial(take, pot), f"pot {pot['starting_pot']}, stack {pot['effective_stack']}")
+        for pot in preset_pots()
+    ]
+    await page.app.push_screen(Menu(f"Preflop pots: {CAVEAT}", choices))
+
+
+async def save_draft(page: Page, draft: Draft, changed: Callable[[], None], *, ask: bool) -> None:
+    def read(text: str) -> Path:
+        if (path := typed_path(text)).suffix.lower() in (".solution", ".json", ".state", ".csv"):
+            raise PokerError(f"A spot is not a {path.suffix} file. End the name in .toml.")
+        path = path if path.suffix.lower() == ".toml" or not path.name else path.with_name(f"{path.name}.toml")
+        check_writable(path)
+        return path
+
+    async def write(path: Path) -> None:
+        draft.save(path)
+        changed()
+        page.notify(f"Saved {path}")
+
+    async def write_or_ask(path: Path) -> None:
+        why = "has changed since it was opened" if path == draft.path else "exists"
+        question = Confirm("Replace the file?", f"{path} {why}. Replace it?", partial(write, path))
+        await (page.app.push_screen(question) if draft.would_overwrite(path) else write(path))
+
+    if draft.path and not ask:
+        await write_or_ask(draft.path)
+    else:
+        name = str(draft.path or f"{draft.name}.toml")
+        await page.app.push_screen(
+            Prompt("Save the spot", f"A name alone goes in {Path.cwd()}.", read, write_or_ask, name)
+        )

@@ -1,0 +1,168 @@
+"""Every key of the app. An id has the same keys, and the same sense, on every page; settings may change the keys."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.keys import Keys, key_to_character
+from textual.screen import Screen
+
+from pokertui.core.errors import PokerError, quoted
+
+# id: (keys, sense)
+KEYS = {
+    "up": ("up k", "Move up"),
+    "down": ("down j", "Move down"),
+    "left": ("left h", "Move left"),
+    "right": ("right l", "Move right"),
+    "page_up": ("pageup ctrl+b", "Move a page up"),
+    "page_down": ("pagedown ctrl+f", "Move a page down"),
+    "first": ("home", "Go to the start"),
+    "last": ("end", "Go to the end"),
+    "select": ("enter", "Open or accept"),
+    "flip": ("space", "Switch, pick or paint"),
+    "switch": ("tab", "Change the scope"),
+    "close": ("escape", "Leave the page"),
+    "back": ("backspace", "Take back the last step of the line"),
+    **{f"pick_{number}": (str(number), f"Choose action {number}") for number in range(1, 10)},
+    "previous": ("[", "Previous runout or action"),
+    "next": ("]", "Next runout or action"),
+    "more": ("+ =", "More"),
+    "less": ("-", "Less"),
+    "find": ("/", "Type a hand, a card or a range"),
+    "view": ("v", "Next view"),
+    "views": ("V", "Choose a view"),
+    "player": ("p", "The other player's range"),
+    "runouts": ("r", "Runouts"),
+    "tree": ("g", "The tree"),
+    "line": ("G", "Type a line"),
+    "distribution": ("d", "Equity distribution"),
+    "blockers": ("b", "Rank by blocker effect"),
+    "lock": ("L", "Lock this node"),
+    "locks": ("P", "Pending locks"),
+    "mix": ("m", "Type a mix"),
+    "every": ("*", "Every runout"),
+    "compare": ("c", "Compare"),
+    "bubble": ("B", "Bubble factors"),
+    "about": ("i", "About this solution"),
+    "copy": ("y", "Copy a range"),
+    "link": ("Y", "Copy a link"),
+    "export": ("x", "Export"),
+    "edit": ("e", "Edit this spot"),
+    "presets": ("R", "Preflop presets"),
+    "fill": ("f", "Paint this hand and better"),
+    "undo": ("u ctrl+z", "Undo"),
+    "delete": ("delete D", "Remove"),
+    "clear": ("X", "Remove everything"),
+    "save": ("w ctrl+s", "Save"),
+    "save_as": ("W", "Save as"),
+    "solve": ("s", "Solve, resume or continue"),
+    "stop": ("z", "Stop a solve"),
+    "open": ("o", "Open a file"),
+    "newest": ("n", "Inspect the newest finished solve"),
+    "inspector": ("I", "The inspector"),
+    "editor": ("E", "The spot editor"),
+    "solves": ("S", "Solves"),
+    "settings": (",", "Settings"),
+    "tour": ("T", "The tour"),
+    "help": ("? f1", "Help"),
+    "palette": (": ctrl+p", "The command palette"),
+    "quit": ("q ctrl+c", "Quit"),
+}
+_SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "bksp", "escape": "esc", "delete": "del"}
+_NAMED = {each.value for each in Keys if "<" not in each.value} - {"ctrl+q", "ctrl+i", "ctrl+m", "ctrl+h", "return"}
+
+
+class Hint(NamedTuple):
+    """Bindings that go together, such as the four arrows."""
+
+    brief_keys: str
+    all_keys: str
+    label: str  # for the footer. Empty if it is not a main key
+    meaning: str
+    action: str | None  # None for a group
+    is_global: bool
+
+
+def key(name: str, label: str = "", meaning: str = "", action: str = "") -> Binding:
+    """By default it runs `action_<name>`."""
+    keys, sense = KEYS[name]
+    return Binding(",".join(map(_bindable, keys.split())), action or name, label, tooltip=meaning or sense, id=name)
+
+
+def arrows(label: str, meaning: str) -> list[BindingType]:
+    steps = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+    return [key(name, label, meaning, f"move{step}") for name, step in steps.items()]
+
+
+def scrolling(label: str = "move") -> list[BindingType]:
+    steps = [("up", -1), ("down", 1)]
+    return [
+        *(key(name, label, "Move up or down", f"scroll_by({by})") for name, by in steps),
+        *(key(f"page_{name}", "", "Move by a page", f"scroll_by({by}, True)") for name, by in steps),
+        key("first", "", "Go to the top or the bottom", "scroll_by(-1000000)"),
+        key("last", "", "Go to the top or the bottom", "scroll_by(1000000)"),
+    ]
+
+
+def digits(label: str, meaning: str) -> list[BindingType]:
+    return [key(f"pick_{number + 1}", label, meaning, f"pick({number})") for number in range(9)]
+
+
+def key_names(text: str) -> str:
+    """Keys as someone typed them -> their standard spelling, with spaces between."""
+    aliases = {shown: name for name, shown in _SHOWN.items()} | {"return": "enter", "comma": ","}
+    words = []
+    for word in text.split() if len(text.strip()) == 1 else re.findall(r"[^\s,]+|(?<!\S),(?!\S)", text):
+        word = aliases.get(word.lower(), word if len(word) == 1 else word.lower())
+        if not (word in _NAMED or (len(word) == 1 and word.isprintable())):
+            raise PokerError(f"{quoted(word)} is not a key. Write a character, or a name such as ctrl+n, f5 or space.")
+        words.append(word)
+    if not words:
+        raise PokerError("no key was given. Write a character, or a name such as ctrl+n, f5 or space.")
+    return " ".join(dict.fromkeys(words))
+
+
+def keymap(changed: Mapping[str, str]) -> dict[str, str]:
+    """For `App.set_keymap`. A key may have one id only."""
+    owners: dict[str, str] = {}
+    for name, (usual, _) in KEYS.items():
+        for each in changed.get(name, usual).split():
+            if owners.setdefault(each, name) != name:
+                raise PokerError(f"{quoted(each)} would be the key of both {owners[each]} and {name}. Change one.")
+    return {name: ",".join(map(_bindable, keys.split())) for name, keys in changed.items()}
+
+
+def shown_key(name: str, changed: Mapping[str, str]) -> str:
+    first = changed.get(name, KEYS[name][0]).split()[0]
+    return _SHOWN.get(first, first)
+
+
+def hints(screen: Screen[Any], changed: Mapping[str, str]) -> Iterator[Hint]:
+    """What the keys do now, in the order that the page declares them."""
+    active = {each.binding.id: each for each in screen.active_bindings.values() if each.binding.id}
+    declared = [each.id for each in (*screen.BINDINGS, *screen.app.BINDINGS) if isinstance(each, Binding) and each.id]
+    bound = [active[name] for name in dict.fromkeys(declared) if name in active]
+    for meaning, members in groupby(bound, lambda each: each.binding.tooltip):
+        group = list(members)
+        names = [each.binding.id or "" for each in group]
+        keys = [[_SHOWN.get(word, word) for word in changed.get(name, KEYS[name][0]).split()] for name in names]
+        layers = [_run([each[at] for each in keys if at < len(each)]) for at in range(max(map(len, keys)))]
+        first, is_global = group[0].binding, group[0].node is screen.app
+        action = None if len(group) > 1 else f"{'app' if is_global else 'screen'}.{first.action}"
+        yield Hint(layers[0], "  ".join(layers), first.description, meaning, action, is_global)
+
+
+def _run(keys: list[str]) -> str:
+    together = "".join(keys)
+    return "1-9" if together == "123456789" else together if len(together) == len(keys) else "/".join(keys)
+
+
+def _bindable(word: str) -> str:
+    """Textual separates keys with commas, and knows punctuation by name."""
+    if word == ",":
+        return "comma"
+    (binding,) = Binding.make_bindings([Binding(word, "")])
+    return binding.key if len(word) > 1 or key_to_character(binding.key) else word

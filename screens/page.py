@@ -1,0 +1,137 @@
+"""What every full page has: the navigation bar, the footer, and a notice when the terminal is too small."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+
+from pokertui.screens.keys import hints, shown_key
+from pokertui.screens.palette import LEVELS, Palette
+from pokertui.screens.shell import Shell, shell_of
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.rows import Rows
+from pokertui.screens.words import clickable, joined, spread
+
+SMALLEST = 80, 24
+SECTIONS = {"inspector": "Inspect", "editor": "Edit", "solves": "Solves"}
+
+
+class Page(Screen[Any], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+    HELP: ClassVar[str] = ""  # what the page shows, at the top of its help
+
+    rows: Rows[Any] | None = None  # the list that the scrolling keys move
+
+    @property
+    def shell(self) -> Shell:
+        return shell_of(self)
+
+    @property
+    def colours(self) -> Palette:
+        return self.shell.colours
+
+    def key(self, name: str) -> str:
+        """The key that an id has now, for a sentence."""
+        return shown_key(name, self.shell.preferences.keys)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def fit(self, width: int, height: int) -> None:
+        """Fit the panes to the room between the bars."""
+
+    async def begin(self) -> None:
+        """The page has its panes."""
+
+    def update(self) -> None:
+        """Give the panes what they show."""
+
+    def paste(self, text: str) -> None:
+        """Text has been pasted while no field is open."""
+
+    def jobs_changed(self) -> None:
+        self.query_one("#nav", Pane).redraw()
+
+    def redraw(self) -> None:
+        self.update()
+        for pane in self.query(Pane):
+            pane.redraw()
+
+    def compose(self) -> ComposeResult:
+        yield Pane(self._nav, id="nav")
+        with Vertical(id="body"):
+            yield from self.body()
+        yield Pane(self._small, id="small")
+        yield Pane(self._footer, id="footer")
+
+    async def on_mount(self) -> None:
+        self._fit(*self.app.size)
+        await self.begin()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(*event.size)
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def action_scroll_by(self, by: int, pages: bool = False) -> None:
+        if self.rows:
+            self.rows.move(by, pages)
+
+    async def action_close(self) -> None:
+        await self.app.pop_screen()
+
+    def _fit(self, width: int, height: int) -> None:
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-small")
+        self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]) - 2)
+        self.redraw()
+
+    def _small(self, width: int, height: int) -> Lines:
+        size = "{}x{}".format
+        lines = ["The terminal is too small", f"It is {size(*self.app.size)}, and needs {size(*SMALLEST)}"]
+        return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
+
+    def _nav(self, width: int, height: int) -> Lines:
+        colours, tabs = self.colours, Text()
+        for name, title in SECTIONS.items():
+            if name == self.app.current_mode:
+                tab = Text(f" {self.key(name)} {title} ", colours.cursor)
+            else:
+                tab = Text.assemble(" ", (self.key(name), colours.accent), f" {title} ")
+            tabs.append(clickable(tab, f"app.{name}")).append(" ")
+        yield spread(tabs, Text.assemble(joined(self._news(), width - tabs.cell_len - 2), " "), width)
+
+    def _news(self) -> Iterable[Text]:
+        colours, jobs = self.colours, self.shell.jobs
+        if ended := jobs.unseen:
+            saved, state = bool(ended.status.saved), ended.status.state.replace("done", "solved")
+            cue = f"{self.key('newest')} opens it" if saved else f"{self.key('solves')} says why"
+            news = Text(f"{ended.name[:20]} {state}: {cue}", f"bold {colours.good if saved else colours.bad}")
+            yield clickable(news, "app.newest" if saved else "app.solves")
+        if active := jobs.active:
+            recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
+            state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
+            queued = f" +{len(active) - 1}" * (len(active) > 1)
+            yield clickable(Text(state + queued, colours.accent), "app.solves")
+        elif self.shell.offers_tour and not ended:
+            yield clickable(Text(f"New here? {self.key('tour')} takes a two-minute tour", colours.accent), "app.tour")
+
+    def _footer(self, width: int, height: int) -> Lines:
+        own, shared = list[Text](), list[Text]()
+        for hint in hints(self, self.shell.preferences.keys):
+            if hint.label:
+                text = Text.assemble((hint.brief_keys, f"bold {self.colours.accent}"), f" {hint.label}")
+                (shared if hint.is_global else own).append(clickable(text, hint.action) if hint.action else text)
+        always = joined(shared if width >= 140 else shared[:1], width)
+        yield spread(Text.assemble(" ", joined(own, width - always.cell_len - 4)), Text.assemble(always, " "), width)
+
+
+def _sparkline(values: list[float]) -> str:
+    logs = [math.log(value) for value in values]
+    return "".join(LEVELS[round(7 * (each - min(logs)) / (max(logs) - min(logs) or 1))] for each in logs)

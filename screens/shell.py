@@ -1,0 +1,55 @@
+"""What a page may ask of the app around it."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+
+from textual.dom import DOMNode
+
+from pokertui.core.preferences import Preferences
+from pokertui.core.study.links import Link
+from pokertui.core.study.pending import Pending
+from pokertui.core.study.study import Study
+from pokertui.screens.palette import Palette
+
+if TYPE_CHECKING:
+    from pokertui.core.jobs.board import JobBoard
+    from pokertui.core.study.draft import Draft
+
+T = TypeVar("T")
+Deed = Callable[[], Awaitable[object]]
+
+
+class Shell(Protocol):
+    colours: Palette
+    preferences: Preferences
+    study: Study
+    pending: Pending
+    jobs: "JobBoard"
+    recent: list[Path]  # solutions from outside the library that have been opened
+    offers_tour: bool
+
+    async def inspect(self, link: Link) -> None:
+        """Open a solution, and go to the inspector."""
+
+    async def edit(self, draft: "Draft") -> None:
+        """Go to the editor with this spot, asking first if it holds unsaved work."""
+
+    async def watch_job(self, number: int) -> None:
+        """Go to this job in the list of solves."""
+
+    async def poll_jobs(self) -> None:
+        """Read the queue now."""
+
+    def soon(self, deed: Deed) -> None:
+        """Do this between two keys, and show any PokerError that it raises."""
+
+    def prefer(self, key: str, value: object) -> None:
+        """Change a setting, and save it."""
+
+    def remember(self) -> None:
+        """The view has changed, so that a restart should return to the new one."""
+
+
+def shell_of(node: DOMNode) -> Shell:
+    return cast(Shell, node.app)

@@ -1,0 +1,93 @@
+"""A job or a solution in words, and its curve of exploitability."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pokertui.core.jobs.board import JobState
+from pokertui.core.postflop.checkpoint import state_path
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.spot import RIVER, STREET_NAMES
+from pokertui.core.study.library import Entry
+from pokertui.core.units import bytes_text, duration_text
+from pokertui.screens.palette import Palette
+from pokertui.screens.words import counted
+
+if TYPE_CHECKING:
+    from pokertui.screens.widgets.plot import Plot
+
+_LEAST = 1e-6  # percent of the pot: a log scale has no zero
+
+
+def progress_text(state: JobState) -> str:
+    status = state.status
+    if status.error:
+        return f"The solve is {status.state}: {status.error}"
+    if status.state == "queued":
+        return "Waiting for its turn."
+    if not status.measurements:
+        return status.notes[-1] if status.notes else "Starting the solver…" if not status.ended else "Stopped."
+    last, left = status.measurements[-1], status.progress.seconds_left if status.progress and not status.ended else None
+    reached = f"{last.percent_of_pot:.3g}% of the pot [measured] after {counted(last.iterations, 'iteration')}"
+    return f"{reached}{f', with about {duration_text(left)} left' if left else ''}."
+
+
+def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
+    status, progress = state.status, state.status.progress
+    if state.order:
+        yield from _accuracy(state.order.spot, status.measurements)
+    if progress:
+        yield "iterations", f"{progress.iterations:,}"
+        yield "rate", f"{progress.iterations / max(progress.seconds, 1e-3):,.1f} a second"
+        yield "time", duration_text(progress.seconds)
+    if status.state == "running":
+        left = progress.seconds_left if progress else None
+        yield "time left", "not known yet" if left is None else f"about {duration_text(left)}"
+        yield "memory", bytes_text(state.memory)
+    if state.order:
+        yield from _game(state.order.spot)
+
+
+def entry_facts(entry: Entry) -> Iterator[tuple[str, str]]:
+    if header := entry.header:
+        yield from _accuracy(header.spot, header.measurements)
+        yield "iterations", f"{header.measurements[-1].iterations:,}"
+        yield "time", duration_text(header.seconds)
+        yield from _game(header.spot)
+        if header.kept < RIVER:
+            yield "small save", f"to the {STREET_NAMES[header.kept]}"
+    yield "file", bytes_text(entry.size)
+    if (state := state_path(entry.path)).exists():
+        yield "state", bytes_text(state.stat().st_size)
+
+
+def _accuracy(spot: Mapping[str, Any], measurements: Sequence[Measurement]) -> Iterator[tuple[str, str]]:
+    name = "NashConv" if "tournament" in spot or spot["rake"]["percent"] else "exploitability"
+    yield name, f"{measurements[-1].percent_of_pot:.3g}% [measured]" if measurements else "not measured yet"
+    yield "target", f"{spot['target_exploitability']:g}% of the pot"
+
+
+def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    yield "pot, stack", f"{spot['starting_pot']:g}, {spot['effective_stack']:g}"
+    special = ["ICM"] * ("tournament" in spot) + [counted(len(spot["locks"]), "lock")] * bool(spot["locks"])
+    if special:
+        yield "with", ", ".join(special)
+
+
+def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Measurement], target: float) -> None:
+    """On a log scale, with the target as a dashed line. The axes move in steps, so that they seldom redraw."""
+    from pokertui.screens.widgets.plot import Curve
+
+    across = [float(each.iterations) for each in measurements]
+    up = [math.log10(max(each.percent_of_pot, _LEAST)) for each in measurements]
+    goal = [math.log10(max(target, _LEAST))] * (target > 0)
+    top = math.ceil(max([*up, *goal, 1]) + 0.01)
+    bottom = min(math.floor(min([*up, *goal, 1]) - 0.01), top - 2)
+    step = next(
+        each * 10**power for power in range(12) for each in (5, 10, 25) if 4 * each * 10**power >= max([*across, 1])
+    )
+    curves = [Curve([step * at / 15 for at in range(61)], goal * 61, palette.good, "-")] * bool(goal)
+    curves.append(Curve(across, up, palette.accent, "*" * (len(up) == 1)))
+    powers = range(bottom, top + 1, 1 + (top - bottom) // 8)
+    labels = {float(power): f"{10.0**power:g}%" for power in (*powers, top)}
+    plot.show(curves, {float(step * at): f"{step * at:,}" for at in range(5)}, labels)

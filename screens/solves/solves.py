@@ -1,0 +1,250 @@
+"""The queue and the library in one list, with the chosen solve's figures and curve."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+
+from pokertui.core.cards import parse_board
+from pokertui.core.errors import PokerError
+from pokertui.core.jobs import queue
+from pokertui.core.jobs.board import JobState
+from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.solution.storage import in_library
+from pokertui.core.samples import solved_samples
+from pokertui.core.study import library, starting
+from pokertui.core.study.library import Entry
+from pokertui.core.study.links import Link
+from pokertui.core.units import bytes_text, duration_text
+from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.keys import key, scrolling
+from pokertui.screens.page import Page
+from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, progress_text
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.plot import Plot
+from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.words import fitted, wrapped
+
+Solve = JobState | Entry
+_CELLS_A_SECOND = 900  # of the plot. It is sent whole, so a larger one is redrawn less often
+
+
+class Solves(Page):
+    HELP = (
+        "Solves run one at a time, in the background: they go on if you quit or lose the connection. The curve is the "
+        "measured exploitability on a log scale, and the dashed line is the target."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling(),
+        key("select", "inspect", "Inspect this solution"),
+        key("stop", "stop", "Stop, keeping what is solved"),
+        key("solve", "continue", "Resume, or continue to a tighter target"),
+        key("edit", "edit", "Edit this solve's spot"),
+        key("compare", "compare", "Compare with the open solution"),
+        key("delete", "remove", "Take a job off the list, or delete a solution"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = self._list = Rows[Solve](self._row, self._moved, header=self._header, id="list", title="Solves")
+        self._facts, self._plot = Pane(self._fact_lines, id="facts", title=""), Plot()
+        self._entries: list[Entry] = []
+        self._ended: object = None
+        self._plotted = 0.0
+
+    def body(self) -> ComposeResult:
+        yield self._list
+        with Horizontal(id="below"):
+            yield self._facts
+            with Vertical(id="curves", classes="framed") as curves:
+                curves.border_title = "Exploitability by iteration"
+                yield self._plot
+
+    def on_screen_resume(self) -> None:
+        self._ended = None
+        self.jobs_changed()
+
+    def fit(self, width: int, height: int) -> None:
+        self.query_one("#below").styles.height = max(13, round(0.55 * height))
+        self._facts.styles.width = 36 if width < 110 else 44
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_active = isinstance(solve := self._list.current, JobState) and not solve.status.ended
+        return {"stop": is_active, "solve": not is_active, "delete": not is_active}.get(action, True)
+
+    def show_job(self, number: int) -> None:
+        self._fill(number)
+        self._moved()
+
+    def jobs_changed(self) -> None:
+        ended = [(each.job, each.changed) for each in self.shell.jobs.states if each.status.ended]
+        if changed := ended != self._ended:
+            self._ended = ended
+            self.run_worker(self._read_library(), exclusive=True)
+        self._fill(_identity(self._list.current))
+        if changed or time.monotonic() - self._plotted > self._plot.size.area / _CELLS_A_SECOND:
+            self._draw_plot()
+        self.redraw()
+
+    async def _read_library(self) -> None:
+        saved = [path for each in self.shell.jobs.states if each.status.ended and (path := each.solution)]
+        self._entries = await asyncio.to_thread(library.entries, [*self.shell.recent, *saved])
+        self._fill(_identity(self._list.current))
+        self._moved()
+
+    def _fill(self, wanted: object) -> None:
+        """A job that is done gives way to its solution."""
+        jobs, paths = self.shell.jobs, {entry.path for entry in self._entries}
+        ended = [each for each in reversed(jobs.states) if each.status.ended]
+        waiting = [
+            each for each in ended if each.status.state != "done" or (each.solution and each.solution not in paths)
+        ]
+        busy = {each.solution for each in (*jobs.active, *waiting)}
+        if isinstance(wanted, int) and (job := jobs.find(wanted)) and job.status.ended and job not in waiting:
+            wanted = job.solution
+        idle = Aside(f"Nothing is solving. {self.key('editor')} sets up a spot.", self.colours.faint)
+        queued: list[Solve | Aside] = [*jobs.active, *waiting]
+        kept = [entry for entry in self._entries if entry.path not in busy]
+        self._list.fill(
+            [Aside("Queue"), *(queued or [idle]), Aside("Library"), *kept], lambda each: _identity(each) == wanted
+        )
+
+    def _moved(self) -> None:
+        self._draw_plot()
+        self.redraw()
+
+    def update(self) -> None:
+        self._facts.caption(self._list.current.name if self._list.current else "")
+
+    def _draw_plot(self) -> None:
+        spot, measurements = _spot(self._list.current), _measurements(self._list.current)
+        self._plotted = time.monotonic()
+        plot_convergence(self._plot, self.colours, measurements, spot.get("target_exploitability", 0))
+
+    def _header(self, width: int) -> Iterator[Text]:
+        titles = f"{'board':15}{'state':14}{'measured':>9}{'target':>8}" + f"{'':3}{'saved':14}{'size':>8}" * (
+            width >= 100
+        )
+        yield Text(fitted("", _name_width(width)).plain + titles, self.colours.faint)
+
+    def _row(self, solve: Solve, width: int) -> Text:
+        colours, spot, measurements = self.colours, _spot(solve), _measurements(solve)
+        reached = measurements[-1].percent_of_pot if measurements else None
+        if isinstance(solve, JobState):
+            status, more = solve.status, ""
+            left = status.state == "running" and status.progress and status.progress.seconds_left
+            style = colours.bad if status.error else colours.accent * (not status.ended)
+            state = Text(f"~{duration_text(left)}" if left else status.state, style)
+        else:
+            short = reached is not None and reached > spot["target_exploitability"]
+            kind = "sample" if solve.path in solved_samples().values() else "solved"
+            state = Text("unreadable" if solve.trouble else "not converged" if short else kind, colours.faint)
+            more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" * (width >= 100)
+        target = f"{spot['target_exploitability']:g}%" if spot else "-"
+        figures = f"{'-' if reached is None else f'{reached:.3g}%':>9}{target:>8}"
+        board = colours.cards(parse_board(spot["board"])) if spot else ""
+        name = fitted(solve.name, _name_width(width) - 1)
+        return Text.assemble(name, " ", fitted(board, 15), fitted(state, 14), figures, (more, colours.faint))
+
+    def _fact_lines(self, width: int, height: int) -> Lines:
+        solve, colours = self._list.current, self.colours
+        if isinstance(solve, JobState):
+            if solve.status.error or not solve.status.measurements:
+                yield from wrapped(progress_text(solve), width, f"bold {colours.bad}" * bool(solve.status.error))
+            facts, remarks = list(job_facts(solve)), solve.status.notes[-1:] * bool(solve.status.ended)
+        elif solve:
+            facts, remarks = list(entry_facts(solve)), [solve.trouble or str(solve.path) * (height > 14)]
+        else:
+            return
+        yield from (Text.assemble((f"{name:15}", colours.faint), value) for name, value in facts)
+        yield from wrapped("\n".join(["", *remarks]), width, colours.faint)
+
+    def _solution(self) -> Path:
+        solve = self._list.current
+        if path := solve.solution if isinstance(solve, JobState) else solve and solve.path:
+            return path
+        raise PokerError(f"It has saved nothing yet. {self.key('stop')} stops a running solve, and saves what it has.")
+
+    async def action_select(self) -> None:
+        await self.shell.inspect(Link(str(self._solution())))
+
+    async def action_compare(self) -> None:
+        await self.shell.inspect(self.shell.study.link(compare=self._solution()))
+
+    async def action_edit(self) -> None:
+        from pokertui.core.study.draft import Draft
+
+        if not (solve := self._list.current) or not _spot(solve):
+            raise PokerError("Its spot cannot be read from here. Inspect it first.")
+        await self.shell.edit(Draft.of_solution(_spot(solve), solve.name))
+
+    async def action_stop(self) -> None:
+        if isinstance(solve := self._list.current, JobState):
+            queue.ask_to_stop(solve.job)
+            self.notify("Stopping: it measures and saves what it has solved.")
+
+    async def action_solve(self) -> None:
+        solve, threads = self._list.current, self.shell.preferences.threads
+        if isinstance(solve, JobState):
+            task = replace(solve.job.order().task(), threads=threads or None)
+            await asyncio.to_thread(queue.resume, solve.job, task)
+            await self.shell.watch_job(solve.job.id)
+        elif solve and solve.header:
+            last, target = solve.header.measurements[-1], solve.header.spot["target_exploitability"]
+
+            async def carry_on(target: float) -> None:
+                work = asyncio.to_thread(starting.carry_on, solve.path, target, last.iterations, threads)
+                await Wait("Queueing").run(self.app, work, lambda job: self.shell.watch_job(job.id))
+
+            way = "It carries on from its state." if solve.has_state else "No state was kept, so it starts afresh."
+            advice = f"In percent of the pot. It is at {last.percent_of_pot:.3g}% now. {way}"
+            read = partial(starting.tighter_target, reached=last.percent_of_pot)
+            offered = target if target < last.percent_of_pot else last.percent_of_pot / 2
+            await self.app.push_screen(Prompt("Continue to a target", advice, read, carry_on, f"{offered:.2g}"))
+        elif solve:
+            raise PokerError(solve.trouble or "To continue a JSON solution, use `pokertui solve --resume`.")
+
+    async def action_delete(self) -> None:
+        async def remove() -> None:
+            if isinstance(solve, JobState):
+                queue.forget(solve.job)
+            elif solve and solve.path in self.shell.recent:
+                self.shell.recent.remove(solve.path)
+            elif solve:
+                library.delete(solve.path)
+            await self.shell.poll_jobs()
+            self.on_screen_resume()
+
+        if isinstance(solve := self._list.current, Entry) and in_library(solve.path):
+            question = f"Delete {solve.name}, saved {solve.saved:%d %b %H:%M}, from the disk? This cannot be undone."
+            await self.app.push_screen(Confirm("Delete a solution", question, remove))
+        else:
+            await remove()
+
+
+def _identity(solve: Solve | None) -> object:
+    return solve.job.id if isinstance(solve, JobState) else solve and solve.path
+
+
+def _spot(solve: Solve | None) -> dict[str, Any]:
+    holder = solve.order if isinstance(solve, JobState) else solve.header if solve else None
+    return holder.spot if holder else {}
+
+
+def _measurements(solve: Solve | None) -> list[Measurement]:
+    holder = solve.status if isinstance(solve, JobState) else solve.header if solve else None
+    return list(holder.measurements) if holder else []
+
+
+def _name_width(width: int) -> int:
+    return min(width - 46 - 25 * (width >= 100), 44)

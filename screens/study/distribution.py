@@ -1,0 +1,76 @@
+"""The equity distribution: each range's hands, from its weakest to its strongest."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+
+from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.study.overlays import equity_curve, hand_figures
+from pokertui.screens.keys import digits, key
+from pokertui.screens.palette import Palette
+from pokertui.screens.study.panels import player_lines
+from pokertui.screens.study.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.widgets.pane import Pane
+from pokertui.screens.widgets.plot import Curve, Plot
+
+_MARKERS = ("o", "x")
+
+
+def plot_equities(plot: Plot, palette: Palette, view: NodeView, *more: Curve) -> None:
+    """With no colour, or no braille, the players are told apart by their markers."""
+    plain, curves = not (palette.coloured and palette.blocks), []
+    for player in PLAYERS:
+        equities = (100 * equity_curve(view.ranges[player])).tolist()
+        places = np.linspace(0, 100, len(equities)).tolist()
+        curves.append(Curve(places, equities, palette.players[player], _MARKERS[player] * plain))
+    ticks = {float(tick): f"{tick}%" for tick in range(0, 101, 25)}
+    plot.show([*curves, *more], ticks, ticks)
+
+
+class Distribution(StudyPage):
+    VIEW = "distribution"
+    HELP = (
+        "Each range is sorted by its equity against the other, from the weakest hand on the left to the strongest. "
+        "The curve that is higher at the right has more of the nuts."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *digits("play", "Play an action"),
+        key("back", "back"),
+        key("find", "hand", "Mark a hand by typing it"),
+        key("player", "player", "Mark the other player's hand"),
+        key("runouts", "runout"),
+        key("close", "close"),
+        *STEPPING,
+        *LINKING,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._plot = Plot()
+
+    def body(self) -> ComposeResult:
+        yield self.heading()
+        with Vertical(id="curves", classes="framed"):
+            yield self._plot
+        yield Pane(lambda width, height: player_lines(self.colours, self.study.view, width - 1, height), id="players")
+
+    def update(self) -> None:
+        study, colours, marks = self.study, self.colours, []
+        plain = not (colours.coloured and colours.blocks)
+        keys = [
+            Text(f"{_MARKERS[player] if plain else '──'} {study.spot.player_names[player]}", colours.players[player])
+            for player in PLAYERS
+        ]
+        if not math.isnan(equity := hand_figures(study.view, study.player, study.hand).equity):
+            place = float(np.searchsorted(equity_curve(study.view.ranges[study.player]), equity).clip(0, 100))
+            marks.append(Curve([place], [100 * equity], "bold", "●"))
+            keys.append(Text(f"● {study.spot.player_names[study.player]}'s {study.hand_name}: {equity:.1%}", "bold"))
+        frame = self.query_one("#curves")
+        frame.border_title, frame.border_subtitle = "Equity, by percentile of the range", Text("  ").join(keys)
+        plot_equities(self._plot, colours, study.view, *marks)

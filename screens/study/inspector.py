@@ -1,0 +1,205 @@
+"""The inspector: one node of the open solution."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.tree import CHANCE
+from pokertui.screens.keys import key
+from pokertui.screens.study.heading import state_text, step_text
+from pokertui.screens.study.overlay import overlay
+from pokertui.screens.study.panels import hand_lines, player_lines, range_action_lines
+from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
+from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.words import clickable, wrapped
+
+if TYPE_CHECKING:
+    from pokertui.screens.widgets.plot import Plot
+
+_SETTLE = 0.15  # seconds. The plot is slow to draw, so it waits until the keys pause
+
+
+class Inspector(StudyPage):
+    HELP = (
+        "A cell's colours are the hand's actions: bets in red, darker with size, check or call in green, and fold in "
+        "blue. It is filled by how much of the hand arrives here. EVs count from this node, so folding is 0."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *PLAYING,
+        key("select", "combos", "List the hand's combos"),
+        key("view", "view"),
+        key("runouts", "runout", "Runouts: every card's hotness and strategy"),
+        key("lock", "lock", "Lock this node, as shown or edited"),
+        key("player", "player"),
+        key("tree", "tree", "The tree navigator"),
+        key("compare", "compare", "Compare with another solution"),
+        key("copy", "copy", "Copy the range, whole or for one action"),
+        key("distribution", "equity", "Equity distribution of the two ranges"),
+        key("blockers", "blockers", "Rank the range by blocker effect"),
+        *STEPPING,
+        key("first", "", "Go back to the root", "rewind(0)"),
+        key("line", "", "Go to a line by typing it"),
+        key("find", "", "Find a hand by typing it"),
+        key("views"),
+        key("locks", "", "Pending locks, and solving with them"),
+        key("bubble", "", "Bubble factors of a tournament spot"),
+        key("export", "", "Export this node as CSV"),
+        *LINKING,
+        key("edit"),
+        key("about"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid, self._other = Grid(id="grid"), Grid(id="other")
+        self._side = Pane(self._side_lines, id="side", title="Actions")
+        self._drawn: object = None
+        self._plot: Plot | None = None
+        self._plot_timer: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        yield self.heading()
+        with Horizontal():
+            with Vertical(id="left"):
+                yield self._grid
+                with Horizontal():
+                    yield Pane(self._player_lines, id="players", title="Ranges")
+                    yield Vertical(id="curves", classes="framed")
+            with Vertical():
+                yield self._side
+                with Horizontal(id="extras"):
+                    yield self._other
+                    yield Pane(self._trail_lines, id="trail", title="Line")
+
+    def fit(self, width: int, height: int) -> None:
+        wide, tall = self._grid.resize_for(round(0.675 * width), height - 7)
+        self.query_one("#left").styles.width = wide
+        self._other.resize_for(0, 0)
+        self._other.disabled = True
+        self.query_one("#extras").display = height >= 44 and width - wide >= 54
+        self.query_one("#trail").display = width - wide >= 76
+        curves = self.query_one("#curves")
+        curves.display, curves.border_title = height - tall >= 14 and wide >= 100, "Equity by percentile"
+        self._drawn = None
+
+    def update(self) -> None:
+        study = self.study
+        if self._drawn != (drawn := (study.view, study.player, study.overlay, self.colours)):
+            self._drawn = drawn
+            for grid, player in [(self._grid, study.player), (self._other, 1 - study.player)]:
+                if grid is self._grid or self.query_one("#extras").display:
+                    title, grid.tiles, legend = overlay(self.colours, study.view, player, study.overlay)
+                    grid.caption(title, legend)
+            self._side.caption(state_text(study.view))
+            if self._plot_timer:
+                self._plot_timer.stop()
+            self._plot_timer = self.set_timer(_SETTLE, self._draw_plot)
+        self._grid.cursor = study.cell
+
+    async def arrived(self, *, forward: bool) -> None:
+        self.changed()
+        if forward and self.study.is_chance(self.study.line):
+            await self.action_runouts()
+
+    async def _draw_plot(self) -> None:
+        if not (curves := self.query_one("#curves")).display:
+            return
+        from pokertui.screens.study.distribution import plot_equities
+        from pokertui.screens.widgets.plot import Plot
+
+        if not self._plot:
+            self._plot = Plot()
+            await curves.mount(self._plot)
+        plot_equities(self._plot, self.colours, self.study.view)
+
+    def _side_lines(self, width: int, height: int) -> Lines:
+        study, view = self.study, self.study.view
+        if view.actions:
+            lines = list(range_action_lines(self.colours, view, width))
+        else:
+            deal = f"{self.key('runouts')} chooses the card. " * (view.kind == CHANCE)
+            lines = wrapped(f"{deal}{self.key('back')} goes back.", width, self.colours.faint)
+        lines += [Text()] * (height > len(lines) + 14)
+        yield from lines
+        yield from hand_lines(self.colours, view, study.player, study.hand, study.hand_name, width, height - len(lines))
+
+    def _player_lines(self, width: int, height: int) -> Lines:
+        return player_lines(self.colours, self.study.view, width - 1, height)
+
+    def _trail_lines(self, width: int, height: int) -> Lines:
+        study, lines = self.study, []
+        for length in range(len(study.line.steps) + 1):
+            line = study.line.cut(length)
+            indent = " " * (2 if line.steps and isinstance(line.steps[-1][1], Action) else 1)
+            step = Text.assemble(indent, step_text(self.colours, study, line, amount=True))
+            lines.append(clickable(step, f"screen.rewind({length})"))
+        return [*lines, Text(f"  {state_text(study.view)}", "bold")][-height:]
+
+    async def action_select(self) -> None:
+        await (self.action_runouts() if self.study.view.kind == CHANCE else self.action_combos())
+
+    async def action_combos(self) -> None:
+        from pokertui.screens.study.combos import Combos
+
+        await self.app.push_screen(Combos())
+
+    async def action_blockers(self) -> None:
+        from pokertui.screens.study.combos import Combos
+
+        await self.app.push_screen(Combos(by_blockers=True))
+
+    async def action_distribution(self) -> None:
+        from pokertui.screens.study.distribution import Distribution
+
+        await self.app.push_screen(Distribution())
+
+    async def action_tree(self) -> None:
+        from pokertui.screens.study.tree import TreePage
+
+        await self.app.push_screen(TreePage(self.study))
+
+    async def action_lock(self) -> None:
+        from pokertui.screens.study.lock import LockPage
+
+        await self.app.push_screen(LockPage(self.study, self.shell.pending))
+
+    async def action_locks(self) -> None:
+        from pokertui.screens.study.locks import LocksPage
+
+        await self.app.push_screen(LocksPage())
+
+    async def action_compare(self) -> None:
+        from pokertui.screens.study.rivals import choose_rival
+
+        await choose_rival(self)
+
+    async def action_bubble(self) -> None:
+        from pokertui.screens.study.bubble import show_bubble
+
+        await show_bubble(self, self.study.solution)
+
+    async def action_copy(self) -> None:
+        from pokertui.screens.study.exporting import copy_range
+
+        await copy_range(self)
+
+    async def action_export(self) -> None:
+        from pokertui.screens.study.exporting import export_node
+
+        await export_node(self)
+
+    async def action_edit(self) -> None:
+        from pokertui.core.study.draft import Draft
+
+        await self.shell.edit(Draft.of_solution(self.study.solution.header.spot, self.study.name))
+
+    async def action_about(self) -> None:
+        from pokertui.screens.study.exporting import show_about
+
+        await show_about(self)

@@ -1,0 +1,125 @@
+"""The grid's views: a range at a node, as tiles and a legend."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from rich.text import Text
+
+from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
+from pokertui.core.study.overlays import CLEAR_LEAD, Cells, cells_of
+from pokertui.screens.palette import LEVELS, Ink, Palette
+from pokertui.screens.widgets.tiles import Tile
+from pokertui.screens.words import action_name, chips, percent
+
+# name: (title, what it shows)
+VIEWS = {
+    "strategy": ("Strategy", "each action's share, filled by how much arrives"),
+    "ev": ("EV", "what each hand wins from here on"),
+    "best": ("Best action", "grey where the best two are level"),
+    "regret": ("Regret", "what the worst action would lose"),
+    "equity": ("Equity", "against the other range"),
+    "realisation": ("Equity realisation", "EV over equity × pot"),
+    "weight": ("Weight", "how much of each hand arrives"),
+}
+
+
+class Overlay(NamedTuple):
+    title: str
+    tiles: list[Tile]
+    legend: Text
+
+
+def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: NodeView | None = None) -> Overlay:
+    """A scale is shared with the node `beside`, so that colours can be compared."""
+    cells, whose = cells_of(view, player), view.spot.player_names[player]
+    if name in ("strategy", "best", "regret") and view.player != player:
+        return Overlay(f"{whose} range", weight_tiles(palette, cells.weight), Text())
+    title = f"{whose} · {VIEWS[name][0]}"
+    if name == "weight":
+        return Overlay(title, weight_tiles(palette, cells.weight), Text("% of each hand that arrives"))
+    if name == "strategy":
+        tiles = strategy_tiles(cells.frequencies, cells.weight, palette.inks(view.actions), view.locked_combos)
+        return Overlay(title, tiles, Text("* locked" * bool(len(view.locked_combos))))
+    if name == "best":
+        return _best(palette, view, cells, title)
+    if name == "realisation" and view.spot.tournament:
+        return Overlay(title, weight_tiles(palette, cells.weight), Text("not defined under ICM: this is the range"))
+    values = getattr(cells, name)
+    others = getattr(cells_of(beside, player), name) if beside else []
+    known = [each for each in (*values, *others) if not math.isnan(each)] or [0]
+    low, high = {"equity": (0, 1), "realisation": (0.4, 1.6)}.get(name, (min(*known, 0), max(known)))
+    levels, written = (values - low) / (high - low or 1), _chips if name in ("ev", "regret") else _percent
+    if name in ("ev", "regret"):  # a few hands are worth many times the rest, and a linear scale would show only those
+        levels = np.sqrt(levels.clip(0))
+    flip = name == "regret"
+    tiles = [
+        Tile(label) if math.isnan(level) else Tile(label, ((1, _heat(palette, level, flip)),), 1, written(value))
+        for label, level, value in zip(CELL_NAMES, levels.tolist(), values.tolist(), strict=True)
+    ]
+    return Overlay(title, tiles, scale(palette, written(low), written(high), flip))
+
+
+def weight_tiles(palette: Palette, weights: Doubles) -> list[Tile]:
+    return [
+        Tile(label, ((1, Ink(palette.held, LEVELS[min(int(8 * weight), 7)])),), round(weight, 3), _share(weight))
+        if weight > 0
+        else Tile(label)
+        for label, weight in zip(CELL_NAMES, weights.tolist(), strict=True)
+    ]
+
+
+def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], locked: Ints) -> list[Tile]:
+    """The most aggressive action is on the left, as solvers draw it."""
+    marked = set(CELL_OF[locked].tolist())
+    return [
+        Tile(label, tuple(zip(mix, inks, strict=True))[::-1], round(weight, 3), mark="*" * (cell in marked))
+        if weight > 0 and sum(mix) > 0
+        else Tile(label)
+        for cell, (label, mix, weight) in enumerate(
+            zip(CELL_NAMES, frequencies.T.round(3).tolist(), weights.tolist(), strict=True)
+        )
+    ]
+
+
+def swatch(palette: Palette, ink: Ink) -> Text:
+    return Text(" ", f"on {ink.colour}") if palette.coloured else Text(ink.texture)
+
+
+def scale(palette: Palette, low: str, high: str, flip: bool = False) -> Text:
+    steps = len(palette.ramp) if palette.coloured else len(LEVELS)
+    ramp = (swatch(palette, _heat(palette, (step + 0.5) / steps, flip)) for step in range(steps))
+    return Text.assemble(f"{low} ", *ramp, f" {high}")
+
+
+def _best(palette: Palette, view: NodeView, cells: Cells, title: str) -> Overlay:
+    inks, clear = palette.inks(view.actions), CLEAR_LEAD * view.pot / 100
+    tiles = [
+        Tile(label) if math.isnan(lead) else Tile(label, ((1, palette.faded(inks[best], lead / clear)),), 1, note)
+        for label, best, lead in zip(CELL_NAMES, cells.best.tolist(), cells.lead.tolist(), strict=True)
+        for note in [f"+{chips(lead, 4)}" if lead >= 0.005 else "="]
+    ]
+    named = [*zip(inks, map(action_name, view.actions), strict=True)][:3] if len(inks) <= 3 else []
+    keys = (
+        Text.assemble(swatch(palette, ink), f" {name}") for ink, name in [*named, (palette.faded(inks[0], 0), "level")]
+    )
+    return Overlay(title, tiles, Text(" ").join(keys))
+
+
+def _heat(palette: Palette, level: float, flip: bool) -> Ink:
+    return Ink(palette.heat(1 - level if flip else level).colour, palette.heat(level).texture)
+
+
+def _chips(amount: float) -> str:
+    return chips(amount, 5)
+
+
+def _percent(share: float) -> str:
+    return percent(share, 0)
+
+
+def _share(weight: float) -> str:
+    return "" if weight > 0.995 else "<1%" if weight < 0.005 else _percent(weight)

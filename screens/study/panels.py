@@ -1,0 +1,126 @@
+"""The tables beside the grid: a node's actions, its two ranges, and one hand."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from rich.text import Text
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import COMBO_CARDS
+from pokertui.core.postflop.solution.figures import node_figures
+from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.study.overlays import BUCKETS, equity_buckets, hand_figures
+from pokertui.screens.bars import ink_bar, mix_bar
+from pokertui.screens.palette import Ink, Palette
+from pokertui.screens.words import action_name, chips, clickable, fitted, heading, percent, wrapped
+
+
+def action_lines(
+    palette: Palette, view: NodeView, shares: Sequence[float], width: int, after: Sequence[Text | str] = ()
+) -> Iterator[Text]:
+    """Each action with its key, its frequency and a bar, and then a figure that the caller adds."""
+    names = [action_name(action, amount=width >= 38 + 10 * bool(after)) for action in view.actions]
+    wide, tails = max(map(len, names)), [Text.assemble(each) for each in after] or [Text()] * len(names)
+    room = width - wide - 10 - max(tail.cell_len for tail in tails)
+    for at, (name, share, ink) in enumerate(zip(names, shares, palette.inks(view.actions), strict=True)):
+        number = Text(str(at + 1) if at < 9 else " ", f"bold {palette.accent}")
+        bar = Text.assemble(" ", ink_bar(palette, share, ink, room)) if room > 1 else ""
+        line = Text.assemble(number, f" {name:{wide}}{percent(share):>7}", bar, tails[at])
+        yield clickable(line, f"screen.pick({at})")
+
+
+def range_action_lines(palette: Palette, view: NodeView, width: int) -> Iterator[Text]:
+    figures = node_figures(view)
+    counts = [Text(f"{count:7.1f} combos", palette.faint) for count in figures.action_combos if width >= 60]
+    return action_lines(palette, view, figures.frequencies, width, counts)
+
+
+def player_lines(palette: Palette, view: NodeView, width: int, height: int) -> Iterator[Text]:
+    """Both ranges, and if there is room, how their equity is spread."""
+    both, names = [hand_figures(view, player) for player in PLAYERS], view.spot.player_names
+    wide = min(max(*map(len, names), 3), 10)
+    column = min((width - wide - 1) // 4, 13)
+    titles = ("combos", "EV", "equity", "realised")
+    yield Text(" " * (wide + 1) + "".join(f"{title:>{column}}" for title in titles), palette.faint)
+    labels = [fitted(names[player], wide, f"bold {palette.players[player]}") for player in PLAYERS]
+    for label, each in zip(labels, both, strict=True):
+        cells = (f"{each.combos:.1f}", chips(each.ev, column - 1), percent(each.equity), percent(each.realisation))
+        yield Text.assemble(" ", label, "".join(f"{cell:>{column}}" for cell in cells))
+    if height < 6:
+        return
+    yield from [Text()] * (height > 6)
+    column, edges = (width - wide - 1) // 4, [f"{100 * low:.0f}-{100 * high:.0f}%" for low, high in BUCKETS]
+    edges[0] = f"equity {edges[0]}" if column >= 15 else f"eq {edges[0]}"
+    yield Text(" " * (wide + 3) + "".join(f"{edge:{column}}" for edge in edges).rstrip(), palette.faint)
+    for player, label in zip(PLAYERS, labels, strict=True):
+        line = Text.assemble(" ", label)
+        for share in equity_buckets(view.ranges[player]).tolist():
+            bar = ink_bar(palette, share, Ink(palette.players[player], "█"), column - 7)
+            line.append("  ").append(bar).append(f"{percent(share, 0):>5}")
+        yield line
+
+
+def hand_lines(
+    palette: Palette, view: NodeView, player: int, chosen: Bools, name: str, width: int, height: int
+) -> Iterator[Text]:
+    """The hand as a whole, and then as many of its combos as fit."""
+    hand = hand_figures(view, player, chosen)
+    yield heading(palette, Text.assemble(name, (f"  {hand.combos:.3g} combos" * (hand.combos > 0), "not bold")), width)
+    if not hand.combos:
+        yield from wrapped(absence_text(view, player, chosen), width, palette.faint)
+        return
+    facts = [("EV", chips(hand.ev, 7)), ("equity", percent(hand.equity))]
+    facts += [("realised", percent(hand.realisation, 0))] * (width >= 36 and not math.isnan(hand.realisation))
+    lines = [Text("  ").join(Text.assemble((f"{title} ", palette.faint), value) for title, value in facts)]
+    if hand.action_evs and height > len(view.actions) + 2:
+        prefix = " EV" * (width >= 36)
+        evs = [Text.assemble((prefix, palette.faint), each) for each in ev_cells(palette, hand.action_evs, 6)]
+        lines += action_lines(palette, view, hand.frequencies, width, evs)
+    yield from lines
+    if (room := height - 1 - len(lines)) > 1:
+        table = list(_combo_lines(palette, view, player, chosen, width))
+        yield from [Text()] * (len(table) < room)
+        yield from table if len(table) <= room else table[: room - 1]
+        if len(table) > room:
+            yield Text(f"and {len(table) - room + 1} more", palette.faint)
+
+
+def ev_cells(palette: Palette, evs: Sequence[float], width: int) -> list[Text]:
+    """The best stands out, and so does any that rounds to the same."""
+    best = max(evs, default=0)
+    return [Text(f"{chips(ev, width - 1):>{width}}", "bold" if best - ev < 0.005 else palette.faint) for ev in evs]
+
+
+def absence_text(view: NodeView, player: int, chosen: Bools) -> str:
+    whose, held = view.spot.player_names[player], chosen[view.spot.combos[player]]
+    return f"{whose} never gets here with it." if held.any() else f"Not in {whose}'s range on this board."
+
+
+def combo_text(palette: Palette, combo: int) -> Text:
+    return palette.cards(COMBO_CARDS[combo].tolist(), "")
+
+
+def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, width: int) -> Iterator[Text]:
+    hands, combos, acts = view.ranges[player], view.spot.combos[player], view.player == player
+    inks, shows_weight = palette.inks(view.actions), width >= 36 or not acts
+    evs = len(inks) if acts and width >= 40 + 9 * len(inks) else 0
+    bar = width - 16 - 6 * shows_weight - 9 * evs
+    titles = f"{'':5}{'weight' * shows_weight}{' strategy' * acts:{bar}.{bar}}{'eq':>5}{'EV':>6}"
+    yield Text(titles + "".join(f"{action_name(action)[-8:]:>9}" for action in view.actions[:evs]), palette.faint)
+    locked = set(view.locked_combos.tolist()) if acts else set()
+    for at in np.flatnonzero(hands.present & chosen[combos])[::-1].tolist():
+        if acts:
+            drawn = mix_bar(palette, view.strategy[:, at].tolist(), inks, bar - 1)
+        else:
+            drawn = ink_bar(palette, hands.reach[at], Ink(palette.held, "█"), bar - 1)
+        yield Text.assemble(
+            combo_text(palette, combos[at]),
+            "*" if combos[at] in locked else " ",
+            f"{hands.reach[at]:6.2f}" * shows_weight,
+            " ",
+            drawn,
+            f"{percent(hands.equity[at], 0):>5}{chips(hands.ev[at], 5):>6}",
+            *(ev_cells(palette, hands.action_evs[:, at].tolist(), 9) if evs else ()),
+        )

@@ -1,0 +1,31 @@
+"""A line to type in."""
+
+from collections.abc import Callable
+
+from textual.widgets import Input
+
+from pokertui.core.errors import printable
+
+
+class Field(Input):
+    def __init__(self, value: str = "", changed: Callable[[str], None] = lambda text: None, hint: str = "") -> None:
+        self._changed: Callable[[str], None] = lambda text: None
+        super().__init__(_one_line(value), hint, compact=True)
+        self._changed = changed
+        self.cursor_blink = False  # it would keep an idle connection busy
+
+    def watch_value(self, value: str) -> None:
+        self._changed(value)
+
+    def put(self, text: str) -> None:
+        """Typed or pasted. It replaces what is selected."""
+        self.replace(_one_line(text), *self.selection)
+
+    def offer(self, value: str) -> None:
+        """Selected, so that typing replaces it and an arrow keeps it."""
+        self.value = _one_line(value)
+        self.select_all()
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.splitlines()))

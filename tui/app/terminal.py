@@ -1,0 +1,141 @@
+"""The app's footing: keys in strict order, errors as messages, the look, and a clean end when the line drops."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+from textual.message import Message
+from textual.notifications import SeverityLevel
+
+from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.preferences import Preferences, read_preferences, save_preference, settings_path
+from pokertui.screens.keys import KEYS, key_names, keymap
+from pokertui.screens.page import Page
+from pokertui.screens.palette import DARK
+from pokertui.screens.shell import Deed
+from pokertui.screens.widgets.field import Field
+from pokertui.tui.app.theme import PlainGlyphs, palette_for, theme_for
+
+
+class Soon(Message):
+    def __init__(self, deed: Deed) -> None:
+        super().__init__()
+        self.deed = deed
+
+
+class Terminal(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        self.colours, self._plain_glyphs = DARK, PlainGlyphs()
+        super().__init__(ansi_color=True)
+        self.animation_level = "none"
+        self.troubles: list[str] = []  # to tell once there is a screen
+        try:
+            self._adopt(self._read_settings())
+        except PokerError as error:
+            self.troubles.append(f"{error}\nThe default settings apply for now.")
+            self._adopt(Preferences())
+
+    def keep_everything(self) -> None:
+        """Save what a restart returns to."""
+
+    async def on_event(self, event: events.Event) -> None:
+        """Each key is carried out before the next is looked at, so a burst from a slow line does what was meant."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        screen, text = self.screen, event.text if isinstance(event, events.Paste) else None
+        self.app_focus = True
+        if self._notifications:
+            self.clear_notifications()
+        with self.explaining():
+            if isinstance(event, events.Key) and event.key == "ctrl+q":
+                await self.run_action("quit")
+            elif isinstance(screen.focused, Field) and (text or (isinstance(event, events.Key) and event.is_printable)):
+                screen.focused.put(text or getattr(event, "character", ""))
+            elif isinstance(event, events.Key):
+                if active := screen.active_bindings.get(event.key):
+                    await self.run_action(active.binding.action, active.node)
+            elif text and isinstance(screen, Page):
+                screen.paste(text)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        with self.explaining():
+            return await super().run_action(*arguments, **options)
+        return True
+
+    def soon(self, deed: Deed) -> None:
+        self.post_message(Soon(deed))
+
+    async def on_soon(self, message: Soon) -> None:
+        with self.explaining():
+            await message.deed()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except PokerError as error:
+            self.notify(str(error), severity="error")
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """The next key clears it. An error stays until then."""
+        super().notify(printable(message), severity=severity, timeout=1e6 if severity == "error" else 4, markup=False)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[self._plain_glyphs] * (not self.colours.blocks)]
+
+    def prefer(self, key: str, value: object) -> None:
+        if key.startswith("keys.") and value is None:
+            keymap({name: keys for name, keys in self.preferences.keys.items() if f"keys.{name}" != key})
+        save_preference(key, value)
+        self._adopt(self._read_settings())
+        self.refresh_css(animate=False)
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.redraw()
+
+    def _read_settings(self) -> Preferences:
+        preferences = read_preferences(KEYS, key_names)
+        with blaming(settings_path()):
+            keymap(preferences.keys)
+        return preferences
+
+    def _adopt(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.colours = palette_for(preferences, self.no_color, self.console.color_system)
+        self.register_theme(theme := theme_for(self.colours))
+        self.theme = theme.name
+        self.set_class(self.colours.paper == "default", "-plain", update=False)
+        self._keymap = keymap(preferences.keys)
+
+    def leave_on_signals(self) -> None:
+        """After a hang-up there is no terminal to restore, and Textual's reader would spin on it."""
+
+        def hang_up() -> None:
+            self.keep_everything()
+            os._exit(128 + signal.SIGHUP)
+
+        def terminate() -> None:
+            self.keep_everything()
+            self.exit(return_code=128 + signal.SIGTERM)
+
+        if not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, hang_up)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate)

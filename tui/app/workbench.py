@@ -1,0 +1,245 @@
+"""The app: its three sections, the queue that it watches, and the view that it returns to."""
+
+import asyncio
+import gc
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import BindingType
+from textual.timer import Timer
+
+from pokertui.core.errors import PokerError
+from pokertui.core.jobs.board import JobBoard
+from pokertui.core.postflop.solution.storage import in_library
+from pokertui.core.samples import solved_samples
+from pokertui.core.study.links import PAGES, Link
+from pokertui.core.study.memory import LastView
+from pokertui.core.study.opening import Opening, open_both
+from pokertui.core.study.pending import Pending
+from pokertui.core.study.study import Study
+from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.keys import key
+from pokertui.screens.page import SECTIONS, Page
+from pokertui.screens.study.inspector import Inspector
+from pokertui.screens.study.study_page import StudyPage
+from pokertui.tui.app.terminal import Terminal
+
+if TYPE_CHECKING:
+    from pokertui.core.study.draft import Draft
+    from pokertui.screens.editor.editor import Editor
+
+_POLL_SECONDS = 0.5
+_RECENT = 20
+
+
+class Workbench(Terminal, inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    TITLE = "pokertui"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("help", "help", "This help"),
+        key("palette", "commands", "The command palette: anything, by name"),
+        key("quit", "quit", "Quit. Solves go on"),
+        key("inspector", "", "Go to the inspector"),
+        key("editor", "", "Go to the spot editor"),
+        key("solves", "", "Go to the solves: the queue and the library"),
+        key("newest"),
+        key("open", "", "Open a solution, a spot file or a sample"),
+        key("settings", "", "Settings: theme, symbols, threads and keys"),
+        key("tour", "", "Take the tour"),
+    ]
+
+    def __init__(self, opening: Opening) -> None:
+        super().__init__()
+        self._opening, last = opening, opening.last
+        self.study, self.jobs, self.pending = opening.study, JobBoard(), Pending()
+        self.recent, self.offers_tour = [Path(path) for path in last.recent], not last.tour_offered
+        self.troubles += opening.troubles
+        try:
+            self.pending = Pending.recall()
+        except PokerError as error:
+            self.troubles.append(str(error))
+        self._editor: Editor | None = None
+        self._keeping: Timer | None = None
+        self._jobs_seen = last.jobs_seen or time.time()
+        self.add_mode("inspector", Inspector)
+        self.add_mode("editor", self._make_editor)
+        self.add_mode("solves", _make_solves)
+
+    async def on_mount(self) -> None:
+        self.leave_on_signals()
+        opening = self._opening
+        await self.switch_mode("inspector")
+        with self.explaining():
+            await self._arrive(opening.study, opening.link, opening.other)
+            if opening.spot:
+                from pokertui.core.study.draft import Draft
+
+                await self.edit(Draft.of_file(opening.spot))
+            elif opening.section in SECTIONS:
+                await self.switch_mode(opening.section)
+        for trouble in self.troubles:
+            self.notify(trouble, severity="error")
+        await self.poll_jobs()
+        self.run_worker(self._keep_polling())
+        if not self.is_headless:
+            self.call_after_refresh(gc.freeze)  # a collection that walked every import would delay a key
+
+    @property
+    def page(self) -> Page:
+        """The one in view, under any dialogs."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
+
+    async def inspect(self, link: Link) -> None:
+        wait = Wait(f"Opening {Path(link.file).name}")
+        await wait.run(self, asyncio.to_thread(open_both, link), lambda both: self._arrive(both[0], link, both[1]))
+
+    async def _arrive(self, study: Study, link: Link, other: Study | None) -> None:
+        await self.switch_mode("inspector")
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        self.study = study
+        if not in_library(study.path) and study.path not in solved_samples().values():
+            self.recent = [*dict.fromkeys([study.path, *self.recent])][:_RECENT]
+        if self.jobs.unseen and self.jobs.unseen.solution == study.path:
+            self.jobs.unseen = None
+        self.page.redraw()
+        self.remember()
+        if other:
+            from pokertui.screens.study.compare import Compare
+
+            await self.push_screen(Compare(other))
+        elif link.view in PAGES:
+            await self.run_action(f"screen.{link.view}")
+
+    def _make_editor(self) -> "Editor":
+        from pokertui.core.study.draft import Draft
+        from pokertui.screens.editor.editor import Editor
+
+        draft = None
+        with self.explaining():
+            draft = Draft.recalled()
+        self._editor = Editor(draft or Draft.of_solution(self.study.solution.header.spot, self.study.name))
+        return self._editor
+
+    async def edit(self, draft: "Draft") -> None:
+        await self.switch_mode("editor")
+        editor = self._editor
+        assert editor
+
+        async def take() -> None:
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            editor.take(draft)
+            self.remember()
+
+        if editor.draft.is_changed:
+            question = f"The editor holds unsaved changes to {editor.draft.name}. Lose them, and edit {draft.name}?"
+            await self.push_screen(Confirm("Unsaved changes", question, take))
+        else:
+            await take()
+
+    async def watch_job(self, number: int) -> None:
+        from pokertui.screens.solves.solves import Solves
+
+        await self.poll_jobs()
+        await self.action_solves()
+        if isinstance(self.screen, Solves):
+            self.screen.show_job(number)
+
+    async def poll_jobs(self) -> None:
+        if self.jobs.accept(await asyncio.to_thread(self.jobs.read), self._jobs_seen):
+            self.page.jobs_changed()
+
+    async def _keep_polling(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS * (1 if self.jobs.active else 4))
+            self.soon(self.poll_jobs)
+
+    def remember(self) -> None:
+        if not self._keeping:
+            self._keeping = self.set_timer(1, self.keep_everything)
+
+    def keep_everything(self) -> None:
+        """Losing the place is no reason to interrupt anyone. Unsaved work in the editor is."""
+        self._keeping, pages = None, self.get_screen_stack("inspector")
+        link = next((each.link() for each in reversed(pages) if isinstance(each, StudyPage)), self.study.link())
+        seen = (
+            self._jobs_seen
+            if self.jobs.unseen
+            else max([self._jobs_seen, *(each.changed for each in self.jobs.states if each.status.ended)])
+        )
+        recent = [str(path) for path in self.recent]
+        with suppress(PokerError):
+            LastView(
+                section=self.current_mode, link=link._asdict(), recent=recent, tour_offered=True, jobs_seen=seen
+            ).keep()
+        if self._editor:
+            with self.explaining():
+                self._editor.draft.keep()
+
+    async def _go(self, section: str) -> None:
+        """In its own section, the key leaves any settings page."""
+        from pokertui.screens.settings import SettingsPage
+
+        if isinstance(self.screen, SettingsPage):
+            await self.pop_screen()
+        await self.switch_mode(section)
+        self.page.jobs_changed()
+        self.remember()
+
+    async def action_inspector(self) -> None:
+        await self._go("inspector")
+
+    async def action_editor(self) -> None:
+        await self._go("editor")
+
+    async def action_solves(self) -> None:
+        if self.jobs.unseen and not self.jobs.unseen.status.saved:
+            self.jobs.unseen = None
+        await self._go("solves")
+
+    async def action_newest(self) -> None:
+        await self.poll_jobs()
+        if not (job := self.jobs.newest_finished):
+            raise PokerError(f"No solve has finished yet. {self.page.key('solves')} shows the queue and the library.")
+        await self.inspect(Link(str(job.solution)))
+
+    async def action_settings(self) -> None:
+        from pokertui.screens.settings import SettingsPage
+
+        if not isinstance(self.screen, SettingsPage):
+            await self.push_screen(SettingsPage())
+
+    async def action_help(self) -> None:
+        from pokertui.screens.help import help_for
+
+        await self.push_screen(help_for(self.page))
+
+    async def action_palette(self) -> None:
+        from pokertui.tui.app.menus import command_palette
+
+        await self.push_screen(await command_palette(self.page))
+
+    async def action_open(self) -> None:
+        from pokertui.tui.app.menus import open_menu
+
+        await self.push_screen(await open_menu(self.page))
+
+    async def action_tour(self) -> None:
+        from pokertui.tui.app.tour import show_step
+
+        self.offers_tour = False
+        await show_step(self, 0)
+
+    async def action_quit(self) -> None:
+        self.keep_everything()
+        self.exit()
+
+
+def _make_solves() -> Page:
+    from pokertui.screens.solves.solves import Solves
+
+    return Solves()

@@ -1,0 +1,50 @@
+"""`pokertui open`, and starting the app."""
+
+import os
+import sys
+
+import click
+
+from pokertui.core.errors import PokerError
+from pokertui.core.study.links import VIEWS, Link
+from pokertui.tui.output import tell
+
+
+@click.command("open")
+@click.argument("file")
+@click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
+@click.option("--combo", default="", metavar="HAND", help="The hand (AKs) or combo (AhKh) under the cursor.")
+@click.option("--view", type=click.Choice(VIEWS, False), help="A view of the grid, or a page. Default: strategy.")
+@click.option("--player", type=click.Choice(["oop", "ip"], False), help="Whose range. Default: the player to act.")
+@click.option("--compare", default="", metavar="FILE", help="A second solution, to show beside it.")
+def open_command(file: str, line: str, combo: str, view: str | None, player: str | None, compare: str) -> None:
+    """Open the app on a view of a solution, or on a spot file.
+
+    FILE may also be the name of a solution in the library, or of a sample.
+
+    \b
+    Examples:
+      pokertui open my.solution --line check,bet:33 --combo AhKh --view combos
+      pokertui open my-spot.toml
+    """
+    run_app(Link(file, line, combo, view or "", player or "", compare))
+
+
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) and os.environ.get("TERM") != "dumb"
+
+
+def run_app(link: Link | None) -> None:
+    from pokertui.core.study.opening import opening_for
+
+    opening = opening_for(link)
+    if not has_terminal():
+        raise PokerError("the app needs a terminal. Over SSH, use `ssh -t`. In a script, use `pokertui show`.")
+    os.environ.setdefault("TEXTUAL_FPS", "120")  # a key waits for the next frame, and idle frames send nothing
+    from pokertui.tui.app.workbench import Workbench
+
+    app = Workbench(opening)
+    app.run()
+    if active := app.jobs.active:
+        tell(f"Job {active[0].job.id} is still solving. Run pokertui again to watch it, or: pokertui jobs")
+    sys.exit(app.return_code)
