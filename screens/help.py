@@ -29,4 +29,4 @@ def help_for(page: Page) -> Notice:
             rows = -(-len(keys) // across)
             yield from (Text().join(keys[row::rows]) for row in range(rows))
 
-    return Notice("Help", lines, width=2 * _COLUMN + 4 if page.size.width >= 2 * _COLUMN + 4 else _COLUMN + 6)
+    return Notice("Help", lines, width=2 * _COLUMN + 4 if page.size.width >= 2 * _COLUMN + 4 else _COLUMN + 8)

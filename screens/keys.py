@@ -89,7 +89,7 @@ class Hint(NamedTuple):
 def key(name: str, label: str = "", meaning: str = "", action: str = "") -> Binding:
     """By default it runs `action_<name>`."""
     keys, sense = KEYS[name]
-    return Binding(",".join(map(_bindable, keys.split())), action or name, label, tooltip=meaning or sense, id=name)
+    return Binding(",".join(map(bindable, keys.split())), action or name, label, tooltip=meaning or sense, id=name)
 
 
 def arrows(label: str, meaning: str) -> list[BindingType]:
@@ -132,7 +132,7 @@ def keymap(changed: Mapping[str, str]) -> dict[str, str]:
         for each in changed.get(name, usual).split():
             if owners.setdefault(each, name) != name:
                 raise PokerError(f"{quoted(each)} would be the key of both {owners[each]} and {name}. Change one.")
-    return {name: ",".join(map(_bindable, keys.split())) for name, keys in changed.items()}
+    return {name: ",".join(map(bindable, keys.split())) for name, keys in changed.items()}
 
 
 def shown_key(name: str, changed: Mapping[str, str]) -> str:
@@ -160,9 +160,9 @@ def _run(keys: list[str]) -> str:
     return "1-9" if together == "123456789" else together if len(together) == len(keys) else "/".join(keys)
 
 
-def _bindable(word: str) -> str:
+def bindable(word: str) -> str:
     """Textual separates keys with commas, and knows punctuation by name."""
-    if word == ",":
-        return "comma"
+    if word in (",", " "):
+        return "comma" if word == "," else "space"
     (binding,) = Binding.make_bindings([Binding(word, "")])
     return binding.key if len(word) > 1 or key_to_character(binding.key) else word

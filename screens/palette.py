@@ -44,6 +44,7 @@ class Palette:
     all_in: str = "color(52)"
     held: str = "color(130)"  # hands that are in a range
     ramp: tuple[str, ...] = _numbered(88, 124, 130, 136, 100, 64, 28)  # from bad to good
+    thermal: tuple[str, ...] = _numbered(26, 25, 24, 239, 94, 130, 172)  # from cold to hot, unlike any action
     suits: tuple[str, ...] = _numbered(35, 33, 203, 252)  # clubs, diamonds, hearts, spades
     players: tuple[str, ...] = _numbered(75, 215)
     coloured: bool = True
@@ -68,10 +69,10 @@ class Palette:
 
         return [ink(action) for action in actions]
 
-    def heat(self, level: float) -> Ink:
-        """`level` runs from 0, the worst, to 1."""
-        level = min(max(level, 0), 0.999)
-        return Ink(self.ramp[int(level * len(self.ramp))], LEVELS[int(level * len(LEVELS))])
+    def heat(self, level: float, ramp: Sequence[str] = ()) -> Ink:
+        """`level` runs from 0 to 1. The ramp is from bad to good, unless another is given."""
+        level, ramp = min(max(level, 0), 0.999), ramp or self.ramp
+        return Ink(ramp[int(level * len(ramp))], LEVELS[int(level * len(LEVELS))])
 
     def faded(self, ink: Ink, strength: float) -> Ink:
         """Neutral at 0, and the ink itself at 1."""
@@ -121,6 +122,7 @@ _SIXTEEN = Palette(
     all_in="magenta",
     held="yellow",
     ramp=("red", "bright_red", "yellow", "cyan", "green"),
+    thermal=("bright_blue", "blue", "bright_black", "yellow", "bright_yellow"),
     suits=("green", "bright_blue", "bright_red", "default"),
     players=("cyan", "yellow"),
 )
@@ -140,6 +142,7 @@ PALETTES = {
         fold="color(32)",
         held="color(215)",
         ramp=_numbered(167, 209, 216, 229, 150, 114, 71),
+        thermal=_numbered(75, 111, 153, 252, 223, 216, 214),
         suits=_numbered(28, 26, 160, 16),
         players=_numbered(26, 166),
     ),
@@ -159,11 +162,11 @@ PALETTES = {
         _SIXTEEN,
         rule="dim",
         accent="bold",
-        good="none",
+        good="default",
         bad="bold",
         cursor="bold reverse",
-        suits=("none",) * 4,
-        players=("none",) * 2,
+        suits=("default",) * 4,
+        players=("default",) * 2,
         coloured=False,
     ),
 }

@@ -20,8 +20,8 @@ from pokertui.screens.words import fitted
 
 _CHOICES = {"theme": THEMES, "glyphs": GLYPHS}
 _SENSES = {
-    "theme": "auto follows NO_COLOR and 16-colour terminals",
-    "glyphs": "ascii, for a font with no box drawing or suits",
+    "theme": "auto suits the terminal. NO_COLOR wins",
+    "glyphs": "ascii, for a font with no blocks or suits",
     "threads": "for the solves that the app starts",
 }
 
@@ -59,7 +59,7 @@ class SettingsPage(Page):
         value = f"every core ({available_cores()})" if (setting, value) == ("threads", "0") else value
         shown = Text(value + " *" * (name in self.shell.preferences.keys), self.colours.accent)
         return Text.assemble(
-            f"{name:13}", fitted(shown, 17), (_SENSES.get(setting) or KEYS[name][1], self.colours.faint)
+            f"{name:13}", fitted(shown, 18), (_SENSES.get(setting) or KEYS[name][1], self.colours.faint)
         )
 
     def _sample_lines(self, width: int, height: int) -> Lines:
@@ -74,7 +74,9 @@ class SettingsPage(Page):
             Text.assemble(("  ", f"on {fill}") if colours.coloured else texture * 2, f" {name}  ")
             for name, fill, texture in fills
         )
-        yield Text.assemble(" ", colours.cards([51, 46, 41, 36]), "   ", *keys, scale(colours, "bad", "good"))
+        yield Text.assemble(
+            " ", colours.cards([51, 46, 41, 36]), "   ", *keys, scale(colours, "bad", "good", colours.ramp)
+        )
 
     def action_shift(self, by: int) -> None:
         if choices := _CHOICES.get(setting := self._list.current or ""):

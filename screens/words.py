@@ -79,3 +79,7 @@ def wrapped(text: str, width: int, style: str = "") -> list[Text]:
 def clickable(text: Text, action: str) -> Text:
     text.apply_meta({"@click": action})
     return text
+
+
+def weight_text(weight: float) -> str:
+    return "<.01" if 0 < weight < 0.005 else f"{weight:.2f}"

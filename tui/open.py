@@ -41,6 +41,7 @@ def run_app(link: Link | None) -> None:
     if not has_terminal():
         raise PokerError("the app needs a terminal. Over SSH, use `ssh -t`. In a script, use `pokertui show`.")
     os.environ.setdefault("TEXTUAL_FPS", "120")  # a key waits for the next frame, and idle frames send nothing
+    os.environ.setdefault("ESCDELAY", "15")  # milliseconds to wait for the rest of an escape sequence
     from pokertui.tui.app.workbench import Workbench
 
     app = Workbench(opening)

@@ -1,5 +1,6 @@
 """A range as text for other tools. It keeps to what they all read: classes and combos, one by one."""
 
+import textwrap
 from itertools import groupby
 
 import numpy as np
@@ -23,3 +24,8 @@ def copied_range(hands: Range, notation: str) -> str:
     groups = groupby(sorted(words, key=lambda word: -word[0]), lambda word: word[0])
     listed = ((f"{weight / 10:g}", ",".join(name for _, name in members)) for weight, members in groups)
     return ",".join(names if share == "100" else f"[{share}]{names}[/{share}]" for share, names in listed)
+
+
+def folded_range(text: str, width: int) -> list[str]:
+    """Broken only after commas."""
+    return [line.replace(" ", "") for line in textwrap.wrap(text.replace(",", ", "), width, break_long_words=False)]

@@ -20,3 +20,22 @@ class Link(NamedTuple):
     def command(self) -> str:
         flags = [word for name in self._fields[1:] if (value := getattr(self, name)) for word in (f"--{name}", value)]
         return shlex.join(["pokertui", "open", self.file, *flags])
+
+
+def folded_command(command: str, width: int) -> list[str]:
+    """Lines that a shell reads as the same command."""
+    lines, rest = [], command
+    while len(rest) > width:
+        end = rest.rfind(" --", 0, width - 1) + 1 or width - 2
+        while (quote := _open_quote(rest[:end])) == '"':
+            end -= 1
+        lines.append(f"{rest[:end]}{quote}\\")
+        rest = quote + rest[end:]
+    return [*lines, rest]
+
+
+def _open_quote(text: str) -> str:
+    quote = ""
+    for letter in text:
+        quote = "" if letter == quote else letter if not quote and letter in "'\"" else quote
+    return quote

@@ -105,6 +105,15 @@ def equity_buckets(hands: RangeView) -> Doubles:
     return ratio(np.bincount(bucket, hands.weight, len(BUCKETS)), np.array(hands.weight.sum()))
 
 
+def strategy_by_equity(view: NodeView, bands: int) -> list[tuple[float, list[float]]]:
+    """For each equal band of equity, lowest first: its share of the range that is to act, and its frequencies."""
+    assert view.player is not None
+    hands = view.ranges[view.player]
+    band = np.minimum(np.nan_to_num(hands.equity) * bands, bands - 1).astype(np.int64)
+    shares = ratio(np.bincount(band, hands.weight, bands), np.array(hands.weight.sum())).tolist()
+    return [(share, hands.mean(view.strategy, (band == at) & (share > 0)).tolist()) for at, share in enumerate(shares)]
+
+
 def equity_curve(hands: RangeView, points: int = 101) -> Doubles:
     """[point]: the equity at each percentile of the range, from its weakest hand to its strongest."""
     held = hands.weight > 0

@@ -43,6 +43,10 @@ class LockEdit:
         """[action, combo of the player's], as a view has it. Free hands keep their solved mixes."""
         return np.where(self.locked, self.mixes, self._solved)[:, self._combos]
 
+    def mix_of(self, combo: int) -> list[float]:
+        mix: list[float] = (self.mixes if self.locked[combo] else self._solved)[:, combo].tolist()
+        return mix
+
     def frequencies(self, hands: Bools | None = None) -> list[float]:
         among = None if hands is None else hands[self._combos]
         shares: list[float] = self.view.ranges[self.player].mean(self.strategy, among).tolist()

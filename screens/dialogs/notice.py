@@ -23,7 +23,7 @@ class Notice(Dialog):
     ]
 
     def __init__(
-        self, title: str, text: str | Callable[[int], Iterable[Text]], keys: str = "esc close", width: int = 76
+        self, title: str, text: str | Callable[[int], Iterable[Text]], keys: str = "esc close", width: int = 80
     ) -> None:
         """A function is given the width."""
         super().__init__(title, keys)
@@ -76,12 +76,15 @@ class Confirm(Notice):
             await self.action_agree()
 
 
-async def offer_copy(app: App[Any], title: str, text: str, remark: str = "") -> None:
-    """It is shown too, from edge to edge with no frame beside it, since not every terminal has a clipboard."""
+async def offer_copy(app: App[Any], title: str, text: str, fold: Callable[[str, int], list[str]], remark: str = "") -> None:
+    """It is shown too, with no frame beside it, since not every terminal has a clipboard.
+
+    `fold` breaks it into lines of a width, in a way that keeps its meaning.
+    """
     app.copy_to_clipboard(text)
 
     def lines(width: int) -> Iterable[Text]:
-        yield from (Text(text[at : at + width]) for at in range(0, len(text), width))
+        yield from map(Text, fold(text, width))
         yield Text()
         advice = "Sent to the clipboard, if your terminal allows that. If not, hold Shift and select it."
         yield from wrapped(f"{remark} {advice}".strip(), width, "dim")

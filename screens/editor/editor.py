@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar, cast
 
@@ -14,8 +13,6 @@ from textual.containers import Horizontal, Vertical
 from textual.worker import WorkType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.ranges import parse_range
-from pokertui.core.ranges.classes import cell_shares
 from pokertui.core.study import starting
 from pokertui.core.study.checking import Checked, check
 from pokertui.core.study.draft import Draft
@@ -26,10 +23,9 @@ from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draf
 from pokertui.screens.editor.sizing import size_lines
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
-from pokertui.screens.study.overlay import weight_tiles
 from pokertui.screens.widgets.field import Field
-from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.ranges import RangePair
 from pokertui.screens.words import wrapped
 
 _PAUSE = 0.12  # seconds without a key, before the spot is checked
@@ -62,8 +58,8 @@ class Editor(Page):
         self.rows = self.form = Form(draft, self.redraw)
         self._field = Field(changed=self._typed)
         self._field.display = False
-        self._grids = Grid(id="oop"), Grid(id="ip")
-        self._painted: object = None
+        self._ranges = RangePair()
+        self._sizes = [Pane(self._size_lines, id=f"size{side}", title="Size") for side in (0, 1)]  # one is shown
 
     @property
     def draft(self) -> Draft:
@@ -73,9 +69,10 @@ class Editor(Page):
         with Horizontal():
             with Vertical():
                 yield self.form
-                yield Pane(self._size_lines, id="size", title="Size")
+                yield self._sizes[0]
             with Vertical(id="right"):
-                yield from self._grids
+                yield self._ranges
+                yield self._sizes[1]
         yield self._field
 
     async def begin(self) -> None:
@@ -91,10 +88,9 @@ class Editor(Page):
     def fit(self, width: int, height: int) -> None:
         right = self.query_one("#right")
         right.display = width >= 116 and height >= 30
-        for grid in self._grids:
-            grid.disabled = True
-            right.styles.width, _ = grid.resize_for(round(0.45 * width), height // 2)
-        self.query_one("#size").styles.height = 6 if height < 34 else 10
+        right.styles.width, tall = self._ranges.resize_for(round(0.45 * width), height)
+        self._sizes[1].display = right.display and height - tall >= 8
+        self._sizes[0].display, self._sizes[0].styles.height = not self._sizes[1].display, 6 if height < 30 else 8
         self.call_after_refresh(self._refill)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -107,16 +103,8 @@ class Editor(Page):
     def update(self) -> None:
         draft = self.draft
         self.form.caption(str(draft.path or draft.name), "not saved" * draft.is_changed)
-        texts = [draft.text_of(field) for field in GAME[2:4]]
-        if self.query_one("#right").display and self._painted != (painted := (texts, draft.board, self.colours)):
-            self._painted = painted
-            for grid, field, text in zip(self._grids, GAME[2:4], texts, strict=True):
-                grid.tiles, count = (), ""
-                with suppress(PokerError):
-                    weights = parse_range(text).without(draft.board).weights
-                    grid.tiles = weight_tiles(self.colours, cell_shares(weights, draft.board))
-                    count = f"{weights.sum():.4g} combos"
-                grid.caption(field.label, count)
+        if self.query_one("#right").display:
+            self._ranges.show([draft.text_of(field) for field in GAME[2:4]], draft.board)
 
     def _size_lines(self, width: int, height: int) -> Lines:
         lines = list(size_lines(self.colours, self.form.checked, width, full=height > 4))

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from pokertui.core.jobs.board import JobState
 from pokertui.core.postflop.checkpoint import state_path
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.spot import RIVER, STREET_NAMES
+from pokertui.core.postflop.spot import RIVER, STREET_NAMES, WAGERS
 from pokertui.core.study.library import Entry
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.palette import Palette
@@ -72,6 +73,14 @@ def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     special = ["ICM"] * ("tournament" in spot) + [counted(len(spot["locks"]), "lock")] * bool(spot["locks"])
     if special:
         yield "with", ", ".join(special)
+
+
+def size_facts(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Where the players' sizes differ, OOP's come first."""
+    for street, wager in product(STREET_NAMES.values(), WAGERS):
+        oop, ip = (spot["sizings"].get(seat, {}).get(street, {}).get(wager, "-") for seat in ("oop", "ip"))
+        if (oop, ip) != ("-", "-"):
+            yield f"{street} {wager}", oop if oop == ip or wager == "donk" else f"{oop} / {ip}"
 
 
 def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Measurement], target: float) -> None:

@@ -29,9 +29,10 @@ from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
-from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, progress_text
+from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, progress_text, size_facts
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plot import Plot
+from pokertui.screens.widgets.ranges import RangePair
 from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import fitted, wrapped
 
@@ -58,17 +59,21 @@ class Solves(Page):
         super().__init__()
         self.rows = self._list = Rows[Solve](self._row, self._moved, header=self._header, id="list", title="Solves")
         self._facts, self._plot = Pane(self._fact_lines, id="facts", title=""), Plot()
+        self._ranges = RangePair()
         self._entries: list[Entry] = []
         self._ended: object = None
         self._plotted = 0.0
 
     def body(self) -> ComposeResult:
-        yield self._list
-        with Horizontal(id="below"):
-            yield self._facts
-            with Vertical(id="curves", classes="framed") as curves:
-                curves.border_title = "Exploitability by iteration"
-                yield self._plot
+        with Horizontal():
+            with Vertical():
+                yield self._list
+                with Horizontal(id="below"):
+                    yield self._facts
+                    with Vertical(id="curves", classes="framed") as curves:
+                        curves.border_title = "Exploitability by iteration"
+                        yield self._plot
+            yield self._ranges
 
     def on_screen_resume(self) -> None:
         self._ended = None
@@ -76,6 +81,8 @@ class Solves(Page):
 
     def fit(self, width: int, height: int) -> None:
         self.query_one("#below").styles.height = max(13, round(0.55 * height))
+        self._ranges.display = width >= 160 and height >= 30
+        self._ranges.styles.width, _ = self._ranges.resize_for(min(width - 106, 80), height)
         self._facts.styles.width = 36 if width < 110 else 44
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -125,6 +132,8 @@ class Solves(Page):
 
     def update(self) -> None:
         self._facts.caption(self._list.current.name if self._list.current else "")
+        if self._ranges.display and (spot := _spot(self._list.current)):
+            self._ranges.show([spot["oop_range"], spot["ip_range"]], parse_board(spot["board"]))
 
     def _draw_plot(self) -> None:
         spot, measurements = _spot(self._list.current), _measurements(self._list.current)
@@ -163,9 +172,11 @@ class Solves(Page):
                 yield from wrapped(progress_text(solve), width, f"bold {colours.bad}" * bool(solve.status.error))
             facts, remarks = list(job_facts(solve)), solve.status.notes[-1:] * bool(solve.status.ended)
         elif solve:
-            facts, remarks = list(entry_facts(solve)), [solve.trouble or str(solve.path) * (height > 14)]
+            facts, remarks = list(entry_facts(solve)), [solve.trouble or str(solve.path) * (height > 20)]
         else:
             return
+        if height > 14 and (spot := _spot(solve)):
+            facts += size_facts(spot)
         yield from (Text.assemble((f"{name:15}", colours.faint), value) for name, value in facts)
         yield from wrapped("\n".join(["", *remarks]), width, colours.faint)
 

@@ -35,7 +35,11 @@ def bubble_lines(palette: Palette, solution: Solution, width: int) -> Iterator[T
             )
             for other in columns:
                 factor = math.nan if (found := row[other]) is None else found
-                heat = palette.heat(1 - (factor - 1) / (_SEVERE - 1)) if factor > 0 and other != seat else None
+                heat = (
+                    palette.heat(0.5 + 0.5 * (factor - 1) / (_SEVERE - 1), palette.thermal)
+                    if factor > 0 and other != seat
+                    else None
+                )
                 style = writing_on(heat.colour) if heat and palette.coloured else ""
                 line.append(f"{'·' if other == seat else factor_text(factor):>7} ", style)
             yield line

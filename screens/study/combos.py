@@ -22,7 +22,7 @@ from pokertui.screens.study.panels import action_lines, combo_text, ev_cells
 from pokertui.screens.study.study_page import LINKING, STEPPING, StudyPage
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import action_name, chips, fitted, percent, points, spread, wrapped
+from pokertui.screens.words import action_name, chips, fitted, percent, points, spread, weight_text, wrapped
 
 _BY_HAND = "hand"
 _FIXED, _ACTION, _BLOCKER = 27, 13, 12  # columns: the first four figures, one action's two, one blocker score
@@ -153,7 +153,7 @@ class Combos(StudyPage):
         ]
         room -= _BLOCKER * len(more)
         shown = [each for each in self._blockings if any(each is other for other in (*ranked, *more))]
-        return min(room - 2, 40) if self._acts and room > 5 else 0, actions, shown
+        return min(room - 2, 80) if self._acts and room > 5 else 0, actions, shown
 
     def _header(self, width: int) -> Iterator[Text]:
         bar, actions, shown = self._layout(width)
@@ -176,7 +176,7 @@ class Combos(StudyPage):
         view, colours, combo = self.study.view, self.colours, self._combos[at]
         hands, (bar, actions, shown) = view.ranges[self.study.player], self._layout(width)
         line = Text.assemble(combo_text(colours, combo), "*" if self._acts and combo in view.locked_combos else " ")
-        line.append(f"{hands.reach[at]:7.2f}{percent(hands.equity[at]):>7}{chips(hands.ev[at], 7):>8}")
+        line.append(f"{weight_text(hands.reach[at]):>7}{percent(hands.equity[at]):>7}{chips(hands.ev[at], 7):>8}")
         if self._acts:
             shares = view.strategy[:, at].tolist()
             if bar:

@@ -94,7 +94,7 @@ class Compare(StudyPage):
         for grid in self._grids:
             grid.styles.height = 13 * tall + 2 - narrow
         self._extra.display = height - 13 * tall >= 22
-        self._extra.styles.height = min(height - 13 * tall - 16, 12)
+        self._extra.styles.height = 8 if height - 13 * tall < 30 else 9
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"bubble": bool(self._tournament), "select": bool(self.other)}.get(action, True)

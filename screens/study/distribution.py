@@ -58,7 +58,11 @@ class Distribution(StudyPage):
         yield self.heading()
         with Vertical(id="curves", classes="framed"):
             yield self._plot
-        yield Pane(lambda width, height: player_lines(self.colours, self.study.view, width - 1, height), id="players")
+        yield Pane(
+            lambda width, height: player_lines(self.colours, self.study.view, width - 1, height),
+            id="players",
+            title="Ranges",
+        )
 
     def update(self) -> None:
         study, colours, marks = self.study, self.colours, []

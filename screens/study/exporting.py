@@ -8,7 +8,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.files import check_writable, typed_path
 from pokertui.core.postflop.solution.csvfile import save_csv
 from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.ranges.copying import NOTATIONS, copied_range
+from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.core.study.overlays import range_at
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Confirm, Notice, offer_copy
@@ -30,7 +30,7 @@ async def copy_range(page: StudyPage) -> None:
         if not (text := copied_range(range_at(view, player, action), notation)):
             raise PokerError(f"{title} is empty, so there is nothing to copy.")
         await offer_copy(
-            page.app, title, text, "Weights are rounded to 0.1%." + " It is re-solved." * bool(view.origin)
+            page.app, title, text, folded_range, "Weights are rounded to 0.1%." + " It is re-solved." * bool(view.origin)
         )
 
     choices = [Choice(each[0], partial(copy, *each, notation), notation) for notation in NOTATIONS for each in ranges]

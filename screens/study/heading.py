@@ -70,7 +70,7 @@ def step_text(palette: Palette, study: Study, line: Line, *, amount: bool) -> Te
 
 def breadcrumb(palette: Palette, study: Study, width: int) -> Text:
     """Short of room, it loses the amounts, and then its first steps."""
-    separator, end = Text(" › ", palette.rule), Text(state_text(study.view), "bold")
+    separator, end = Text.assemble((" › ", palette.faint)), Text(state_text(study.view), "bold")
     for amount in (True, False):
         crumbs = [
             clickable(step_text(palette, study, study.line.cut(length), amount=amount), f"screen.rewind({length})")

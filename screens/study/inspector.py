@@ -13,7 +13,7 @@ from pokertui.core.postflop.tree import CHANCE
 from pokertui.screens.keys import key
 from pokertui.screens.study.heading import state_text, step_text
 from pokertui.screens.study.overlay import overlay
-from pokertui.screens.study.panels import hand_lines, player_lines, range_action_lines
+from pokertui.screens.study.panels import hand_lines, player_lines, range_action_lines, strength_lines
 from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -126,8 +126,13 @@ class Inspector(StudyPage):
             deal = f"{self.key('runouts')} chooses the card. " * (view.kind == CHANCE)
             lines = wrapped(f"{deal}{self.key('back')} goes back.", width, self.colours.faint)
         lines += [Text()] * (height > len(lines) + 14)
-        yield from lines
-        yield from hand_lines(self.colours, view, study.player, study.hand, study.hand_name, width, height - len(lines))
+        spare = height - len(lines) - len(view.actions) - 16  # beyond what twelve combos need
+        bands = 0 if len(view.actions) < 2 or spare < 6 else 10 if spare >= 12 else 5 if spare >= 7 else 4
+        room = height - len(lines) - (bands + 2) * bool(bands)
+        lines += hand_lines(self.colours, view, study.player, study.hand, study.hand_name, width, room)
+        if bands:
+            lines += [*[Text()] * (height - len(lines) - bands - 1), *strength_lines(self.colours, view, bands, width)]
+        return lines
 
     def _player_lines(self, width: int, height: int) -> Lines:
         return player_lines(self.colours, self.study.view, width - 1, height)

@@ -16,11 +16,12 @@ from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.study.overlays import cell_means, cells_of
 from pokertui.core.study.pending import LockEdit, Pending
 from pokertui.core.study.study import Study
+from pokertui.screens.bars import mix_bar
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key
-from pokertui.screens.study.overlay import strategy_tiles
-from pokertui.screens.study.panels import action_lines
+from pokertui.screens.study.overlay import lock_legend, strategy_tiles
+from pokertui.screens.study.panels import action_lines, combo_text
 from pokertui.screens.study.study_page import StudyPage
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -87,7 +88,9 @@ class LockPage(StudyPage):
         weights, locked = cells_of(view, edit.player).weight, np.flatnonzero(edit.locked)
         self._grid.tiles = strategy_tiles(frequencies, weights, self.colours.inks(view.actions), locked)
         self._grid.cursor = self.study.cell
-        self._grid.caption(f"Lock {view.spot.player_names[edit.player]}'s strategy", "* locked")
+        self._grid.caption(
+            f"Lock {view.spot.player_names[edit.player]}'s strategy", lock_legend(self._grid.tiles) * bool(len(locked))
+        )
 
     def _side_lines(self, width: int, height: int) -> Lines:
         edit, view, colours = self._edit, self._edit.view, self.colours
@@ -105,7 +108,14 @@ class LockPage(StudyPage):
         yield Text()
         more, name = f"{self.key('more')} and {self.key('less')}", action_name(view.actions[self._action]).lower()
         advice = f"{more} change {name}. {self.key('find')} takes a range, such as 22-66,A5s. {self.key('flip')} frees."
-        yield from wrapped(advice, width, colours.faint)
+        yield from (lines := wrapped(advice, width, colours.faint))
+        combos = np.flatnonzero(held & self.study.hand)[::-1].tolist()
+        if len(combos) < height - len(lines) - 2 * len(view.actions) - 4:
+            yield Text()
+            for combo in combos:
+                bar = mix_bar(colours, edit.mix_of(combo), colours.inks(view.actions), width - 12)
+                state = " locked" if edit.locked[combo] else " free"
+                yield Text.assemble(combo_text(colours, combo), " ", bar, (state, colours.faint))
 
     def _summary_lines(self, width: int, height: int) -> Lines:
         edit = self._edit

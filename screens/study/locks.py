@@ -13,6 +13,7 @@ from textual.containers import Horizontal, Vertical
 from pokertui.core.cards import card_name
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.locks import Lock
+from pokertui.core.postflop.solution.nodes import ratio
 from pokertui.core.ranges.classes import cell_shares
 from pokertui.core.study.links import Link
 from pokertui.core.study.starting import settings_like, start
@@ -88,7 +89,8 @@ class LocksPage(StudyPage):
         lock, actions = item.lock, self.study.actions_after(self._line_of(item.lock))
         inks, shares = self.colours.inks(actions), np.array([cell_shares(mix) for mix in lock.mixes])
         weights = (shares.sum(axis=0) > 0) * 1.0
-        self._grid.tiles = strategy_tiles(shares / shares.sum(axis=0).clip(1e-9), weights, inks, np.zeros(0, np.int64))
+        mixes = ratio(shares, shares.sum(axis=0))
+        self._grid.tiles = strategy_tiles(mixes, weights, inks, np.zeros(0, np.int64))
         keys = (
             Text.assemble(swatch(self.colours, ink), f" {action_name(each)}")
             for ink, each in zip(inks, actions, strict=True)

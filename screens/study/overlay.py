@@ -43,7 +43,7 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
         return Overlay(title, weight_tiles(palette, cells.weight), Text("% of each hand that arrives"))
     if name == "strategy":
         tiles = strategy_tiles(cells.frequencies, cells.weight, palette.inks(view.actions), view.locked_combos)
-        return Overlay(title, tiles, Text("* locked" * bool(len(view.locked_combos))))
+        return Overlay(title, tiles, Text(lock_legend(tiles) * bool(len(view.locked_combos))))
     if name == "best":
         return _best(palette, view, cells, title)
     if name == "realisation" and view.spot.tournament:
@@ -55,12 +55,12 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
     levels, written = (values - low) / (high - low or 1), _chips if name in ("ev", "regret") else _percent
     if name in ("ev", "regret"):  # a few hands are worth many times the rest, and a linear scale would show only those
         levels = np.sqrt(levels.clip(0))
-    flip = name == "regret"
+    ramp = palette.ramp[::-1] if name == "regret" else palette.ramp
     tiles = [
-        Tile(label) if math.isnan(level) else Tile(label, ((1, _heat(palette, level, flip)),), 1, written(value))
+        Tile(label) if math.isnan(level) else Tile(label, ((1, palette.heat(level, ramp)),), 1, written(value))
         for label, level, value in zip(CELL_NAMES, levels.tolist(), values.tolist(), strict=True)
     ]
-    return Overlay(title, tiles, scale(palette, written(low), written(high), flip))
+    return Overlay(title, tiles, scale(palette, written(low), written(high), ramp))
 
 
 def weight_tiles(palette: Palette, weights: Doubles) -> list[Tile]:
@@ -75,6 +75,8 @@ def weight_tiles(palette: Palette, weights: Doubles) -> list[Tile]:
 def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], locked: Ints) -> list[Tile]:
     """The most aggressive action is on the left, as solvers draw it."""
     marked = set(CELL_OF[locked].tolist())
+    if marked >= set(np.flatnonzero(weights > 0).tolist()):
+        marked = set()
     return [
         Tile(label, tuple(zip(mix, inks, strict=True))[::-1], round(weight, 3), mark="*" * (cell in marked))
         if weight > 0 and sum(mix) > 0
@@ -85,14 +87,19 @@ def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], 
     ]
 
 
+def lock_legend(tiles: Sequence[Tile]) -> str:
+    """Locked hands are marked, unless they all are."""
+    return "* locked" if any(tile.mark for tile in tiles) else "every hand has a lock"
+
+
 def swatch(palette: Palette, ink: Ink) -> Text:
     return Text(" ", f"on {ink.colour}") if palette.coloured else Text(ink.texture)
 
 
-def scale(palette: Palette, low: str, high: str, flip: bool = False) -> Text:
-    steps = len(palette.ramp) if palette.coloured else len(LEVELS)
-    ramp = (swatch(palette, _heat(palette, (step + 0.5) / steps, flip)) for step in range(steps))
-    return Text.assemble(f"{low} ", *ramp, f" {high}")
+def scale(palette: Palette, low: str, high: str, ramp: Sequence[str]) -> Text:
+    steps = len(ramp) if palette.coloured else len(LEVELS)
+    swatches = (swatch(palette, palette.heat((step + 0.5) / steps, ramp)) for step in range(steps))
+    return Text.assemble(f"{low} ", *swatches, f" {high}")
 
 
 def _best(palette: Palette, view: NodeView, cells: Cells, title: str) -> Overlay:
@@ -107,10 +114,6 @@ def _best(palette: Palette, view: NodeView, cells: Cells, title: str) -> Overlay
         Text.assemble(swatch(palette, ink), f" {name}") for ink, name in [*named, (palette.faded(inks[0], 0), "level")]
     )
     return Overlay(title, tiles, Text(" ").join(keys))
-
-
-def _heat(palette: Palette, level: float, flip: bool) -> Ink:
-    return Ink(palette.heat(1 - level if flip else level).colour, palette.heat(level).texture)
 
 
 def _chips(amount: float) -> str:

@@ -11,10 +11,10 @@ from pokertui.core.cards import COMBO_CARDS
 from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.study.overlays import BUCKETS, equity_buckets, hand_figures
+from pokertui.core.study.overlays import BUCKETS, equity_buckets, hand_figures, strategy_by_equity
 from pokertui.screens.bars import ink_bar, mix_bar
 from pokertui.screens.palette import Ink, Palette
-from pokertui.screens.words import action_name, chips, clickable, fitted, heading, percent, wrapped
+from pokertui.screens.words import action_name, chips, clickable, fitted, heading, percent, weight_text, wrapped
 
 
 def action_lines(
@@ -85,6 +85,20 @@ def hand_lines(
         yield from table if len(table) <= room else table[: room - 1]
         if len(table) > room:
             yield Text(f"and {len(table) - room + 1} more", palette.faint)
+        elif hand.action_evs and not _fits_evs(view, width) and room > 2 * len(table) + 1:
+            yield Text()
+            yield from _ev_lines(palette, view, player, chosen, width)
+
+
+def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> Iterator[Text]:
+    """How the player to act plays each band of equity, from the strongest down."""
+    yield heading(
+        palette, Text.assemble("Strategy by equity", (", and share of range" * (width > 44), "not bold")), width
+    )
+    for band, (share, mix) in reversed(list(enumerate(strategy_by_equity(view, bands)))):
+        name = f"{100 * band // bands}-{100 * (band + 1) // bands}%"
+        bar = mix_bar(palette, mix, palette.inks(view.actions), width - 14)
+        yield Text.assemble((f"{name:>7} ", palette.faint), bar, f"{percent(share, 0):>6}")
 
 
 def ev_cells(palette: Palette, evs: Sequence[float], width: int) -> list[Text]:
@@ -105,10 +119,10 @@ def combo_text(palette: Palette, combo: int) -> Text:
 def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, width: int) -> Iterator[Text]:
     hands, combos, acts = view.ranges[player], view.spot.combos[player], view.player == player
     inks, shows_weight = palette.inks(view.actions), width >= 36 or not acts
-    evs = len(inks) if acts and width >= 40 + 9 * len(inks) else 0
-    bar = width - 16 - 6 * shows_weight - 9 * evs
-    titles = f"{'':5}{'weight' * shows_weight}{' strategy' * acts:{bar}.{bar}}{'eq':>5}{'EV':>6}"
-    yield Text(titles + "".join(f"{action_name(action)[-8:]:>9}" for action in view.actions[:evs]), palette.faint)
+    evs = len(inks) if acts and _fits_evs(view, width) else 0
+    bar = width - 16 - 6 * shows_weight - 11 * evs
+    titles = f"{'':5}{'weight' * shows_weight}{(' strategy' if bar > 8 else ' mix') * acts:{bar}}{'eq':>5}{'EV':>6}"
+    yield Text(titles + "".join(f"{action_name(action):>11.10}" for action in view.actions[:evs]), palette.faint)
     locked = set(view.locked_combos.tolist()) if acts else set()
     for at in np.flatnonzero(hands.present & chosen[combos])[::-1].tolist():
         if acts:
@@ -118,9 +132,25 @@ def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, w
         yield Text.assemble(
             combo_text(palette, combos[at]),
             "*" if combos[at] in locked else " ",
-            f"{hands.reach[at]:6.2f}" * shows_weight,
+            f"{weight_text(hands.reach[at]):>6}" * shows_weight,
             " ",
             drawn,
             f"{percent(hands.equity[at], 0):>5}{chips(hands.ev[at], 5):>6}",
-            *(ev_cells(palette, hands.action_evs[:, at].tolist(), 9) if evs else ()),
+            *(ev_cells(palette, hands.action_evs[:, at].tolist(), 11) if evs else ()),
         )
+
+
+def _fits_evs(view: NodeView, width: int) -> bool:
+    return width >= 36 + 11 * len(view.actions)
+
+
+def _ev_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, width: int) -> Iterator[Text]:
+    hands, combos = view.ranges[player], view.spot.combos[player]
+    if (column := min((width - 5) // len(view.actions), 11)) < 6:
+        return
+    names = [action_name(action) for action in view.actions]
+    names = [name if len(name) < column else name.rpartition(" ")[2][: column - 1] for name in names]
+    yield Text("EV   " + "".join(f"{name:>{column}}" for name in names), palette.faint)
+    for at in np.flatnonzero(hands.present & chosen[combos])[::-1].tolist():
+        evs = ev_cells(palette, hands.action_evs[:, at].tolist(), column)
+        yield Text.assemble(combo_text(palette, combos[at]), " ", *evs)

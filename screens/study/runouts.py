@@ -20,7 +20,7 @@ from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, key
 from pokertui.screens.study.heading import state_text
 from pokertui.screens.study.overlay import overlay, scale
-from pokertui.screens.study.panels import action_lines, player_lines
+from pokertui.screens.study.panels import action_lines, hand_lines, player_lines
 from pokertui.screens.study.study_page import LINKING, StudyPage
 from pokertui.screens.widgets.deck import CARD_AT, Deck
 from pokertui.screens.widgets.grid import Grid, moved
@@ -80,6 +80,7 @@ class Runouts(StudyPage):
         self._grid.display = (room := height - 4 * tall - 4) >= 15
         self._grid.disabled = True
         wide, _ = self._grid.resize_for(round(0.45 * width), room)
+        self._grid.styles.height = "1fr"
         self.query_one("#ranking").display = width - wide * self._grid.display >= 110
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -101,13 +102,15 @@ class Runouts(StudyPage):
         for card in CARD_AT:
             tile = Tile("" if card in self._taken else "card")
             if each := self._figures.get(card):
-                heat = colours.heat(0.5 + 0.5 * each.hotness / most)
+                heat = colours.heat(0.5 + 0.5 * each.hotness / most, colours.thermal)
                 tile = tile._replace(bands=((1, heat),), note=chips(each.hotness, 5, "+"))
             tiles.append(tile)
         self._deck.tiles = tiles
         street = STREET_NAMES[len(self.study.spot.board) + self._index + 1]
         whose = f"{names[self._player]}'s {self.study.hand_name if self._for_hand else 'range'}"
-        legend = scale(colours, chips(-most), chips(most, sign="+")) if self._figures else self._progress
+        legend = (
+            scale(colours, chips(-most), chips(most, sign="+"), colours.thermal) if self._figures else self._progress
+        )
         self._deck.caption(f"Each {street} for {whose}: EV against the mean", legend)
         view = self._views.get(self._card)
         self._detail.caption(Text.assemble(colours.cards([self._card]), f" {state_text(view)}" if view else ""))
@@ -159,7 +162,11 @@ class Runouts(StudyPage):
             return
         yield from action_lines(self.colours, view, shares, width) if shares else ()
         yield Text()
-        yield from player_lines(self.colours, view, width, height - len(shares) - 1)
+        yield from (players := list(player_lines(self.colours, view, width, height - len(shares) - 1)))
+        if (room := height - len(shares) - len(players) - 2) >= 6:
+            study = self.study
+            yield Text()
+            yield from hand_lines(self.colours, view, self._player, study.hand, study.hand_name, width, room)
 
     def _ranking_lines(self, width: int, height: int) -> Lines:
         ranked = sorted(self._figures, key=lambda card: -self._figures[card].hotness)

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.study.links import OVERLAYS, Link
+from pokertui.core.study.links import OVERLAYS, Link, folded_command
 from pokertui.core.study.study import NotSavedError, Study
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import offer_copy
@@ -141,4 +141,4 @@ class StudyPage(Page):
         await self.app.push_screen(Prompt("Go to a line", advice, self.study.follow, self.go, str(self.study.line)))
 
     async def action_link(self) -> None:
-        await offer_copy(self.app, "A link to this view", self.link().command)
+        await offer_copy(self.app, "A link to this view", self.link().command, folded_command)

@@ -17,7 +17,7 @@ from pokertui.screens.bars import ink_bar
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.study.heading import state_text, step_text
 from pokertui.screens.study.overlay import overlay
-from pokertui.screens.study.panels import player_lines
+from pokertui.screens.study.panels import player_lines, strength_lines
 from pokertui.screens.study.study_page import StudyPage
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -118,7 +118,11 @@ class TreePage(StudyPage):
 
     def _player_lines(self, width: int, height: int) -> Lines:
         view = self._list.current and self._view(self._list.current.line)
-        return player_lines(self.colours, view, width - 1, height) if view else ()
+        lines = list(player_lines(self.colours, view, width - 1, height)) if view else []
+        if view and len(view.actions) > 1 and height > len(lines) + 6:
+            bands = 10 if height > len(lines) + 11 else 5
+            lines += [Text(), *strength_lines(self.colours, view, bands, width)]
+        return lines
 
     def action_fold(self, shut: bool) -> None:
         assert self._list.current

@@ -14,6 +14,10 @@ class Field(Input):
         self._changed = changed
         self.cursor_blink = False  # it would keep an idle connection busy
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enter and Ctrl-C belong to the page or the dialog."""
+        return action not in ("submit", "copy")
+
     def watch_value(self, value: str) -> None:
         self._changed(value)
 

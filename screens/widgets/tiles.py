@@ -37,21 +37,22 @@ def draw_tile(palette: Palette, tile: Tile, width: int, height: int, cursor: boo
 
 
 def _painted(palette: Palette, tile: Tile, text: str, y: int, height: int) -> list[tuple[str, str]]:
-    """The last column leaves a thin gap, and so does the bottom of a tall cell."""
+    """A flat cell ends in a thin gap, or in a gauge of its fill. A tall one has a gap beside it and beneath it."""
     width, is_flat = len(text), height == 1
     covered = 0 if not tile.bands else max(round(8 * height * tile.fill), 1) - 8 * (height - 1 - y)  # eighths
     if is_flat and covered:
         covered = 8 * (tile.fill >= RARE)
     blank = Ink(palette.empty, " ")
-    inks = columns(tile.bands, width) if covered > 0 else [(blank, blank, 8)] * width
+    inks = [*(columns(tile.bands, width - (not is_flat)) if covered > 0 else ()), *[(blank, blank, 8)] * width]
     row = []
-    for x, (letter, (left, right, eighths)) in enumerate(zip(text, inks, strict=True)):
+    for x, (letter, (left, right, eighths)) in enumerate(zip(text, inks, strict=False)):
         colour, is_last = (left if eighths >= 4 else right).colour, x == width - 1
         shown = colour if covered >= 4 else palette.empty
-        if letter != " " or not palette.blocks:
+        if is_last and not is_flat:
+            row.append((letter, "none"))
+        elif letter != " " or not palette.blocks:
             plain = f"{palette.text if tile.bands else palette.rule} on {shown}"
-            fill = writing_on(shown) if covered >= 4 else plain
-            row.append((letter, "none" if is_last and letter == " " and not is_flat else fill))
+            row.append((letter, writing_on(shown) if covered >= 4 else plain))
         elif is_last and is_flat and tile.bands and tile.fill < 0.94:
             row.append((LEVELS[max(round(8 * tile.fill) - 1, 0)], columns(tile.bands, width)[-1][0].colour))
         elif 0 < covered < 8:

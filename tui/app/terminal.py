@@ -15,11 +15,12 @@ from textual.notifications import SeverityLevel
 
 from pokertui.core.errors import PokerError, blaming, printable
 from pokertui.core.preferences import Preferences, read_preferences, save_preference, settings_path
-from pokertui.screens.keys import KEYS, key_names, keymap
+from pokertui.screens.keys import KEYS, bindable, key_names, keymap
 from pokertui.screens.page import Page
 from pokertui.screens.palette import DARK
 from pokertui.screens.shell import Deed
 from pokertui.screens.widgets.field import Field
+from pokertui.tui.app.driver import PromptDriver
 from pokertui.tui.app.theme import PlainGlyphs, palette_for, theme_for
 
 
@@ -35,7 +36,7 @@ class Terminal(App[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         self.colours, self._plain_glyphs = DARK, PlainGlyphs()
-        super().__init__(ansi_color=True)
+        super().__init__(PromptDriver, ansi_color=True)
         self.animation_level = "none"
         self.troubles: list[str] = []  # to tell once there is a screen
         try:
@@ -52,20 +53,27 @@ class Terminal(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        screen, text = self.screen, event.text if isinstance(event, events.Paste) else None
         self.app_focus = True
         if self._notifications:
             self.clear_notifications()
         with self.explaining():
-            if isinstance(event, events.Key) and event.key == "ctrl+q":
-                await self.run_action("quit")
-            elif isinstance(screen.focused, Field) and (text or (isinstance(event, events.Key) and event.is_printable)):
-                screen.focused.put(text or getattr(event, "character", ""))
-            elif isinstance(event, events.Key):
-                if active := screen.active_bindings.get(event.key):
-                    await self.run_action(active.binding.action, active.node)
-            elif text and isinstance(screen, Page):
-                screen.paste(text)
+            if isinstance(event, events.Key):
+                await self._press(event)
+            elif isinstance(self.screen.focused, Field):
+                self.screen.focused.put(event.text)
+            elif isinstance(self.screen, Page):
+                self.screen.paste(event.text)
+
+    async def _press(self, key: events.Key) -> None:
+        if key.key == "ctrl+q":
+            await self.run_action("quit")
+        elif key.key.startswith("alt+") and key.is_printable and key.character:  # Escape, with a key hard behind it
+            await self._press(events.Key("escape", None))
+            await self._press(events.Key(bindable(key.character), key.character))
+        elif isinstance(self.screen.focused, Field) and key.is_printable and key.character:
+            self.screen.focused.put(key.character)
+        elif active := self.screen.active_bindings.get(key.key):
+            await self.run_action(active.binding.action, active.node)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with self.explaining():
