@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench sample clean
+.PHONY: run test test-slow lint bench bench-app picture sample clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -23,6 +23,12 @@ lint: .venv/.lint
 export PEER
 bench: .venv/.run
 	$(BIN)/python -m tests.benchmarks.bench
+
+bench-app: .venv/.test
+	$(BIN)/python -m tests.benchmarks.app
+
+picture: .venv/.test
+	$(BIN)/python -m tests.picture docs/inspector.svg
 
 # The solution that the app opens on. Make it again after a change to its spot.
 sample: .venv/.run

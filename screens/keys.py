@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from textual.binding import Binding, BindingType
-from textual.keys import Keys, key_to_character
+from textual.keys import Keys
 from textual.screen import Screen
 
 from pokertui.core.errors import PokerError, quoted
@@ -165,4 +165,4 @@ def bindable(word: str) -> str:
     if word in (",", " "):
         return "comma" if word == "," else "space"
     (binding,) = Binding.make_bindings([Binding(word, "")])
-    return binding.key if len(word) > 1 or key_to_character(binding.key) else word
+    return binding.key

@@ -1,14 +1,15 @@
 """What every full page has: the navigation bar, the footer, and a notice when the terminal is too small."""
 
 import math
-from collections.abc import Iterable
-from typing import Any, ClassVar
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, ClassVar, cast
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import Screen
+from textual.worker import WorkType
 
 from pokertui.screens.keys import hints, shown_key
 from pokertui.screens.palette import LEVELS, Palette
@@ -57,6 +58,10 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def jobs_changed(self) -> None:
         self.query_one("#nav", Pane).redraw()
+
+    def in_background(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """It replaces the page's earlier work, which may not even have started."""
+        self.run_worker(cast(WorkType[None], work), exclusive=True)
 
     def redraw(self) -> None:
         self.update()

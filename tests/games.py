@@ -44,3 +44,11 @@ def solved(spot, **options):
 
 def at(solution, line=""):
     return view_at(solution, follow(solution.spot, solution.tree, line))
+
+
+def endless(folder):
+    """A spot file that no solve finishes."""
+    (path := folder / "long.toml").write_text(
+        "target_exploitability = 0\nmax_iterations = 100000000\n" + (SPOTS / "turn-small.toml").read_text()
+    )
+    return path

@@ -1,5 +1,6 @@
 """A list to choose from, which typing narrows."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -70,9 +71,14 @@ class Menu(Dialog):
     def _narrow(self, text: str) -> None:
         words, matcher = text.lower().split(), Matcher(text.strip()[:24])
         found = [each for each in self._choices if all(word in f"{each.name} {each.remark}".lower() for word in words)]
-        found.sort(key=lambda each: not each.name.lower().startswith(text.strip().lower()))
+        found.sort(key=lambda each: _distance(words, each.name.lower()))
         made = self._typed(text.strip()) if self._typed and words else ()
         if not found and not made:
             found = [each for each in self._choices if matcher.match(each.name[:60])]
         self._list.index = 0
         self._list.fill([*found, *made])
+
+
+def _distance(words: list[str], name: str) -> tuple[bool, bool]:
+    """A name that begins with the words comes first, and then one that has them whole."""
+    return not name.startswith(" ".join(words)), not set(words) <= set(re.findall(r"[\w%-]+", name))

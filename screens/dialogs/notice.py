@@ -76,7 +76,9 @@ class Confirm(Notice):
             await self.action_agree()
 
 
-async def offer_copy(app: App[Any], title: str, text: str, fold: Callable[[str, int], list[str]], remark: str = "") -> None:
+async def offer_copy(
+    app: App[Any], title: str, text: str, fold: Callable[[str, int], list[str]], remark: str = ""
+) -> None:
     """It is shown too, with no frame beside it, since not every terminal has a clipboard.
 
     `fold` breaks it into lines of a width, in a way that keeps its meaning.

@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.worker import WorkType
 
 from pokertui.core.errors import PokerError
 from pokertui.core.study import starting
@@ -102,7 +101,7 @@ class Editor(Page):
 
     def update(self) -> None:
         draft = self.draft
-        self.form.caption(str(draft.path or draft.name), "not saved" * draft.is_changed)
+        self.form.caption(draft.path.name if draft.path else draft.name, "not saved" * draft.is_changed)
         if self.query_one("#right").display:
             self._ranges.show([draft.text_of(field) for field in GAME[2:4]], draft.board)
 
@@ -130,9 +129,7 @@ class Editor(Page):
                 self.form.checked = Checked(errors={self.form.field.key: str(error)})
             self._refill()
 
-        self.run_worker(
-            cast(WorkType[None], work), exclusive=True
-        )  # not called here, since it may be cancelled unstarted
+        self.in_background(work)
 
     def _refill(self) -> None:
         self.form.refill()
@@ -227,10 +224,12 @@ class Editor(Page):
         async def queue(checked: Checked) -> None:
             self.form.checked = checked
             self.form.refill()
+            if reason := checked.errors.get(()):
+                raise PokerError(reason)
             if not checked.spot:
                 self.form.refill(self.form.first_wrong())
                 self.redraw()
-                raise PokerError(checked.errors.get((), "Put the marked fields right first."))
+                return
             job = await asyncio.to_thread(starting.start, checked.spot, draft.settings, threads)
             await self.shell.watch_job(job.id)
 

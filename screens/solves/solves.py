@@ -97,7 +97,7 @@ class Solves(Page):
         ended = [(each.job, each.changed) for each in self.shell.jobs.states if each.status.ended]
         if changed := ended != self._ended:
             self._ended = ended
-            self.run_worker(self._read_library(), exclusive=True)
+            self.in_background(self._read_library)
         self._fill(_identity(self._list.current))
         if changed or time.monotonic() - self._plotted > self._plot.size.area / _CELLS_A_SECOND:
             self._draw_plot()

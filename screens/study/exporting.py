@@ -30,7 +30,11 @@ async def copy_range(page: StudyPage) -> None:
         if not (text := copied_range(range_at(view, player, action), notation)):
             raise PokerError(f"{title} is empty, so there is nothing to copy.")
         await offer_copy(
-            page.app, title, text, folded_range, "Weights are rounded to 0.1%." + " It is re-solved." * bool(view.origin)
+            page.app,
+            title,
+            text,
+            folded_range,
+            "Weights are rounded to 0.1%." + " It is re-solved." * bool(view.origin),
         )
 
     choices = [Choice(each[0], partial(copy, *each, notation), notation) for notation in NOTATIONS for each in ranges]

@@ -122,7 +122,7 @@ class Runouts(StudyPage):
     def _begin(self) -> None:
         self._views, self._figures, self._progress = {}, {}, "working out each card…"
         if self.study.solution.holds(self._line.end.dealt):
-            self.run_worker(self._work_out(), exclusive=True)
+            self.in_background(self._work_out)
         else:
             self._progress = "not in this small save: deal a card to solve it again"
 

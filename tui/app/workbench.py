@@ -71,6 +71,7 @@ class Workbench(Terminal, inherit_bindings=False):
     async def on_mount(self) -> None:
         self.leave_on_signals()
         opening = self._opening
+        self.jobs.accept(self.jobs.read(), self._jobs_seen)
         await self.switch_mode("inspector")
         with self.explaining():
             await self._arrive(opening.study, opening.link, opening.other)
@@ -82,7 +83,6 @@ class Workbench(Terminal, inherit_bindings=False):
                 await self.switch_mode(opening.section)
         for trouble in self.troubles:
             self.notify(trouble, severity="error")
-        await self.poll_jobs()
         self.run_worker(self._keep_polling())
         if not self.is_headless:
             self.call_after_refresh(gc.freeze)  # a collection that walked every import would delay a key

@@ -1,0 +1,97 @@
+"""The app, driven by keys and read as the text on its screen."""
+
+import asyncio
+import re
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from pokertui.core.study.links import Link
+from pokertui.core.study.opening import opening_for
+from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.keys import bindable
+from pokertui.tui.app.workbench import Workbench
+
+
+class Seat:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def press(self, *keys):
+        for key in keys:
+            await self._send(events.Key(bindable(key), key if len(key) == 1 else " " if key == "space" else None))
+        await self.pilot.pause()
+
+    async def type(self, text):
+        await self.press(*text)
+
+    async def answer(self, key, text):
+        """Open a field, type in it, and accept."""
+        await self.press(key, *str(text), "enter")
+
+    async def paste(self, text):
+        await self._send(events.Paste(text))
+        await self.pilot.pause()
+
+    async def _send(self, event):
+        """It returns once the app has dealt with it, and any wait is over."""
+        done = asyncio.Event()
+        self.app.post_message(event)
+        self.app.call_later(done.set)
+        await self.until(done.is_set)
+        await self.until(lambda: not isinstance(self.app.screen, Wait))
+
+    async def until(self, wanted):
+        """Text on the screen, or a condition. The limit only ends a hang: it is no measure of speed."""
+        deadline = time.monotonic() + 15
+        while not (wanted in self.text if isinstance(wanted, str) else wanted()):
+            if self.app._exception:
+                raise self.app._exception
+            assert time.monotonic() < deadline, f"{wanted} never came:\n{self.text}"
+            await asyncio.sleep(0.02 if isinstance(wanted, str) else 0.001)
+
+    @property
+    def text(self):
+        with self.app._context():
+            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def words(self):
+        """The screen as one line, without frames."""
+        return " ".join(re.sub("[│╭╮╰╯─]", " ", self.text).split())
+
+    @property
+    def messages(self):
+        return " ".join(each.message for each in self.app._notifications)
+
+    def pane(self, name):
+        region = self.app.screen.query_one(f"#{name}").content_region
+        return [line[region.x : region.right] for line in self.text.split("\n")[region.y : region.bottom]]
+
+    def figures(self, pane, start):
+        """The numbers after these words, on the first line of the pane that begins with them."""
+        lines = (line.strip(" ▸") for line in self.pane(pane))
+        rest = next(line for line in lines if line.startswith(start)).removeprefix(start)
+        return [float(number) for number in re.findall(r"[-+]?\d*\.?\d+", rest)]
+
+    async def go_to_field(self, label):
+        await self.press("home")
+        for _ in range(80):
+            if self.app.screen.form.field.label == label:
+                return
+            await self.press("down")
+        raise AssertionError(f"no field is called {label}")
+
+    async def fill(self, label, text):
+        await self.go_to_field(label)
+        await self.answer("enter", text)
+
+
+@asynccontextmanager
+async def seated(file=None, size=(120, 40), **flags):
+    app = Workbench(opening_for(file and Link(str(file), **flags)))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        seat = Seat(app, pilot)
+        await seat.press("f24")  # no key of the app's: it waits for the start to finish
+        yield seat

@@ -1,0 +1,50 @@
+"""The installed program, on a real pseudo-terminal."""
+
+import base64
+import re
+import signal
+
+from tests.games import endless
+from tests.program import eventually, pokertui_json
+from tests.terminal import Terminal
+
+
+def test_it_opens_on_the_sample_with_no_compiler_and_leaves_the_terminal_as_it_was(tmp_path):
+    (tmp_path / "numba.py").write_text("raise SystemExit('browsing needs no numba')")
+    with Terminal(env={"PYTHONPATH": str(tmp_path)}) as terminal:
+        terminal.until("BB to act")
+        terminal.send("12/AJs\r\r")  # in one burst, as a slow line delivers it
+        terminal.until("Blockers")
+        terminal.send("Y")
+        terminal.until("clipboard")
+        link = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\a", terminal.received)[1]).decode()
+        assert link.endswith("--line check,bet:33 --combo AhJh --view combos")
+        terminal.send("\x1bq")
+        eventually(lambda: not terminal.read(0.1) and terminal.process.poll() is not None)
+        assert terminal.process.returncode == 0
+        assert b"\x1b[?1049l" in terminal.received
+        assert b";2;" not in terminal.received  # no true colour, which SSH does not announce
+
+
+def test_a_lost_connection_ends_the_app_and_not_the_solve(tmp_path):
+    with Terminal("open", endless(tmp_path)) as terminal:
+        terminal.until("nodes")
+        terminal.send("s")
+        terminal.until("a second")
+        terminal.hang_up()
+        assert terminal.process.wait() == 128 + signal.SIGHUP
+    assert pokertui_json("jobs")[0]["state"] == "running"
+    with Terminal() as terminal:
+        terminal.until("a second")
+        terminal.send("z")
+        terminal.until("stopped: n opens it")
+
+
+def test_no_colour_and_ascii_are_kept_to():
+    with Terminal(env={"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}) as terminal:
+        for keys, wanted in [("", "BB to act"), ("d", "percentile"), ("S", "Library"), ("E", "nodes"), ("?", "Help")]:
+            terminal.send(keys)
+            terminal.until(wanted)
+        assert terminal.received.isascii()
+        codes = {code for found in re.findall(rb"\x1b\[([\d;]*)m", terminal.received) for code in found.split(b";")}
+        assert codes <= {b"", b"0", b"1", b"2", b"4", b"7", b"22", b"39", b"49"}

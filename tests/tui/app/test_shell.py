@@ -1,0 +1,157 @@
+"""What holds on every page: sizes, themes, keys, settings, and users' text."""
+
+import random
+import shutil
+
+import pytest
+
+from pokertui.core.postflop.solution.storage import save_solution
+from pokertui.core.preferences import THEMES
+from pokertui.screens.keys import KEYS
+from pokertui.tui.app.tour import STEPS
+from tests.games import small, solved
+from tests.seat import seated
+
+# Keys from the first screen, and what each leads to.
+WALK = [
+    ("1 2", "BB to act"), ("enter", "Blockers"), ("escape 2", "EV against the mean"), ("enter g", "Tree"),
+    ("escape d", "percentile"), ("escape L", "This lock"), ("enter", "Pending"), ("escape c", "Compare with"),
+    ("escape S", "Library"), ("E", "Sizes"), ("space", "Deck"), ("escape down space", "Brush"),
+    ("escape ,", "This theme"), ("?", "On this page"), ("escape I :", "Commands"),
+]  # fmt: skip
+
+
+def settle(home, text):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("theme", "size"), list(zip(THEMES[1:], [(80, 24), (120, 40), (200, 60), (99, 33), (250, 25)], strict=True))
+)
+async def test_every_page_draws_in_every_theme(home, theme, size):
+    settle(home, f'theme = "{theme}"')
+    async with seated(size=size) as seat:
+        for keys, wanted in WALK:
+            await seat.press(*keys.split())
+            assert wanted in seat.text
+            assert not seat.messages
+
+
+def test_ascii_has_a_letter_for_every_symbol():
+    from pokertui.tui.app.theme import _plain
+
+    assert _plain("╭─ A♠K♥ › 漢 █░ ⠿ ╮") == "+- AsKh > ?? #: * +"
+
+
+async def test_a_small_terminal_says_so_and_resizing_loses_nothing():
+    async with seated(size=(80, 24)) as seat:
+        await seat.press("1", "right", "v")
+        before = seat.text
+        await seat.pilot.resize_terminal(60, 20)
+        await seat.until("It is 60x20, and needs 80x24")
+        await seat.pilot.resize_terminal(200, 60)
+        await seat.until("Equity by percentile")
+        await seat.pilot.resize_terminal(80, 24)
+        await seat.until(before)
+
+
+async def test_a_remapped_key_works_is_shown_and_is_kept(home):
+    settle(home, "# mine\n")
+    async with seated() as seat:
+        await seat.press(",")
+        while seat.app.screen.rows.current != "keys.view":
+            await seat.press("down")
+        await seat.answer("enter", "r")
+        assert "both view and runouts" in seat.words
+        await seat.press("backspace", *"F5 ;", "enter", "escape", "v")
+        assert "f5 view" in seat.text
+        assert "· Strategy" in seat.text
+    async with seated() as seat:
+        await seat.press(";")
+        assert "· EV" in seat.text
+    assert (home / "settings.toml").read_text().startswith("# mine\n")
+
+
+async def test_two_keys_can_be_swapped(home):
+    settle(home, '[keys]\nview = "p"\nplayer = "v"')
+    async with seated() as seat:
+        await seat.press("p", "v")
+        assert "BTN · EV" in seat.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("settings.toml", 'theme = "drak"', "Did you mean 'dark'"),
+        ("settings.toml", '[keys]\nview = "q"', "both view and quit"),
+        ("settings.toml", "version = 2", "Upgrade pokertui"),
+        ("app/view.json", "{", "damaged"),
+        ("app/view.json", '{"version": 2}', "Upgrade pokertui"),
+        ("app/locks.json", "[]", "damaged"),
+    ],
+)
+async def test_a_bad_file_is_named_and_left_alone_and_the_app_still_opens(home, name, text, message):
+    (home / "app").mkdir(parents=True)
+    (home / name).write_text(text)
+    async with seated() as seat:
+        assert str(home / name) in seat.app.troubles[0]
+        assert message in seat.app.troubles[0]
+        assert "BB to act" in seat.text
+        await seat.press("q")
+    assert (home / name).read_text() == text
+
+
+async def test_a_last_view_that_has_gone_falls_back_to_the_sample(flop, tmp_path):
+    async with seated(shutil.copy(flop, tmp_path)) as seat:
+        await seat.press("q")
+    (tmp_path / flop.name).unlink()
+    async with seated() as seat:
+        assert "last view cannot be opened" in seat.app.troubles[0]
+        assert "BTN v BB" in seat.text
+
+
+async def test_the_palette_finds_commands_and_the_help_lists_every_key():
+    async with seated(size=(200, 60)) as seat:
+        await seat.answer(":", "view regret")
+        assert "· Regret" in seat.text
+        bound = [each.binding for each in seat.app.screen.active_bindings.values()]
+        await seat.press("?")
+        assert all(binding.tooltip in seat.text for binding in bound)
+
+
+async def test_the_tour_is_offered_once_and_stays_in_the_palette():
+    async with seated() as seat:
+        assert "two-minute tour" in seat.text
+        await seat.press("q")
+    async with seated(size=(80, 24)) as seat:
+        assert "two-minute tour" not in seat.text
+        await seat.answer(":", "tour")
+        for step in STEPS:
+            assert step.title in seat.text
+            await seat.press("enter")
+        assert "9 of 9" not in seat.text
+
+
+async def test_users_text_is_shown_as_it_is(tmp_path):
+    name = "[/50] [Ah Kd] [b]x"
+    spot = small(name=name, table={"positions": ["[/]", "[@click]"]})
+    save_solution(solved(spot), path := tmp_path / "[red]\x1b[2J.solution")
+    async with seated(path) as seat:
+        assert name in seat.text
+        assert "[/] to act" in seat.text
+        for keys in ("d", "escape enter", "escape i", "escape Y", "escape S", "E", "W", "escape o"):
+            await seat.press(*keys.split())
+            assert "\x1b" not in seat.text
+        assert "[red]?[2J" in seat.text
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_no_run_of_keys_crashes_it(flop, seed):
+    spared = ("quit", "solve", "save", "save_as", "export", "open", "palette")  # they end it, or touch the disk
+    keys = [each[0].split()[0] for name, each in KEYS.items() if name not in spared] + ["escape", "1", "2", "enter"] * 4
+    chosen = random.Random(seed).choices(keys, k=120)
+    async with seated(flop, [(80, 24), (200, 60)][seed % 2]) as seat:
+        for at in range(0, len(chosen), 4):
+            await seat.press(*chosen[at : at + 4])
+        assert seat.app.is_running
