@@ -1,7 +1,7 @@
 """Bars of action frequencies."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from rich.text import Text
 
@@ -35,32 +35,37 @@ def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
 
 def mix_bar(palette: Palette, shares: Sequence[float], inks: Sequence[Ink], width: int) -> Text:
     """A whole strategy, to an eighth of a column."""
-    bar = Text()
     if not sum(shares) > 0:
         return Text(" " * width)
-    for left, right, eighths in columns(tuple(zip(shares, inks, strict=True))[::-1], width):
-        ink = left if eighths >= 4 else right
+    bar = Text()
+    for (left, right, eighths), run in groupby(columns(tuple(zip(shares, inks, strict=True))[::-1], width)):
+        ink, length = left if eighths >= 4 else right, len(list(run))
         if not palette.coloured:
-            bar.append(ink.texture)
+            bar.append(ink.texture * length)
         elif eighths == 8 or not palette.blocks:
-            bar.append(" ", f"on {ink.colour}")
+            bar.append(" " * length, f"on {ink.colour}")
         else:
-            bar.append(EIGHTHS[eighths], f"{left.colour} on {right.colour}")
+            bar.append(EIGHTHS[eighths] * length, f"{left.colour} on {right.colour}")
     return bar
 
 
 def columns(bands: Sequence[tuple[float, Ink]], width: int) -> list[tuple[Ink, Ink, int]]:
     """Shares laid from the left -> each column's two main inks, and the eighths that the first of them takes."""
-    ends = [round(8 * width * total) for total in accumulate(share for share, _ in bands)]
-    ends[-1] = 8 * width
-    found = []
-    for start in range(0, 8 * width, 8):
-        parts = [
-            (min(end, start + 8) - max(begin, start), at)
-            for at, (begin, end) in enumerate(zip([0, *ends], ends, strict=False))
-            if min(end, start + 8) > max(begin, start)
-        ]
-        main = sorted(sorted(parts)[-2:], key=lambda part: part[1])
-        eighths = round(8 * main[0][0] / sum(size for size, _ in main))
-        found.append((bands[main[0][1]][1], bands[main[-1][1]][1], eighths))
+    found: list[tuple[Ink, Ink, int]] = []
+    parts: list[tuple[int, Ink]] = []  # of the column that is being filled
+    start, total = 0, 0.0
+    for at, (share, ink) in enumerate(bands, 1):
+        total += share
+        end = 8 * width if at == len(bands) else min(round(8 * width * total), 8 * width)
+        while start < end:
+            if whole := (end - start) // 8 * (not parts):
+                found += [(ink, ink, 8)] * whole
+                start += 8 * whole
+                continue
+            parts.append((size := min(8 - start % 8, end - start), ink))
+            if not (start := start + size) % 8:
+                while len(parts) > 2:
+                    parts.remove(min(parts))
+                found.append((parts[0][1], parts[1][1], round(8 * parts[0][0] / (parts[0][0] + parts[1][0]))))
+                parts = []
     return found

@@ -67,6 +67,7 @@ KEYS = {
     "solves": ("S", "Solves"),
     "settings": (",", "Settings"),
     "tour": ("T", "The tour"),
+    "repaint": ("ctrl+l", "Draw the screen again"),
     "help": ("? f1", "Help"),
     "palette": (": ctrl+p", "The command palette"),
     "quit": ("q ctrl+c", "Quit"),

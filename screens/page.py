@@ -5,15 +5,14 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.screen import Screen
+from textual.binding import Binding
 from textual.worker import WorkType
 
 from pokertui.screens.keys import hints, shown_key
-from pokertui.screens.palette import LEVELS, Palette
-from pokertui.screens.shell import Shell, shell_of
+from pokertui.screens.layer import Layer
+from pokertui.screens.palette import LEVELS
+from pokertui.screens.widgets.boxes import Down
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
 from pokertui.screens.words import clickable, joined, spread
@@ -22,20 +21,11 @@ SMALLEST = 80, 24
 SECTIONS = {"inspector": "Inspect", "editor": "Edit", "solves": "Solves"}
 
 
-class Page(Screen[Any], inherit_bindings=False):
-    AUTO_FOCUS = ""
-    ALLOW_SELECT = False
+class Page(Layer):
+    BLANK = True
     HELP: ClassVar[str] = ""  # what the page shows, at the top of its help
 
     rows: Rows[Any] | None = None  # the list that the scrolling keys move
-
-    @property
-    def shell(self) -> Shell:
-        return shell_of(self)
-
-    @property
-    def colours(self) -> Palette:
-        return self.shell.colours
 
     def key(self, name: str) -> str:
         """The key that an id has now, for a sentence."""
@@ -47,8 +37,8 @@ class Page(Screen[Any], inherit_bindings=False):
     def fit(self, width: int, height: int) -> None:
         """Fit the panes to the room between the bars."""
 
-    async def begin(self) -> None:
-        """The page has its panes."""
+    def resumed(self) -> None:
+        self.redraw()
 
     def update(self) -> None:
         """Give the panes what they show."""
@@ -69,30 +59,17 @@ class Page(Screen[Any], inherit_bindings=False):
             pane.redraw()
 
     def compose(self) -> ComposeResult:
-        yield Pane(self._nav, id="nav")
-        with Vertical(id="body"):
+        yield Pane(self._nav, id="nav").add_class("bar", update=False)
+        with Down(id="body"):
             yield from self.body()
         yield Pane(self._small, id="small")
-        yield Pane(self._footer, id="footer")
-
-    async def on_mount(self) -> None:
-        self._fit(*self.app.size)
-        await self.begin()
-
-    def on_resize(self, event: events.Resize) -> None:
-        self._fit(*event.size)
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
+        yield Pane(self._footer, id="footer", depends_on=self._keys_state).add_class("bar", update=False)
 
     def action_scroll_by(self, by: int, pages: bool = False) -> None:
         if self.rows:
             self.rows.move(by, pages)
 
-    async def action_close(self) -> None:
-        await self.app.pop_screen()
-
-    def _fit(self, width: int, height: int) -> None:
+    def resized(self, width: int, height: int) -> None:
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-small")
         self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]) - 2)
         self.redraw()
@@ -126,6 +103,10 @@ class Page(Screen[Any], inherit_bindings=False):
             yield clickable(Text(state + queued, colours.accent), "app.solves")
         elif self.shell.offers_tour and not ended:
             yield clickable(Text(f"New here? {self.key('tour')} takes a two-minute tour", colours.accent), "app.tour")
+
+    def _keys_state(self) -> object:
+        actions = {each.action.partition("(")[0] for each in self.BINDINGS if isinstance(each, Binding)}
+        return self.shell.preferences, self.focused, [self.check_action(action, ()) for action in actions]
 
     def _footer(self, width: int, height: int) -> Lines:
         own, shared = list[Text](), list[Text]()

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem, blend_rgb
+from rich.style import Style
 from rich.text import Text
 
 from pokertui.core.cards import RANKS
@@ -91,6 +92,12 @@ class Palette:
 
 def card_face(card: int) -> str:
     return RANKS[card >> 2] + "♣♦♥♠"[card & 3]
+
+
+@cache
+def styled(palette: Palette, style: str) -> Style:
+    """Over the theme's own text and paper."""
+    return Style(color=palette.text, bgcolor=palette.paper) + Style.parse(style)
 
 
 @cache

@@ -1,5 +1,6 @@
 """`pokertui open`, and starting the app."""
 
+import gc
 import os
 import sys
 
@@ -35,6 +36,7 @@ def has_terminal() -> bool:
 
 
 def run_app(link: Link | None) -> None:
+    gc.set_threshold(100_000)  # drawing makes many short-lived objects, and looking through them delays a key
     from pokertui.core.study.opening import opening_for
 
     opening = opening_for(link)

@@ -53,6 +53,7 @@ class _Reporter:
 
 def work(job: Job) -> None:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    os.nice(10)  # whatever someone is typing in comes first
     with stopping_gently(lambda: None) as signalled:
         reporter = _Reporter(job)
         reporter.write()

@@ -6,25 +6,21 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.geometry import Region
+from textual.strip import Strip
 
 from pokertui.core.errors import printable
-from pokertui.screens.palette import Palette
-from pokertui.screens.shell import shell_of
+from pokertui.screens.layer import Layer
 
 
-class Dialog(ModalScreen[None], inherit_bindings=False):
-    AUTO_FOCUS = ""
+class Dialog(Layer):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "close"), Binding("enter", "select")]
 
     def __init__(self, title: str, keys: str) -> None:
         super().__init__()
+        self._modal = True
         self.box = Vertical(id="box")
         self.box.border_title, self.box.border_subtitle = Content(printable(title)), Content(keys)
-
-    @property
-    def colours(self) -> Palette:
-        return shell_of(self).colours
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -33,8 +29,11 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         with self.box:
             yield from self.body()
 
-    async def action_close(self) -> None:
-        await self.app.pop_screen()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Around the box is the screen beneath, as it is. Textual would tint every letter of it."""
+        stack = self.app.screen_stack
+        beneath = stack[stack.index(self) - 1]._compositor.render_strips() if self in stack else []
+        return [strip.crop(crop.x, crop.right) for strip in beneath[crop.y : crop.bottom]]
 
     async def action_select(self) -> None:
         await self.action_close()

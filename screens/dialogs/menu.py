@@ -51,7 +51,7 @@ class Menu(Dialog):
         yield self._field
         yield self._list
 
-    def on_mount(self) -> None:
+    async def begin(self) -> None:
         self.set_focus(self._field)
 
     def action_move(self, by: int, pages: bool = False) -> None:

@@ -33,14 +33,11 @@ class Notice(Dialog):
     def body(self) -> ComposeResult:
         yield self._pane
 
-    def on_mount(self) -> None:
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        self.box.styles.width = width = min(self._width, self.app.size.width)
+    def resized(self, width: int, height: int) -> None:
+        self.box.styles.width = width = min(self._width, width)
         inner = width - self.box.styles.gutter.width
         self._lines = wrapped(self._text, inner) if isinstance(self._text, str) else list(self._text(inner))
-        self._pane.styles.height = self._room = max(min(len(self._lines), self.app.size.height - 2), 1)
+        self._pane.styles.height = self._room = max(min(len(self._lines), height - 2), 1)
         self.box.border_subtitle = "↑↓ more  " * (len(self._lines) > self._room) + self._keys
         self.action_move(0)
 

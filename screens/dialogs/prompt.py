@@ -32,7 +32,7 @@ class Prompt(Dialog, Generic[T]):
         yield self._field
         yield self._advice
 
-    def on_mount(self) -> None:
+    async def begin(self) -> None:
         self.set_focus(self._field)
         self._field.select_all()
 

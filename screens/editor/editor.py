@@ -9,7 +9,6 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.errors import PokerError
 from pokertui.core.study import starting
@@ -22,6 +21,7 @@ from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draf
 from pokertui.screens.editor.sizing import size_lines
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.field import Field
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.ranges import RangePair
@@ -65,11 +65,11 @@ class Editor(Page):
         return self.form.draft
 
     def body(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical():
+        with Across():
+            with Down():
                 yield self.form
                 yield self._sizes[0]
-            with Vertical(id="right"):
+            with Down(id="right"):
                 yield self._ranges
                 yield self._sizes[1]
         yield self._field

@@ -8,7 +8,6 @@ import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards, unblocked
@@ -25,6 +24,7 @@ from pokertui.screens.page import Page
 from pokertui.screens.palette import Ink
 from pokertui.screens.study.overlay import weight_tiles
 from pokertui.screens.study.panels import combo_text
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, moved
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.words import heading, wrapped
@@ -56,8 +56,8 @@ class Painter(Page):
         self._combo: int | None = None  # its place among the cell's, while single combos are painted
 
     def body(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical(id="left"):
+        with Across():
+            with Down(id="left"):
                 yield self._grid
                 yield Pane(self._text_lines, id="summary", title="As text")
             yield Pane(self._side_lines, id="side", title="Brush")

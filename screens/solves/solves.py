@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 
 from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError
@@ -30,6 +30,7 @@ from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
 from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, progress_text, size_facts
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plot import Plot
 from pokertui.screens.widgets.ranges import RangePair
@@ -65,17 +66,17 @@ class Solves(Page):
         self._plotted = 0.0
 
     def body(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical():
+        with Across():
+            with Down():
                 yield self._list
-                with Horizontal(id="below"):
+                with Across(id="below"):
                     yield self._facts
                     with Vertical(id="curves", classes="framed") as curves:
                         curves.border_title = "Exploitability by iteration"
                         yield self._plot
             yield self._ranges
 
-    def on_screen_resume(self) -> None:
+    def resumed(self) -> None:
         self._ended = None
         self.jobs_changed()
 
@@ -234,7 +235,7 @@ class Solves(Page):
             elif solve:
                 library.delete(solve.path)
             await self.shell.poll_jobs()
-            self.on_screen_resume()
+            self.resumed()
 
         if isinstance(solve := self._list.current, Entry) and in_library(solve.path):
             question = f"Delete {solve.name}, saved {solve.saved:%d %b %H:%M}, from the disk? This cannot be undone."

@@ -9,7 +9,6 @@ import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
@@ -20,6 +19,7 @@ from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.keys import digits, key, scrolling
 from pokertui.screens.study.panels import action_lines, combo_text, ev_cells
 from pokertui.screens.study.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import action_name, chips, fitted, percent, points, spread, weight_text, wrapped
@@ -64,7 +64,7 @@ class Combos(StudyPage):
     def body(self) -> ComposeResult:
         yield self.heading()
         yield self._list
-        with Horizontal(id="below"):
+        with Across(id="below"):
             yield self._detail
             yield Pane(self._blocker_lines, id="blockers", title="Blockers")
 

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.solution.model import Solution
@@ -26,6 +25,7 @@ from pokertui.screens.study.heading import warnings
 from pokertui.screens.study.overlay import overlay
 from pokertui.screens.study.panels import action_lines, hand_lines
 from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, cell_size
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.words import action_name, chips, joined, percent, points, wrapped
@@ -77,9 +77,9 @@ class Compare(StudyPage):
 
     def body(self) -> ComposeResult:
         yield self.heading()
-        with Horizontal():
+        with Across():
             for grid, table in zip(self._grids, self._tables, strict=True):
-                with Vertical(classes="side"):
+                with Down(classes="side"):
                     yield grid
                     yield table
         yield self._extra

@@ -1,20 +1,24 @@
 """The inspector: one node of the open solution."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.timer import Timer
 
 from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.tree import CHANCE
 from pokertui.screens.keys import key
+from pokertui.screens.palette import Palette
 from pokertui.screens.study.heading import state_text, step_text
 from pokertui.screens.study.overlay import overlay
 from pokertui.screens.study.panels import hand_lines, player_lines, range_action_lines, strength_lines
 from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.words import clickable, wrapped
@@ -23,6 +27,11 @@ if TYPE_CHECKING:
     from pokertui.screens.widgets.plot import Plot
 
 _SETTLE = 0.15  # seconds. The plot is slow to draw, so it waits until the keys pause
+
+
+@lru_cache(1)
+def _strengths(palette: Palette, view: NodeView, bands: int, width: int) -> list[Text]:
+    return list(strength_lines(palette, view, bands, width))
 
 
 class Inspector(StudyPage):
@@ -65,15 +74,15 @@ class Inspector(StudyPage):
 
     def body(self) -> ComposeResult:
         yield self.heading()
-        with Horizontal():
-            with Vertical(id="left"):
+        with Across():
+            with Down(id="left"):
                 yield self._grid
-                with Horizontal():
-                    yield Pane(self._player_lines, id="players", title="Ranges")
+                with Across():
+                    yield Pane(self._player_lines, id="players", title="Ranges", depends_on=lambda: self.study.view)
                     yield Vertical(id="curves", classes="framed")
-            with Vertical():
+            with Down():
                 yield self._side
-                with Horizontal(id="extras"):
+                with Across(id="extras"):
                     yield self._other
                     yield Pane(self._trail_lines, id="trail", title="Line")
 
@@ -97,10 +106,13 @@ class Inspector(StudyPage):
                     title, grid.tiles, legend = overlay(self.colours, study.view, player, study.overlay)
                     grid.caption(title, legend)
             self._side.caption(state_text(study.view))
-            if self._plot_timer:
-                self._plot_timer.stop()
-            self._plot_timer = self.set_timer(_SETTLE, self._draw_plot)
         self._grid.cursor = study.cell
+        self.call_after_refresh(self._plot_later)
+
+    def _plot_later(self) -> None:
+        if self._plot_timer:
+            self._plot_timer.stop()
+        self._plot_timer = self.set_timer(_SETTLE, self._draw_plot)
 
     async def arrived(self, *, forward: bool) -> None:
         self.changed()
@@ -131,7 +143,7 @@ class Inspector(StudyPage):
         room = height - len(lines) - (bands + 2) * bool(bands)
         lines += hand_lines(self.colours, view, study.player, study.hand, study.hand_name, width, room)
         if bands:
-            lines += [*[Text()] * (height - len(lines) - bands - 1), *strength_lines(self.colours, view, bands, width)]
+            lines += [*[Text()] * (height - len(lines) - bands - 1), *_strengths(self.colours, view, bands, width)]
         return lines
 
     def _player_lines(self, width: int, height: int) -> Lines:

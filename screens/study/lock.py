@@ -6,7 +6,6 @@ import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT
@@ -23,6 +22,7 @@ from pokertui.screens.keys import arrows, digits, key
 from pokertui.screens.study.overlay import lock_legend, strategy_tiles
 from pokertui.screens.study.panels import action_lines, combo_text
 from pokertui.screens.study.study_page import StudyPage
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.words import action_name, heading, points, wrapped
@@ -65,8 +65,8 @@ class LockPage(StudyPage):
 
     def body(self) -> ComposeResult:
         yield self.heading()
-        with Horizontal():
-            with Vertical(id="left"):
+        with Across():
+            with Down(id="left"):
                 yield self._grid
                 yield Pane(self._summary_lines, id="summary", title="This lock")
             yield Pane(self._side_lines, id="side", title="Whole range")

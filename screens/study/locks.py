@@ -8,7 +8,6 @@ import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.cards import card_name
 from pokertui.core.postflop.lines import Line
@@ -21,6 +20,7 @@ from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.study.overlay import strategy_tiles, swatch
 from pokertui.screens.study.study_page import StudyPage
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Pane
 from pokertui.screens.widgets.rows import Aside, Rows
@@ -52,8 +52,8 @@ class LocksPage(StudyPage):
 
     def body(self) -> ComposeResult:
         yield self.heading()
-        with Horizontal():
-            with Vertical(id="left"):
+        with Across():
+            with Down(id="left"):
                 yield self._grid
                 yield Pane(self._advice_lines, id="summary", title="Next")
             yield self._list

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
 
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.lines import Line, find_card
@@ -22,6 +21,7 @@ from pokertui.screens.study.heading import state_text
 from pokertui.screens.study.overlay import overlay, scale
 from pokertui.screens.study.panels import action_lines, hand_lines, player_lines
 from pokertui.screens.study.study_page import LINKING, StudyPage
+from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.deck import CARD_AT, Deck
 from pokertui.screens.widgets.grid import Grid, moved
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -66,7 +66,7 @@ class Runouts(StudyPage):
     def body(self) -> ComposeResult:
         yield self.heading()
         yield self._deck
-        with Horizontal():
+        with Across():
             yield self._grid
             yield self._detail
             yield Pane(self._ranking_lines, id="ranking", title="Best to worst")

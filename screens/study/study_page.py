@@ -19,7 +19,7 @@ from pokertui.screens.page import Page
 from pokertui.screens.study.heading import heading_lines
 from pokertui.screens.study.overlay import VIEWS
 from pokertui.screens.widgets.grid import moved
-from pokertui.screens.widgets.pane import Pane
+from pokertui.screens.widgets.pane import Lines, Pane
 
 STEPPING: list[BindingType] = [
     key("previous", "", "The same line on the previous or next card", "step(-1)"),
@@ -41,7 +41,10 @@ class StudyPage(Page):
         return self.shell.study
 
     def heading(self) -> Pane:
-        return Pane(lambda width, _: heading_lines(self.colours, self.study, width, self.pending_count), id="heading")
+        def lines(width: int, height: int) -> Lines:
+            return heading_lines(self.colours, self.study, width, self.pending_count)
+
+        return Pane(lines, id="heading", depends_on=lambda: (self.study.view, self.pending_count))
 
     @property
     def pending_count(self) -> int:

@@ -6,7 +6,6 @@ from typing import ClassVar, NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical
 
 from pokertui.core.postflop.lines import Action, Line
 from pokertui.core.postflop.solution.figures import node_figures
@@ -19,6 +18,7 @@ from pokertui.screens.study.heading import state_text, step_text
 from pokertui.screens.study.overlay import overlay
 from pokertui.screens.study.panels import player_lines, strength_lines
 from pokertui.screens.study.study_page import StudyPage
+from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
@@ -45,6 +45,8 @@ class TreePage(StudyPage):
         super().__init__()
         self.rows = self._list = Rows[Branch](self._row, self.redraw, header=self._header, id="list", title="Tree")
         self._grid = Grid(id="grid")
+        self._shares: dict[Line, list[float]] = {}
+        self._drawn: object = None
         self._open = {study.line.cut(length) for length in range(len(study.line.steps) + 1)}
         self._views: dict[Line, NodeView] = {}
         street = study.line.through(len(study.line.end.dealt))
@@ -52,11 +54,11 @@ class TreePage(StudyPage):
 
     def body(self) -> ComposeResult:
         yield self.heading()
-        with Horizontal():
+        with Across():
             yield self._list
-            with Vertical(id="right"):
+            with Down(id="right"):
                 yield self._grid
-                yield Pane(self._player_lines, id="players", title="Ranges")
+                yield Pane(self._player_lines, id="players", title="Ranges", depends_on=lambda: self._list.current)
 
     async def begin(self) -> None:
         self._list_around(self.study.line)
@@ -67,7 +69,8 @@ class TreePage(StudyPage):
         right.styles.width, _ = self._grid.resize_for(round(0.6 * width) - 14 * (width < 150), height - 7)
 
     def update(self) -> None:
-        if self.query_one("#right").display:
+        if self.query_one("#right").display and self._drawn != (drawn := (self._list.current, self.colours)):
+            self._drawn = drawn
             view = self._list.current and self._view(self._list.current.line)
             shown = view and overlay(self.colours, view, view.player or 0, "strategy")
             self._grid.tiles = shown.tiles if shown else ()
@@ -107,7 +110,9 @@ class TreePage(StudyPage):
         taken = Text(" " * (bar + 8))
         if line.steps and isinstance(line.steps[-1][1], Action) and (parent := self._view(line.cut(-1))):
             at = self._children(line.cut(-1)).index(line)
-            share = node_figures(parent).frequencies[at]
+            if line.cut(-1) not in self._shares:
+                self._shares[line.cut(-1)] = node_figures(parent).frequencies
+            share = self._shares[line.cut(-1)][at]
             taken = Text.assemble(
                 f"{percent(share):>7} ", ink_bar(colours, share, colours.inks(parent.actions)[at], bar)
             )

@@ -6,6 +6,7 @@ from itertools import chain
 from textual import events
 from textual.strip import Strip
 
+from pokertui.screens.palette import styled
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.tiles import Tile, draw_tile
 
@@ -48,7 +49,7 @@ class Grid(Pane):
             yield from self.instead(width, height)
             return
         (wide, tall), colours = self._cell_size(), self.colours
-        margin = Strip.blank(max(width - 13 * wide, 0) // 2)
+        margin = Strip.blank(max(width - 13 * wide, 0) // 2, styled(colours, "none"))
         for start in range(0, len(self.tiles), 13):
             row = [draw_tile(colours, self.tiles[at], wide, tall, at == self.cursor) for at in range(start, start + 13)]
             yield from (

@@ -1,13 +1,14 @@
 """One cell of the grid or of the deck, drawn at any size."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.segment import Segment
-from rich.style import Style
 
 from pokertui.screens.bars import EIGHTHS, columns
-from pokertui.screens.palette import LEVELS, Ink, Palette, writing_on
+from pokertui.screens.palette import LEVELS, Ink, Palette, styled, writing_on
 
 RARE = 0.05  # a flat cell that is less full than this is drawn as empty, but for its gauge
 
@@ -33,7 +34,13 @@ def draw_tile(palette: Palette, tile: Tile, width: int, height: int, cursor: boo
     if cursor:
         reach = len(label) if height == 1 and (tile.bands or width > 4) else width - 1
         rows[0][:reach] = [(letter, palette.cursor) for letter in texts[0].ljust(width)[:reach]]
-    return [list(Segment.simplify(Segment(letter, Style.parse(style)) for letter, style in row)) for row in rows]
+    return [
+        [
+            Segment("".join(map(itemgetter(0), run)), styled(palette, style))
+            for style, run in groupby(row, itemgetter(1))
+        ]
+        for row in rows
+    ]
 
 
 def _painted(palette: Palette, tile: Tile, text: str, y: int, height: int) -> list[tuple[str, str]]:

@@ -24,7 +24,9 @@ KEYS = {
 
 def last_byte(terminal, started, quiet):
     """Seconds until the terminal had been sent all that it was going to be."""
-    assert terminal.read(5), terminal.text
+    before = len(terminal.received)
+    while len(terminal.received) < before + 100:  # less is no frame
+        assert terminal.read(5), terminal.text
     ended = time.perf_counter()
     while terminal.read(quiet):
         ended = time.perf_counter()
@@ -33,7 +35,7 @@ def last_byte(terminal, started, quiet):
 
 def opened(*words, size, env=None):
     started, terminal = time.perf_counter(), Terminal(*words, size=size, env=env)
-    while b" help" not in terminal.received or b"AKs" not in terminal.received:
+    while b" help" not in terminal.received or b"72o" not in terminal.received:
         assert terminal.read(30), terminal.text
     return terminal, time.perf_counter() - started
 

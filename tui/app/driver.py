@@ -1,17 +1,32 @@
-"""Textual's terminal driver, with a reader that answers Escape at once and notices a terminal that has gone."""
+"""Textual's terminal driver, for a slow line that may drop: it sends only news, and answers Escape at once."""
 
 import codecs
 import os
 import select
 import signal
+from functools import cached_property
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+
+from pokertui.tui.app.frames import Frames
 
 _AFTER_A_KEY, _IDLE = 0.005, 0.1  # seconds between looks at the parser's clock
 
 
 class PromptDriver(LinuxDriver):
+    @cached_property
+    def frames(self) -> Frames:
+        return Frames()
+
+    def write(self, data: str) -> None:
+        if news := self.frames.news(data):
+            super().write(news)
+
+    def start_application_mode(self) -> None:
+        self.frames.forget()
+        super().start_application_mode()
+
     def run_input_thread(self) -> None:
         """Textual's own looks every 0.1 s, which is how long a lone Escape then takes."""
         parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode

@@ -50,6 +50,8 @@ class Terminal(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is carried out before the next is looked at, so a burst from a slow line does what was meant."""
+        if isinstance(event, events.Resize):
+            self.action_repaint()
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
@@ -79,6 +81,15 @@ class Terminal(App[None], inherit_bindings=False):
         with self.explaining():
             return await super().run_action(*arguments, **options)
         return True
+
+    def action_repaint(self) -> None:
+        if isinstance(self._driver, PromptDriver):
+            self._driver.frames.forget()
+        for screen in self.screen_stack[-1:]:
+            screen.refresh()
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual pauses to hide a change of section, which here needs no hiding."""
 
     def soon(self, deed: Deed) -> None:
         self.post_message(Soon(deed))
@@ -129,7 +140,8 @@ class Terminal(App[None], inherit_bindings=False):
         self.preferences = preferences
         self.colours = palette_for(preferences, self.no_color, self.console.color_system)
         self.register_theme(theme := theme_for(self.colours))
-        self.theme = theme.name
+        self.set_reactive(App.theme, theme.name)  # its watcher would parse every style sheet twice more
+        self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(self.colours.paper == "default", "-plain", update=False)
         self._keymap = keymap(preferences.keys)
 

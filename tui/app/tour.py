@@ -67,7 +67,7 @@ class TourCard(Notice):
         self.add_class(*step.place.split())
         self._lit = page.query(f"{step.panel}.framed") if step.panel else None
 
-    def on_mount(self) -> None:
+    async def begin(self) -> None:
         if self._lit:
             self._lit.add_class("-lit")
 

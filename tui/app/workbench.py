@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import importlib
+import pkgutil
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 from textual.timer import Timer
 
+import pokertui.screens
 from pokertui.core.errors import PokerError
 from pokertui.core.jobs.board import JobBoard
 from pokertui.core.postflop.solution.storage import in_library
@@ -49,6 +52,7 @@ class Workbench(Terminal, inherit_bindings=False):
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
         key("tour", "", "Take the tour"),
+        key("repaint"),
     ]
 
     def __init__(self, opening: Opening) -> None:
@@ -85,7 +89,7 @@ class Workbench(Terminal, inherit_bindings=False):
             self.notify(trouble, severity="error")
         self.run_worker(self._keep_polling())
         if not self.is_headless:
-            self.call_after_refresh(gc.freeze)  # a collection that walked every import would delay a key
+            self.call_after_refresh(self.set_timer, 0.1, lambda: self.run_worker(_warm_up, thread=True))
 
     @property
     def page(self) -> Page:
@@ -237,6 +241,13 @@ class Workbench(Terminal, inherit_bindings=False):
     async def action_quit(self) -> None:
         self.keep_everything()
         self.exit()
+
+
+def _warm_up() -> None:
+    """After the first screen, so that no key waits for an import, or for a collection that walks them all."""
+    for module in pkgutil.walk_packages(pokertui.screens.__path__, "pokertui.screens."):
+        importlib.import_module(module.name)
+    gc.freeze()
 
 
 def _make_solves() -> Page:

@@ -143,14 +143,14 @@ async def test_a_lock_can_cover_some_hands_on_every_runout_and_be_taken_off_agai
     pokertui("solve", SPOTS / "turn-small.toml", "--out", "a.solution")
     async with seated("a.solution", line="check,check,3s") as seat:
         await seat.press("L", "tab", "space")
-        await seat.answer("/", "AA")
+        await seat.answer("/", "55")
         await seat.answer("m", "20, 30, 60")
         assert "sum to 110" in seat.words
         await seat.press("backspace", "backspace", *"50", "enter", "*", "enter", "s")
         await seat.until("open right")
         shown = pokertui_json("show", "a-locked", "--line", "check,check,9d")
         assert len(shown["locked"]) == 6
-        assert shown["combos"]["AsAh"]["strategy"] == pytest.approx([0.2, 0.3, 0.5], abs=1e-4)
+        assert shown["combos"]["5s5h"]["strategy"] == pytest.approx([0.2, 0.3, 0.5], abs=1e-4)
         await seat.press("enter", "e", "W", *"locked", "enter")
         assert [lock.line for lock in read_spot(tmp_path / "locked.toml").locks] == ["check,check,*"]
         await seat.press("I", "P", "delete", "s")

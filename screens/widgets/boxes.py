@@ -1,0 +1,11 @@
+"""Containers that their children cover, and so need no drawing of their own."""
+
+from textual.containers import Horizontal, Vertical
+
+
+class Across(Horizontal):
+    BLANK = True
+
+
+class Down(Vertical):
+    BLANK = True
