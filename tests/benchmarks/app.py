@@ -25,7 +25,7 @@ KEYS = {
 def last_byte(terminal, started, quiet):
     """Seconds until the terminal had been sent all that it was going to be."""
     before = len(terminal.received)
-    while len(terminal.received) < before + 100:  # less is no frame
+    while len(terminal.received) < before + 30:  # less is no frame
         assert terminal.read(5), terminal.text
     ended = time.perf_counter()
     while terminal.read(quiet):

@@ -23,10 +23,6 @@ class PromptDriver(LinuxDriver):
         if news := self.frames.news(data):
             super().write(news)
 
-    def start_application_mode(self) -> None:
-        self.frames.forget()
-        super().start_application_mode()
-
     def run_input_thread(self) -> None:
         """Textual's own looks every 0.1 s, which is how long a lone Escape then takes."""
         parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode
