@@ -130,7 +130,7 @@ _SIXTEEN = Palette(
     held="yellow",
     ramp=("red", "bright_red", "yellow", "cyan", "green"),
     thermal=("bright_blue", "blue", "bright_black", "yellow", "bright_yellow"),
-    suits=("green", "bright_blue", "bright_red", "default"),
+    suits=("green", "cyan", "bright_red", "default"),
     players=("cyan", "yellow"),
 )
 PALETTES = {

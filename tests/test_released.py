@@ -10,6 +10,7 @@ from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spotfile import read_spot
 from tests.oracle import Oracle
 from tests.program import pokertui_json
+from tests.seat import seated
 
 FIRST = Path(__file__).parent / "released" / "1"
 
@@ -38,3 +39,15 @@ def test_a_version_1_state_still_resumes(tmp_path):
 def test_a_version_1_job_is_still_listed(home):
     shutil.copytree(FIRST / "job", home / "jobs" / "1")
     assert [(job["name"], job["state"]) for job in pokertui_json("jobs")] == [("river-polar", "done")]
+
+
+async def test_the_app_returns_to_version_1_settings_and_work(home):
+    shutil.copytree(FIRST / "home", home)
+    async with seated() as seat:
+        assert (seat.app.troubles, seat.app.preferences.theme, seat.app.preferences.threads) == ([], "light", 4)
+        assert seat.figures("form", "Pot") == [7]
+        await seat.press("I", "f5")
+        assert "BB to act" in seat.text
+        assert str(seat.app.study.line) == "check,bet:33"
+        assert seat.app.study.overlay == "ev"
+        assert [lock.line for lock in seat.app.pending.added_locks()] == ["check,bet:33"]

@@ -30,13 +30,21 @@ class Plot(PlotWidget, can_focus=False, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__(allow_pan_and_zoom=False)
-        self._shown: object = None
+        self._shown: tuple[Sequence[Curve], Mapping[float, str], Mapping[float, str]] | None = None
+
+    def on_mount(self) -> None:
+        self.call_next(self._draw)
 
     def show(self, curves: Sequence[Curve], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]) -> None:
         """The outer ticks are the limits."""
-        if self._shown == (shown := (curves, x_ticks, y_ticks)):
+        if self._shown != (shown := (curves, x_ticks, y_ticks)):
+            self._shown = shown
+            self._draw()
+
+    def _draw(self) -> None:
+        if not self._shown or not self.query("#plot") or not self.query("#legend"):  # it is coming, or going
             return
-        self._shown = shown
+        curves, x_ticks, y_ticks = self._shown
         self.margin_top, self.margin_bottom, self.margin_left = 0, 1, max(map(len, y_ticks.values())) + 1
         self.clear()
         for x, y, style, marker in curves:
