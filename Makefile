@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app picture sample clean
+.PHONY: run test test-slow lint bench bench-app picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -33,6 +33,9 @@ picture: .venv/.test
 # The solution that the app opens on. Make it again after a change to its spot.
 sample: .venv/.run
 	$(BIN)/pokertui solve turn-40bb --discard-state --out sample_spots/solved/turn-40bb.solution
+
+tables: .venv/.run
+	$(BIN)/python -m pokertui.core.equity.preflop
 
 clean:
 	rm -rf .venv build *.egg-info

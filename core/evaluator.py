@@ -20,6 +20,7 @@ _BITS = 1 << 13 * _SUIT + _RANK
 _MASKS = np.arange(1 << 13)  # every set of ranks
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
+_CLASS_ENDS = np.cumsum([1277, 2860, 858, 858, 10, 1277, 156, 156, 10])  # of strengths
 
 
 class _Tables(NamedTuple):
@@ -54,6 +55,11 @@ def showdown_strengths(boards: Ints, combos: Ints) -> Array:
     return strengths
 
 
+def hand_class(strengths: Array) -> Ints:
+    """From HIGH_CARD to STRAIGHT_FLUSH."""
+    return np.searchsorted(_CLASS_ENDS, strengths).astype(np.int64)
+
+
 def _look_up(keys: Ints) -> tuple[Array, Bools]:
     """Strengths that ignore suits, and which hands hold a flush. Seven cards with a flush make nothing better."""
     tables = _tables()
@@ -77,7 +83,7 @@ def _tables() -> _Tables:
     lows = np.repeat(np.arange(len(room)), room)
     highs = np.arange(len(lows)) - low[low_keys[lows]]
     plain = _plain_scores(low_sets[:, lows] | high_sets[:, highs] << 7) * (low_sizes[lows] + high_sizes[highs] >= 5)
-    straight = _straight(_MASKS)
+    straight = best_straight(_MASKS)
     flush = np.where(straight, _score(STRAIGHT_FLUSH, straight), _score(FLUSH, _top(_MASKS, 5)))
     flush *= np.bitwise_count(_MASKS) >= 5
     strengths = np.unique(np.concatenate([plain, flush]), return_inverse=True)[1].astype(np.int16)
@@ -101,7 +107,7 @@ def _rank_counts(ranks: int) -> tuple[Ints, Ints, Ints]:
 def _plain_scores(rank_sets: Ints) -> Ints:
     """Numbers that order hands with no flush."""
     held, paired, tripled, quads = rank_sets
-    trips, pairs, straight = _top(tripled, 1), _top(paired, 2), _straight(held)
+    trips, pairs, straight = _top(tripled, 1), _top(paired, 2), best_straight(held)
     ladder = [
         (quads > 0, _score(QUADS, quads, _top(held & ~quads, 1))),
         ((trips > 0) & (paired != trips), _score(FULL_HOUSE, trips, _top(paired & ~trips, 1))),
@@ -130,7 +136,7 @@ def _top_table(count: int) -> Ints:
     return kept
 
 
-def _straight(ranks: Ints) -> Ints:
+def best_straight(ranks: Ints) -> Ints:
     """One bit for the best straight in each set of ranks, or 0."""
     run = ranks << 1 | ranks >> 12  # the ace also plays low
     return _top(run & run >> 1 & run >> 2 & run >> 3 & run >> 4, 1)

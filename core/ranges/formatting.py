@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Bools
-from pokertui.core.cards import combo_name
+from pokertui.core.cards import COMBO_COUNT, Cards, combo_name, unblocked
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, class_name
 from pokertui.core.ranges.weights import Range
 
 _CELL_SIZES = np.bincount(CELL_OF)
+_NAMES = np.array([combo_name(combo) for combo in range(COMBO_COUNT)], object)
+_RANKS_FIRST = np.array([name[::2] + name[1::2] for name in _NAMES], object)
 
 
 class _Run(NamedTuple):
@@ -36,11 +38,25 @@ def format_range(hands: Range) -> str:
     return ",".join(words)
 
 
+def format_on_board(hands: Range, gone: Cards) -> str:
+    """Shorter, for reading: a class is named whole if all of it that these cards leave has one weight."""
+    live, (least, most) = unblocked(gone), (np.ones(169), np.zeros(169))
+    np.minimum.at(least, CELL_OF[live], hands.weights[live])
+    np.maximum.at(most, CELL_OF[live], hands.weights[live])
+    return format_range(Range(np.where(live, hands.weights, (most * (least == most))[CELL_OF])))
+
+
+def rank_first_names(hands: Range) -> list[str]:
+    """Its combos, highest first, as two ranks and then two suits: 86cc."""
+    names: list[str] = _RANKS_FIRST[hands.weights > 0].tolist()[::-1]
+    return names
+
+
 def _words(chosen: Bools) -> list[str]:
     if chosen.all():
         return ["random"]
     whole = np.bincount(CELL_OF, chosen, 169) == _CELL_SIZES
-    singles = [combo_name(combo) for combo in np.flatnonzero(chosen & ~whole[CELL_OF]).tolist()[::-1]]
+    singles: list[str] = _NAMES[chosen & ~whole[CELL_OF]].tolist()[::-1]
     if not whole.any():
         return singles
     names = {CELL_NAMES[cell] for cell in np.flatnonzero(whole).tolist()}

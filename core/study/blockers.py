@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, ratio
 from pokertui.core.postflop.lines import Action
-from pokertui.core.postflop.solution.nodes import NodeView, ratio
+from pokertui.core.postflop.solution.nodes import NodeView
 
 
 @dataclass(frozen=True)

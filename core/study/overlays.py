@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokertui.core.arrays import Bools, Doubles, Ints
+from pokertui.core.arrays import Bools, Doubles, Ints, ratio
 from pokertui.core.cards import COMBO_COUNT
-from pokertui.core.postflop.solution.nodes import NodeView, RangeView, ratio
+from pokertui.core.postflop.solution.nodes import NodeView, RangeView
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF, cell_shares
 

@@ -9,10 +9,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.arrays import ratio
 from pokertui.core.cards import card_name
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.locks import Lock
-from pokertui.core.postflop.solution.nodes import ratio
 from pokertui.core.ranges.classes import cell_shares
 from pokertui.core.study.links import Link
 from pokertui.core.study.starting import settings_like, start

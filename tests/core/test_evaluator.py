@@ -5,7 +5,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from pokertui.core.cards import COMBO_CARDS, disjoint, parse_board, unblocked
-from pokertui.core.equity import showdown_edge
+from pokertui.core.equity.edges import showdown_edge
 from pokertui.core.evaluator import evaluate, showdown_strengths
 
 

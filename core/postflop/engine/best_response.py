@@ -7,7 +7,7 @@ layer 1 is the gain, carried by itself so that it is never the small difference 
 from typing import NamedTuple
 
 from pokertui.core.arrays import Array, Floats, Ints
-from pokertui.core.postflop.engine.jit import step, unrolled
+from pokertui.core.jit import step, unrolled
 from pokertui.core.postflop.engine.lanes import fill, larger, load, prefetch, store
 from pokertui.core.postflop.engine.packing import recall
 from pokertui.core.postflop.engine.tables import ACTION, ACTOR, AHEAD, CHILD_ROW, COUNT, REACH_ROW, ROW, Span

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pokertui.core.arrays import Array, Floats, Ints
-from pokertui.core.postflop.engine.jit import step, unrolled
+from pokertui.core.jit import step, unrolled
 from pokertui.core.postflop.engine.lanes import fill, if_above, load, prefetch, store
 from pokertui.core.postflop.engine.packing import dither_for, recall, remember
 from pokertui.core.postflop.engine.tables import ACTION, ACTOR, AHEAD, CHILD_ROW, COUNT, REACH_ROW, ROW, Span

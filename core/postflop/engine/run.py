@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
-from pokertui.core.postflop.engine.jit import kernel_folder
+from pokertui.core.jit import kernel_folder
 from pokertui.core.postflop.engine.snapshot import snapshot
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.footprint import Storage
@@ -73,7 +73,7 @@ _prepared: set[Storage] = set()
 
 def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
     """Compile every kernel for this storage, unless that has been done, and say so first."""
-    folder = kernel_folder()
+    folder = kernel_folder(__name__)
     if storage in _prepared or (folder and (folder / f"ready-{storage}").exists()):
         return
     again = "This happens once." if folder else "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."

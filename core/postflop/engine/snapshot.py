@@ -9,9 +9,9 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Floats, Ints, Shorts
 from pokertui.core.cards import Cards, disjoint
-from pokertui.core.equity import showdown_edge
+from pokertui.core.equity.edges import showdown_edge
+from pokertui.core.jit import kernel
 from pokertui.core.postflop.census import take_census
-from pokertui.core.postflop.engine.jit import kernel
 from pokertui.core.postflop.engine.lanes import fill, store
 from pokertui.core.postflop.engine.packing import recall
 from pokertui.core.postflop.engine.solver import Solver

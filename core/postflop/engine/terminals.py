@@ -9,7 +9,7 @@ both cards, so it is taken off twice and must be put back once.
 """
 
 from pokertui.core.arrays import Floats, Ints, Shorts
-from pokertui.core.postflop.engine.jit import step, unrolled
+from pokertui.core.jit import step, unrolled
 from pokertui.core.postflop.engine.lanes import Lanes, Offsets, fill, item, load, store, transpose
 from pokertui.core.postflop.engine.tables import COMBOS, SLOTS, STEPS, Scratch, Stage
 

@@ -9,8 +9,8 @@ from typing import Any
 from numba.extending import overload
 
 from pokertui.core.arrays import Floats, Ints
+from pokertui.core.jit import OPTIONS, kernel, step, unrolled
 from pokertui.core.postflop.engine import best_response, cfr
-from pokertui.core.postflop.engine.jit import OPTIONS, kernel, step, unrolled
 from pokertui.core.postflop.engine.lanes import claim, fill, item, load, store
 from pokertui.core.postflop.engine.tables import (
     BASE,

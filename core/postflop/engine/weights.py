@@ -1,7 +1,7 @@
 """An action's weight at a decision: the stored value, unless a lock fixes it."""
 
 from pokertui.core.arrays import Ints
-from pokertui.core.postflop.engine.jit import unrolled
+from pokertui.core.jit import unrolled
 from pokertui.core.postflop.engine.lanes import Lanes, fill, if_above, larger, load
 from pokertui.core.postflop.engine.tables import ACTION, FREE, LOCK, TINY, Span
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokertui.core.arrays import Floats
 from pokertui.core.cards import Cards, disjoint
-from pokertui.core.equity import showdown_edge
+from pokertui.core.equity.edges import showdown_edge
 from pokertui.core.postflop.spot import Spot
 
 

@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Bools, Doubles, Floats, Ints
+from pokertui.core.arrays import Bools, Doubles, Floats, Ints, ratio
 from pokertui.core.cards import HOLDS, unblocked
 from pokertui.core.postflop.lines import Action, Line, Place, actions_at
 from pokertui.core.postflop.payoffs import LOSE, giving_up, payoffs
@@ -166,10 +166,3 @@ def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> N
     for _, step in line.steps:
         view = view.playing(step) if isinstance(step, Action) else view.dealing(step)
     return view
-
-
-def ratio(amounts: Array, weights: Array) -> Doubles:
-    """NaN where there is no weight."""
-    result = np.full(np.shape(amounts), np.nan)
-    np.divide(amounts, weights, out=result, where=weights > 0)
-    return result

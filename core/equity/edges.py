@@ -21,6 +21,11 @@ def showdown_edge(board: Cards, first: Ints, second: Ints) -> Floats:
     to_come = 5 - len(board)
     deck = [card for card in range(52) if card not in board]
     boards = np.array([board + runout for runout in combinations(deck, to_come)])
+    return net_wins(boards, first, second) / np.float32(comb(len(deck) - 4, to_come))
+
+
+def net_wins(boards: Ints, first: Ints, second: Ints) -> Floats:
+    """[first, second]: on how many of these five-card boards it wins, less on how many it loses."""
     # A blocked combo has strength 0. Two disjoint combos are blocked equally often, so those runouts cancel.
     ours, theirs = showdown_strengths(boards, first), showdown_strengths(boards, second)
     net = np.zeros((len(first), len(second)), np.float32)
@@ -33,5 +38,4 @@ def showdown_edge(board: Cards, first: Ints, second: Ints) -> Floats:
                 tally += (own > other).view(np.int8)
                 tally -= (own < other).view(np.int8)
             net[rows] += tally
-    net /= comb(len(deck) - 4, to_come)
     return net

@@ -20,15 +20,15 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 @cache
-def kernel_folder() -> Path | None:
-    """The cache for exactly these sources on this processor, or None if it cannot be written.
+def kernel_folder(module: str) -> Path | None:
+    """The cache for exactly the sources beside this module on this processor, or None if it cannot be written.
 
     numba's own check misses edits to a function called from another file, so the folder's name covers them all.
     """
-    here = Path(__file__).resolve().parent
+    here = Path(sys.modules[module].__file__ or "").resolve().parent
     processor = numba.config.CPU_NAME or binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
     digest = hashlib.sha256(repr((here, sys.version, numba.__version__, processor)).encode())
-    for source in sorted(here.glob("*.py")):
+    for source in [*sorted(here.glob("*.py")), Path(__file__)]:
         digest.update(source.read_bytes())
     folder = cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
     try:
@@ -40,7 +40,7 @@ def kernel_folder() -> Path | None:
 
 def kernel(function: F) -> F:
     """A kernel that Python may call."""
-    folder, usual = kernel_folder(), numba.config.CACHE_DIR
+    folder, usual = kernel_folder(function.__module__), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)  # read once, while decorating
     try:
         return cast(F, numba.njit(cache=folder is not None, no_cfunc_wrapper=True, **OPTIONS)(function))

@@ -1,0 +1,1 @@
+"""How hands hit a board: the ladder, the draws and the tags."""

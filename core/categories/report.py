@@ -1,0 +1,55 @@
+"""How much of a range falls in each category."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import COMBO_COUNT, Cards
+from pokertui.core.categories.ladder import CATEGORIES, DRAWS, categories_on
+from pokertui.core.categories.tags import GROUP_OF, tags_on
+from pokertui.core.errors import PokerError, nearest, quoted
+from pokertui.core.ranges import Range
+
+
+@dataclass(frozen=True)
+class Hit:
+    hands: Range
+    combos: float  # counted by weight
+    share: float  # of the range
+    group: str | None
+    share_of_group: float  # of the range, if it is in no group
+
+
+def ladder_hits(live: Range, board: Cards) -> dict[str, Hit]:
+    """The rungs are the group `ladder`, and the draws the group `draws`."""
+    masks = categories_on(board)
+    groups = {"ladder": live.weights > 0, "draws": hands_in(DRAWS, board)}
+    return _hits(live, masks, {name: "draws" if name in DRAWS else "ladder" for name in masks}, groups)
+
+
+def tag_hits(live: Range, board: Cards) -> dict[str, Hit]:
+    return _hits(live, masks := tags_on(board), GROUP_OF, masks)
+
+
+def hands_in(names: Iterable[str], board: Cards) -> Bools:
+    """[combo]: is on any of these rungs, or has any of these draws."""
+    found: Bools = np.logical_or.reduce([np.zeros(COMBO_COUNT, bool), *map(categories_on(board).__getitem__, names)])
+    return found
+
+
+def category_names(text: str) -> frozenset[str]:
+    names = frozenset("_".join(word.lower().replace("-", " ").split()) for word in text.split(",") if word.strip())
+    for name in sorted(names - set(CATEGORIES)):
+        raise PokerError(f"{quoted(name)} is not a rung or a draw. {nearest(name, CATEGORIES)}")
+    return names
+
+
+def _hits(live: Range, masks: dict[str, Bools], group_of: dict[str, str], groups: dict[str, Bools]) -> dict[str, Hit]:
+    total, hits = float(live.weights.sum()), {}
+    for name, mask in masks.items():
+        combos, group = float(live.weights[mask].sum()), group_of.get(name)
+        whole = float(live.weights[groups[group]].sum()) if group else total
+        hits[name] = Hit(Range(live.weights * mask), combos, combos / (total or 1), group, combos / (whole or 1))
+    return hits

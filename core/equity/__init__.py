@@ -1,0 +1,1 @@
+"""Showdown equity: exact between two ranges, and sampled among more."""

@@ -1,0 +1,60 @@
+"""Every combo against every other before the flop, from a table. `make tables` enumerates it again.
+
+For each pair of combos that is the lowest among its renamings of suits, the file has the boards won less those lost.
+"""
+
+from functools import cache
+from itertools import chain, combinations
+from math import comb
+from pathlib import Path
+
+import numpy as np
+
+from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.cards import COMBO_COUNT, disjoint
+from pokertui.core.equity.edges import net_wins
+from pokertui.core.samples import sample_folder
+from pokertui.core.suits import ALL_RENAMINGS, renamed, renamed_combos
+
+BOARDS = comb(48, 5)
+_EVERY = np.arange(COMBO_COUNT)
+
+
+def table_path() -> Path:
+    return sample_folder() / "tables" / "preflop.npy"
+
+
+@cache
+def preflop_edges() -> Doubles:
+    """[first, second]: the chance of winning less that of losing, and 0 where the two share a card."""
+    first, second, net = np.load(table_path(), allow_pickle=False)
+    edges = np.zeros((COMBO_COUNT, COMBO_COUNT))
+    for combos in map(renamed_combos, ALL_RENAMINGS):
+        edges[combos[first], combos[second]], edges[combos[second], combos[first]] = net / BOARDS, -net / BOARDS
+    edges.flags.writeable = False
+    return edges
+
+
+def enumerate_table() -> Ints:
+    """[(first, second, net wins), pair], over one board of each class, counted as often as the class has boards."""
+    boards = np.fromiter(chain.from_iterable(combinations(range(52), 5)), np.int8).reshape(-1, 5)
+    bits = [1 << np.array(renamed(range(52), renaming)) for renaming in ALL_RENAMINGS]
+    keys = bits[0][boards].sum(axis=1)
+    for each in bits[1:]:
+        keys = np.minimum(keys, each[boards].sum(axis=1))
+    _, firsts, sizes = np.unique(keys, return_index=True, return_counts=True)
+    net = sum(
+        size * net_wins(boards[firsts[sizes == size]].astype(np.int64), _EVERY, _EVERY).astype(np.int64)
+        for size in set(sizes)
+    )
+    total, lowest = np.zeros((COMBO_COUNT, COMBO_COUNT), np.int64), np.full((COMBO_COUNT, COMBO_COUNT), COMBO_COUNT**2)
+    for combos in map(renamed_combos, ALL_RENAMINGS):
+        total += np.asarray(net)[combos][:, combos]
+        pairs = combos[:, None] * COMBO_COUNT + combos
+        lowest = np.minimum(lowest, np.minimum(pairs, pairs.T))
+    first, second = np.divmod(np.unique(lowest[disjoint(_EVERY, _EVERY)]), COMBO_COUNT)
+    return np.array([first, second, total[first, second] // len(ALL_RENAMINGS)])
+
+
+if __name__ == "__main__":
+    np.save(table_path(), enumerate_table().astype("<i4"))

@@ -1,0 +1,35 @@
+"""The equity of two to ten ranges: exact where it can be, and otherwise sampled and said to be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pokertui.core.cards import Cards
+from pokertui.core.equity.exact import can_be_exact, showdown
+from pokertui.core.equity.sampling import sample_shares
+from pokertui.core.errors import PokerError, blaming
+from pokertui.core.ranges import Range
+from pokertui.core.ranges.boards import check_dead, live_range
+
+MOST_PLAYERS = 10
+SAMPLES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Equities:
+    equity: tuple[float, ...]
+    exact: bool
+    samples: int | None = None
+    standard_error: tuple[float, ...] | None = None
+
+
+def equities_of(ranges: Sequence[Range], board: Cards, dead: Cards, samples: int = SAMPLES, seed: int = 0) -> Equities:
+    if not 2 <= len(ranges) <= MOST_PLAYERS:
+        raise PokerError(f"equity takes 2 to {MOST_PLAYERS} ranges, not {len(ranges)}. `random` is any two cards.")
+    check_dead(board, dead, len(ranges))
+    for number, hands in enumerate(ranges, 1):
+        with blaming(f"range {number}"):
+            live_range(hands, board, dead)
+    if can_be_exact(len(ranges), board, dead):
+        return Equities(showdown(ranges[0], ranges[1], board, dead).equity, True)
+    equity, errors, dealt = sample_shares(ranges, board, dead, samples, seed)
+    return Equities(tuple(equity.tolist()), False, dealt, tuple(errors.tolist()))
