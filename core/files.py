@@ -28,11 +28,21 @@ _MARKS = [
 ]
 
 
+def working_folder() -> Path:
+    """The home folder, if the working one has been deleted."""
+    try:
+        return Path.cwd()
+    except OSError:
+        return Path.home()
+
+
 def typed_path(text: str) -> Path:
     """A file's name as someone typed or pasted it, with no shell to expand it."""
     if not (name := text.strip().strip("'\"")):
         raise PokerError("Give a file name.")
-    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    if "\0" in name:
+        raise PokerError("A file name cannot hold that character.")
+    return working_folder() / os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
 
 def first_bytes(path: Path, count: int) -> bytes:

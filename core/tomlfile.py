@@ -165,7 +165,7 @@ def number(low: float, high: float) -> Callable[[object], float]:
     """Reads a finite number within bounds. It may stand in quotes."""
 
     def convert(value: object) -> float:
-        if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
+        if isinstance(value, str) and re.fullmatch(r"\s*\d+(,\d+)+(\.\d*)?\s*", value):
             raise PokerError(f"{quoted(value)} may hold a decimal comma. Use a point, and no thousands separator.")
         try:
             found = float(value) if isinstance(value, int | float | str) and not isinstance(value, bool) else math.nan

@@ -30,7 +30,9 @@ def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
     share = share if share > 0 else 0
     if palette.coloured and palette.blocks:
         return share_bar(share, f"{ink.colour} on {palette.empty}", width)
-    return Text((ink.texture * round(share * width)).ljust(width), ink.colour if palette.coloured else "")
+    return Text(
+        (ink.texture * max(round(share * width), share >= 0.005)).ljust(width), ink.colour if palette.coloured else ""
+    )
 
 
 def mix_bar(palette: Palette, shares: Sequence[float], inks: Sequence[Ink], width: int) -> Text:

@@ -9,9 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.worker import WorkType
 
+from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.keys import hints, shown_key
 from pokertui.screens.layer import Layer
 from pokertui.screens.palette import LEVELS
+from pokertui.screens.shell import Deed
 from pokertui.screens.widgets.boxes import Down
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
@@ -42,6 +44,19 @@ class Page(Layer):
 
     def update(self) -> None:
         """Give the panes what they show."""
+
+    @property
+    def unsaved(self) -> str:
+        """What would be lost if the page were closed now, as in "the painted range"."""
+        return ""
+
+    async def action_close(self) -> None:
+        await self.after_asking([self], super().action_close)
+
+    async def after_asking(self, closing: Iterable[object], deed: Deed) -> None:
+        """Do something that closes these screens. It asks first if one holds unsaved work."""
+        lost = " and ".join(each.unsaved for each in closing if isinstance(each, Page) and each.unsaved)
+        await (self.app.push_screen(Confirm("Not finished", f"Leave, and lose {lost}?", deed)) if lost else deed())
 
     def paste(self, text: str) -> None:
         """Text has been pasted while no field is open."""
@@ -92,9 +107,12 @@ class Page(Layer):
     def _news(self) -> Iterable[Text]:
         colours, jobs = self.colours, self.shell.jobs
         if ended := jobs.unseen:
-            saved, state = bool(ended.status.saved), ended.status.state.replace("done", "solved")
+            saved, state = bool(ended.status.saved), ended.outcome
             cue = f"{self.key('newest')} opens it" if saved else f"{self.key('solves')} says why"
-            news = Text(f"{ended.name[:20]} {state}: {cue}", f"bold {colours.good if saved else colours.bad}")
+            news = Text(
+                f"{ended.name[:20]} {state}: {cue}",
+                f"bold {colours.good if state == 'solved' else colours.accent if saved else colours.bad}",
+            )
             yield clickable(news, "app.newest" if saved else "app.solves")
         if active := jobs.active:
             recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]

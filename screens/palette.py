@@ -24,6 +24,9 @@ def _numbered(*numbers: int) -> tuple[str, ...]:
     return tuple(f"color({number})" for number in numbers)
 
 
+_MANY_BETS = _numbered(223, 216, 209, 211, 203, 167, 196, 131, 160, 124, 89, 88)
+
+
 @dataclass(frozen=True, eq=False)
 class Palette:
     """The defaults are the dark theme."""
@@ -57,6 +60,7 @@ class Palette:
     def inks(self, actions: Sequence[Action]) -> list[Ink]:
         sized = [action for action in actions if action.verb in ("bet", "raise") and not action.all_in]
         shades = self.bets if len(sized) > 3 else self.bets[2:5] if len(sized) == 3 else self.bets[2:5:2]
+        shades = _MANY_BETS if len(sized) > len(shades) and self.bets == DARK.bets else shades
         wagers = sum(action.verb in ("bet", "raise") for action in actions)
         textures = "▞▚▒▓█"[-wagers:] if wagers != 2 else "▒█"
 

@@ -24,10 +24,12 @@ class Shell(Protocol):
     colours: Palette
     preferences: Preferences
     study: Study
-    pending: Pending
     jobs: "JobBoard"
     recent: list[Path]  # solutions from outside the library that have been opened
     offers_tour: bool
+
+    @property
+    def pending(self) -> Pending: ...
 
     async def inspect(self, link: Link) -> None:
         """Open a solution, and go to the inspector."""

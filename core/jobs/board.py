@@ -24,6 +24,14 @@ class JobState:
         return str(self.order.settings.name or self.order.spot["board"]) if self.order else "?"
 
     @property
+    def outcome(self) -> str:
+        """Of a job that has ended. One that ran out of iterations is not called solved."""
+        if self.status.state != "done" or not self.order:
+            return self.status.state
+        reached = self.status.measurements[-1].percent_of_pot <= self.order.spot["target_exploitability"]
+        return "solved" if reached else "not converged"
+
+    @property
     def solution(self) -> Path | None:
         """What it has saved, if that is still there."""
         path = self.status.saved or (self.order and self.order.out)

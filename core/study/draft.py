@@ -26,6 +26,7 @@ class Draft:
         self.original = self.document.text
         self.options: dict[str, str] = {}
         self._history: list[str] = []
+        self._kept: LastDraft | None = None
 
     @classmethod
     def of_file(cls, path: Path) -> Self:
@@ -53,13 +54,21 @@ class Draft:
             return None
         draft = cls(last.text, last.name, Path(last.path) if last.path else None)
         draft.original, draft.options = last.original, last.options
-        return draft
+        return draft.as_if_kept()
+
+    def as_if_kept(self) -> Self:
+        self._kept = self._as_kept()
+        return self
 
     def keep(self) -> None:
-        path = str(self.path) if self.path else None
-        LastDraft(
-            text=self.document.text, name=self.name, path=path, original=self.original, options=self.options
-        ).keep()
+        """Only if it has changed since it was last kept or recalled, so that another open app's work is spared."""
+        if (now := self._as_kept()) != self._kept:
+            now.keep()
+            self._kept = now
+
+    def _as_kept(self) -> LastDraft:
+        path, options = str(self.path) if self.path else None, dict(self.options)
+        return LastDraft(text=self.document.text, name=self.name, path=path, original=self.original, options=options)
 
     @property
     def is_changed(self) -> bool:

@@ -13,7 +13,7 @@ from pokertui.core.tomledit import Key, written
 from pokertui.core.tomlfile import parse_toml
 
 Kind = Literal["text", "board", "range", "number", "numbers", "names", "sizes", "line", "toml", "choice"]
-OPTIONS = "options"  # the first part of a key that is the solve's, and not the file's
+OPTIONS = "Options"  # the first part of a key that is the solve's. A file's keys are taken in lower case
 
 
 class Field(NamedTuple):

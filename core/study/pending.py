@@ -12,7 +12,7 @@ from pokertui.core.cards import COMBO_COUNT, unblocked
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.lines import Action, Line
 from pokertui.core.postflop.lockfile import lock_values
-from pokertui.core.postflop.locks import Lock
+from pokertui.core.postflop.locks import ANY_CARD, Lock
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.solution.storage import open_solution
@@ -29,7 +29,7 @@ class LockEdit:
         assert view.player is not None
         self.view, self.player, self._line = view, view.player, line
         self._spot, self._combos = spot, view.spot.combos[view.player]
-        self.every_runout = False
+        self.every_runout = bool(earlier and ANY_CARD in earlier.cards)
         self.mixes: Doubles = np.zeros((len(view.actions), COMBO_COUNT))
         self.mixes[:, self._combos] = view.strategy
         self._solved = self.mixes
@@ -64,6 +64,7 @@ class LockEdit:
         return mix
 
     def set_mix(self, hands: Bools, mix: Doubles) -> None:
+        hands = hands & self.mixes.any(axis=0)
         self._change(np.where(hands, mix[:, None], self.mixes), self.locked | hands)
 
     def shift(self, hands: Bools, action: int, by: float) -> None:
@@ -115,6 +116,9 @@ class Pending(Remembered):
     def __len__(self) -> int:
         return len(self.added) + len(self.dropped)
 
+    def check(self) -> None:
+        self.added_locks()
+
     def conflict(self, solution: Solution) -> str | None:
         """Why these changes cannot be applied to this solution's spot."""
         if not self or not (keys := differing_keys(self.spot, solution.header.spot)):
@@ -124,10 +128,10 @@ class Pending(Remembered):
             f"{', '.join(keys)}. Go back to that solution, or discard them."
         )
 
-    def add(self, solution: Solution, values: dict[str, Any]) -> None:
-        """It replaces an earlier pending lock on the same line."""
+    def add(self, solution: Solution, values: dict[str, Any], line: Line) -> None:
+        """It replaces earlier pending locks on its own line, and on the one that it was made on."""
         self._attach(solution)
-        self.added = [*(each for each in self.added if each["line"] != values["line"]), values]
+        self.added = [*(each for each in self.added if each["line"] not in (values["line"], str(line))), values]
         own = [at for at, lock in enumerate(solution.spot.locks) if lock.line == values["line"]]
         self.dropped = sorted({*self.dropped, *own})
 
@@ -141,9 +145,16 @@ class Pending(Remembered):
     def clear(self) -> None:
         self.added, self.dropped = [], []
 
-    def added_locks(self, only_line: str | None = None) -> tuple[Lock, ...]:
-        added = [each for each in self.added if only_line in (None, each["line"])]
-        return spot_from(self.spot | {"locks": added}).locks if added else ()
+    def added_locks(self) -> tuple[Lock, ...]:
+        return spot_from(self.spot | {"locks": self.added}).locks if self.added else ()
+
+    def lock_at(self, line: Line) -> Lock | None:
+        """The last one that holds there."""
+        for lock in reversed(self.added_locks()):
+            pairs = zip(lock.words, line.words, strict=False)
+            if len(lock.words) == len(line.steps) and all(own in ("*", word) for own, word in pairs):
+                return lock
+        return None
 
     def next_spot(self, solution: Solution) -> Spot:
         """Refused if the spot has changed: in the open solution, or in its file since it was opened."""

@@ -10,7 +10,7 @@ from pokertui.core.postflop.checkpoint import find_resumable
 from pokertui.core.postflop.solution.header import Header
 from pokertui.core.postflop.solution.storage import library_path
 from pokertui.core.postflop.spot import Spot
-from pokertui.core.postflop.spotfile import spot_from
+from pokertui.core.postflop.spotfile import differing_keys, spot_from
 from pokertui.core.postflop.task import Settings, Task
 from pokertui.core.samples import solved_samples
 from pokertui.core.tomlfile import percentage
@@ -21,8 +21,9 @@ def start(spot: Spot, settings: Settings, threads: int) -> Job:
     return _submit(Task(spot, settings, library_path(spot, settings.name), threads or None))
 
 
-def settings_like(header: Header, name: str) -> Settings:
-    return Settings(name, header.storage, header.kept)
+def settings_like(header: Header, spot: Spot, name: str) -> Settings:
+    """A small save is extended to the street of its last lock, which is what the solve is for."""
+    return Settings(name, header.storage, max([header.kept, *(len(spot.board + lock.cards) for lock in spot.locks)]))
 
 
 def tighter_target(text: str, reached: float) -> float:
@@ -36,10 +37,12 @@ def with_room(spot: Spot, target: float, iterations: int) -> Spot:
     return replace(spot, target_exploitability=target, max_iterations=max(spot.max_iterations, 4 * iterations))
 
 
-def carry_on(path: Path, target: float, iterations: int, threads: int) -> Job:
+def carry_on(path: Path, header: Header, target: float, threads: int) -> Job:
     """From the state beside the solution if there is one. A sample is solved afresh, into the library."""
     found = find_resumable(str(path))
-    spot = with_room(spot_from(found.spot), target, iterations)
+    if differing_keys(found.spot, header.spot):
+        raise PokerError(f"{found.state or path} now holds another spot's solve. Move or delete that file first.")
+    spot = with_room(spot_from(found.spot), target, header.measurements[-1].iterations)
     if path in solved_samples().values():
         return start(spot, found.settings, threads)
     return _submit(Task(spot, found.settings, found.solution, threads or None, found.state))

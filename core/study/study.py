@@ -43,10 +43,6 @@ class Study:
         return self.path.stem.partition("@")[0]
 
     @property
-    def title(self) -> str:
-        return self.spot.name or self.name
-
-    @property
     def player(self) -> int:
         """Whose range is shown. Between streets and at the end, it is whoever acted last."""
         for player in (self.side, self.view.player):

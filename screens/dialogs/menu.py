@@ -76,7 +76,7 @@ class Menu(Dialog):
         if not found and not made:
             found = [each for each in self._choices if matcher.match(each.name[:60])]
         self._list.index = 0
-        self._list.fill([*found, *made])
+        self._list.fill([*found, *(each for each in made if not any(each[::2] == other[::2] for other in found))])
 
 
 def _distance(words: list[str], name: str) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
+from pokertui.core.errors import printable
 from pokertui.screens.dialogs.dialog import Dialog
 from pokertui.screens.shell import Deed
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -80,7 +81,7 @@ async def offer_copy(
 
     `fold` breaks it into lines of a width, in a way that keeps its meaning.
     """
-    app.copy_to_clipboard(text)
+    app.copy_to_clipboard(printable(text))
 
     def lines(width: int) -> Iterable[Text]:
         yield from map(Text, fold(text, width))

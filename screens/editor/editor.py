@@ -96,7 +96,11 @@ class Editor(Page):
         if self.form.is_typing:
             return action in ("select", "close", "switch", "scroll_by")
         field = self.form.field
-        can = {"close": False, "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts"}
+        can = {
+            "close": False,
+            "select": not field.choices,
+            "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts",
+        }
         return (can | {"clear": field.key[0] in ("locks", "tournament")}).get(action, True)
 
     def update(self) -> None:
@@ -143,12 +147,12 @@ class Editor(Page):
             self._check(None)
 
     def _stop_typing(self) -> None:
-        self.form.is_typing = self._field.display = False
+        self.form.typing, self._field.display = None, False
         self.set_focus(None)
 
     def _accept(self) -> None:
-        if self.form.is_typing:
-            self.draft.set_text(self.form.field, self._field.value)
+        if self.form.typing:
+            self.draft.set_text(self.form.typing, self._field.value)
             self._stop_typing()
             self.changed()
 
@@ -176,11 +180,9 @@ class Editor(Page):
     async def action_select(self) -> None:
         if self.form.is_typing:
             self._accept()
-        elif self.form.field.choices:
-            await self.action_flip()
-        else:
+        elif not self.form.field.choices:
             self._field.offer(self.draft.text_of(self.form.field))
-            self.form.is_typing = self._field.display = True
+            self.form.typing, self._field.display = self.form.field, True
             self._refill()
             self.set_focus(self._field)
 

@@ -22,7 +22,15 @@ class Form(Rows[Row]):
     def __init__(self, draft: Draft, moved: Callable[[], None]) -> None:
         super().__init__(self._fields_line, moved, id="form", title="")
         self.draft, self.checked, self.column = draft, Checked(), 0
-        self.is_typing = False
+        self.typing: Field | None = None  # its row stays, and so does the cursor
+
+    @property
+    def is_typing(self) -> bool:
+        return self.typing is not None
+
+    def move(self, by: int, pages: bool = False) -> None:
+        if not self.typing:
+            super().move(by, pages)
 
     @property
     def field(self) -> Field:
@@ -60,7 +68,7 @@ class Form(Rows[Row]):
         }
 
     def _sections(self) -> dict[str, list[Row]]:
-        board, wrong = len(self.draft.board), self.checked.errors
+        board, wrong = len(self.draft.board), [*self.checked.errors, *(self.typing or ())[:1]]
         past = [name for number, name in STREET_NAMES.items() if number < board <= 5]
         sizes = [row for row in SIZES if row[0].key[1] not in past or any(field.key in wrong for field in row)]
         sections: dict[str, list[Row]] = {"Game": [(field,) for field in GAME], "Sizes": sizes}
@@ -68,9 +76,8 @@ class Form(Rows[Row]):
         sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(self.draft.lock_count)}
         sections["A new lock"] = [lock_fields(self.draft.lock_count)[:1]]
         known = {field.key for rows in sections.values() for row in rows for field in row}
-        strays = [
-            key for key in self._placed([row for rows in sections.values() for row in rows]) if key and key not in known
-        ]
+        blamed = self._placed([row for rows in sections.values() for row in rows])
+        strays = [key for key in dict.fromkeys([*blamed, *(self.typing or ())[:1]]) if key and key not in known]
         if strays:
             sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in strays]
         return sections

@@ -17,7 +17,6 @@ from pokertui.core.ranges.classes import CELL_NAMES, cell_combos, cell_shares
 from pokertui.core.study.painting import Canvas, and_better
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key
 from pokertui.screens.page import Page
@@ -164,7 +163,6 @@ class Painter(Page):
         if self._canvas.is_changed:
             await self._accept(format_range(Range(self._canvas.weights)))
 
-    async def action_close(self) -> None:
-        leave = super().action_close
-        question = Confirm("Not accepted yet", "Leave, and lose what is painted?", leave)
-        await (self.app.push_screen(question) if self._canvas.is_changed else leave())
+    @property
+    def unsaved(self) -> str:
+        return "what is painted" * self._canvas.is_changed

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import check_writable, typed_path
+from pokertui.core.files import check_writable, typed_path, working_folder
 from pokertui.core.ladders import sample_ladders
 from pokertui.core.presets import CAVEAT, preset_pots
 from pokertui.core.ranges import parse_range
@@ -78,5 +78,5 @@ async def save_draft(page: Page, draft: Draft, changed: Callable[[], None], *, a
     else:
         name = str(draft.path or f"{draft.name}.toml")
         await page.app.push_screen(
-            Prompt("Save the spot", f"A name alone goes in {Path.cwd()}.", read, write_or_ask, name)
+            Prompt("Save the spot", f"A name alone goes in {working_folder()}.", read, write_or_ask, name)
         )

@@ -43,7 +43,7 @@ def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
         yield "time", duration_text(progress.seconds)
     if status.state == "running":
         left = progress.seconds_left if progress else None
-        yield "time left", "not known yet" if left is None else f"about {duration_text(left)}"
+        yield "time left", "not known yet" if not left else f"about {duration_text(left)}"
         yield "memory", bytes_text(state.memory)
     if state.order:
         yield from _game(state.order.spot)
@@ -69,7 +69,7 @@ def _accuracy(spot: Mapping[str, Any], measurements: Sequence[Measurement]) -> I
 
 
 def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    yield "pot, stack", f"{spot['starting_pot']:g}, {spot['effective_stack']:g}"
+    yield "pot, stack", f"{spot['starting_pot']:.12g}, {spot['effective_stack']:.12g}"
     special = ["ICM"] * ("tournament" in spot) + [counted(len(spot["locks"]), "lock")] * bool(spot["locks"])
     if special:
         yield "with", ", ".join(special)

@@ -157,7 +157,13 @@ class Solves(Page):
             state = Text(f"~{duration_text(left)}" if left else status.state, style)
         else:
             short = reached is not None and reached > spot["target_exploitability"]
-            kind = "sample" if solve.path in solved_samples().values() else "solved"
+            kind = (
+                "sample"
+                if solve.path in solved_samples().values()
+                else "solved"
+                if width >= 100
+                else f"{solve.saved:%d %b %H:%M}"
+            )
             state = Text("unreadable" if solve.trouble else "not converged" if short else kind, colours.faint)
             more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" * (width >= 100)
         target = f"{spot['target_exploitability']:g}%" if spot else "-"
@@ -211,11 +217,11 @@ class Solves(Page):
             task = replace(solve.job.order().task(), threads=threads or None)
             await asyncio.to_thread(queue.resume, solve.job, task)
             await self.shell.watch_job(solve.job.id)
-        elif solve and solve.header:
-            last, target = solve.header.measurements[-1], solve.header.spot["target_exploitability"]
+        elif solve and (header := solve.header):
+            last, target = header.measurements[-1], header.spot["target_exploitability"]
 
             async def carry_on(target: float) -> None:
-                work = asyncio.to_thread(starting.carry_on, solve.path, target, last.iterations, threads)
+                work = asyncio.to_thread(starting.carry_on, solve.path, header, target, threads)
                 await Wait("Queueing").run(self.app, work, lambda job: self.shell.watch_job(job.id))
 
             way = "It carries on from its state." if solve.has_state else "No state was kept, so it starts afresh."
@@ -230,10 +236,15 @@ class Solves(Page):
         async def remove() -> None:
             if isinstance(solve, JobState):
                 queue.forget(solve.job)
-            elif solve and solve.path in self.shell.recent:
-                self.shell.recent.remove(solve.path)
             elif solve:
-                library.delete(solve.path)
+                if solve.path in solved_samples().values():
+                    raise PokerError("The sample comes with pokertui, and stays.")
+                if in_library(solve.path):
+                    library.delete(solve.path)
+                self.shell.recent = [path for path in self.shell.recent if path != solve.path]
+                for each in self.shell.jobs.states:
+                    if each.status.ended and each.status.saved == str(solve.path):
+                        queue.forget(each.job)
             await self.shell.poll_jobs()
             self.resumed()
 

@@ -209,8 +209,9 @@ class Combos(StudyPage):
         losses = [f"{'best' if loss > -0.005 else chips(loss, 6):>7}" for loss in (evs - evs.max()).tolist()]
         cells = zip(ev_cells(self.colours, evs.tolist(), 7), losses, strict=True)
         after = [Text.assemble(ev, (loss, self.colours.faint)) for ev, loss in cells]
-        yield from [Text(f"{'EV':>7}{'loss':>7}".rjust(width), self.colours.faint)] * (len(after) < height)
-        yield from action_lines(self.colours, view, view.strategy[:, at].tolist(), width, after)
+        yield from [Text(f"{'EV':>7}{'loss':>7}".rjust(width), self.colours.faint)] * (len(after) != height)
+        room, best = height - (len(after) != height), int(np.nan_to_num(evs).argmax())
+        yield from action_lines(self.colours, view, view.strategy[:, at].tolist(), width, after, room, best)
 
     def _blocker_lines(self, width: int, height: int) -> Lines:
         if (at := self._list.current) is None or not self._blockings:

@@ -1,6 +1,7 @@
 """Two solutions side by side, at one line. The second may still be solving."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -16,14 +17,16 @@ from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.core.study.comparing import biggest_changes
 from pokertui.core.study.links import Link
 from pokertui.core.study.overlays import hand_figures
-from pokertui.core.study.study import Study, open_study
+from pokertui.core.study.study import NotSavedError, Study, open_study
+from pokertui.core.units import chips_text
 from pokertui.screens.keys import key
 from pokertui.screens.solve_report import accuracy_text
 from pokertui.screens.solves.facts import progress_text
 from pokertui.screens.study.bubble import bubble_lines, players_factors, show_bubble
 from pokertui.screens.study.heading import warnings
 from pokertui.screens.study.overlay import overlay
-from pokertui.screens.study.panels import action_lines, hand_lines
+from pokertui.screens.study.panels import action_lines, hand_facts, hand_lines
+from pokertui.screens.study.resolving import offer_to_solve
 from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, cell_size
@@ -73,6 +76,7 @@ class Compare(StudyPage):
         self._grids[1].instead = self._waiting_lines
         self._tables = [Pane(partial(self._table_lines, side), id=f"table{side}", title="") for side in (0, 1)]
         self._extra = Pane(self._extra_lines, id="extra", title="")
+        self._legends = [Text(), Text()]
         self._drawn: object = None
 
     def body(self) -> ComposeResult:
@@ -86,7 +90,10 @@ class Compare(StudyPage):
 
     async def begin(self) -> None:
         await self.arrived(forward=False)
+
+    def resumed(self) -> None:
         self.jobs_changed()
+        super().resumed()
 
     def fit(self, width: int, height: int) -> None:
         self.set_class(narrow := width < 108, "-narrow")
@@ -103,6 +110,14 @@ class Compare(StudyPage):
     def _tournament(self) -> Solution | None:
         return next((each.solution for each in (self.study, self.other) if each and each.spot.tournament), None)
 
+    @property
+    def _is_alike(self) -> bool:
+        """The two nodes' EVs can be set against each other: they are of one pot and board, in one unit."""
+        left, right = self.study.view, self._right
+        return bool(
+            right and (right.board, right.pot, right.spot.payoff_unit) == (left.board, left.pot, left.spot.payoff_unit)
+        )
+
     def link(self) -> Link:
         return self.study.link(compare=self.other.path if self.other else None)
 
@@ -111,6 +126,9 @@ class Compare(StudyPage):
             try:
                 line = other.follow(str(self.study.line))
                 self._right = await asyncio.to_thread(other.node, line)
+            except NotSavedError as error:
+                self._right, self._trouble = None, f"On this side, {error}"
+                self.shell.soon(partial(offer_to_solve, self, other, error.start, partial(self.arrived, forward=False)))
             except PokerError as error:
                 self._right, self._trouble = None, f"This side has no such node: {error}"
         self.changed()
@@ -135,14 +153,19 @@ class Compare(StudyPage):
 
     def update(self) -> None:
         study, views = self.study, (self.study.view, self._right)
-        if self._drawn != (drawn := (views, study.player, study.overlay, self.colours)):
+        if self._drawn != (drawn := (views, self.other, study.player, study.overlay, self.colours, self.size)):
             self._drawn = drawn
             for side, (grid, view, each) in enumerate(zip(self._grids, views, (study, self.other), strict=True)):
-                shown = view and overlay(self.colours, view, study.player, study.overlay, views[1 - side])
+                shown = view and overlay(
+                    self.colours, view, study.player, study.overlay, views[1 - side] if self._is_alike else None
+                )
                 grid.tiles = shown.tiles if shown else ()
-                flags = "".join(f" [{flag.partition(':')[0]}]" for flag in warnings(view)) if view else ""
+                flags = "".join(f" [{flag}]" for flag in warnings(view)) if view else ""
                 name = Text.assemble(each.name if each else "Solving", (flags, self.colours.accent))
-                grid.caption(name, Text.assemble(shown.title, "  " * bool(shown.legend), shown.legend) if shown else "")
+                if view and (view.board, view.pot) != (study.view.board, study.view.pot):
+                    name = Text.assemble(self.colours.cards(view.board, ""), f" pot {chips_text(view.pot)} ", name)
+                self._legends[side] = shown.legend if shown else Text()
+                grid.caption(name, joined([shown.legend, shown.title], self.size.width // 2 - 6) if shown else "")
                 title = f"{shown.title.partition('· ')[2] or 'Range'} · " if shown and self.has_class("-narrow") else ""
                 accuracy = accuracy_text(view.solution) if view else ""
                 self._tables[side].caption(title + accuracy.partition(" ")[2] if title else accuracy)
@@ -160,12 +183,15 @@ class Compare(StudyPage):
             return
         evs = []
         for player in PLAYERS:
-            ev, comparable = hand_figures(view, player).ev, side and view.spot.payoff_unit == left.spot.payoff_unit
-            change = f" {chips(ev - hand_figures(left, player).ev, sign='+')}" * comparable
+            ev, comparable = hand_figures(view, player).ev, side and self._is_alike
+            change = f" {chips(ev - hand_figures(left, player).ev, 7, '+')}" * comparable
             name = view.spot.player_names[player][:8]
-            evs.append(Text.assemble((f"{name} EV ", colours.faint), chips(ev), (change, colours.accent)))
+            evs.append(Text.assemble((f"{name} EV ", colours.faint), chips(ev, 7), (change, colours.accent)))
         lines = [joined(evs, width)]
-        if view.player is not None:
+        if self.has_class("-narrow") and study.overlay != "strategy":
+            hand = hand_figures(view, study.player, study.hand)
+            lines += [self._legends[side], Text(study.hand_name, "bold"), hand_facts(colours, hand, width)]
+        elif view.player is not None:
             shares = hand_figures(view, view.player).frequencies
             own = hand_figures(view, view.player, study.hand).frequencies
             before = hand_figures(left, view.player).frequencies if side else []
@@ -178,7 +204,8 @@ class Compare(StudyPage):
                 for action, share, mine in zip(view.actions, shares, own, strict=True)
             ]
             titles = Text(f"{'change' * side:>7}{study.hand_name:>5}".rjust(width), colours.faint)
-            lines += [*[titles] * (len(shares) + 2 <= height), *action_lines(colours, view, shares, width, after)]
+            lines += [titles] * (len(shares) + 1 != height)
+            lines += action_lines(colours, view, shares, width, after, height - len(lines))
         yield from lines
         if (room := height - len(lines)) >= 5:
             yield from hand_lines(colours, view, study.player, study.hand, study.hand_name, width, room)
@@ -205,7 +232,9 @@ class Compare(StudyPage):
 
     async def action_select(self) -> None:
         if self.other:
-            line = str(self.study.line) if self._right else ""
+            line = ""
+            with suppress(PokerError):
+                line = str(self.other.follow(str(self.study.line)))
             await self.shell.inspect(self.study.link()._replace(file=str(self.other.path), line=line))
 
     async def action_bubble(self) -> None:

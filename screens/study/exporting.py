@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.files import check_writable, typed_path
+from pokertui.core.files import check_writable, typed_path, working_folder
 from pokertui.core.postflop.solution.csvfile import save_csv
 from pokertui.core.postflop.spot import PLAYERS
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
@@ -59,7 +59,7 @@ async def export_node(page: StudyPage) -> None:
         await (page.app.push_screen(question) if path.exists() else write(path))
 
     name = re.sub(r"[^\w.]+", "-", f"{study.name} {str(study.line).replace(':', '') or 'root'}")
-    advice = f"A CSV with a row for each combo, or between streets for each card. It goes in {Path.cwd()}."
+    advice = f"A CSV with a row for each combo, or between streets for each card. It goes in {working_folder()}."
     await page.app.push_screen(Prompt("Export this node", advice, read, write_or_ask, f"{name}.csv"))
 
 

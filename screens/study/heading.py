@@ -21,17 +21,33 @@ def heading_lines(palette: Palette, study: Study, width: int, pending: int = 0) 
     facts: list[Text | str] = [
         palette.cards(view.board),
         Text.assemble(("pot ", palette.faint), chips_text(view.pot)),
-        Text.assemble(("stack ", palette.faint), chips_text(min(view.stacks))),
-        study.title,
+        Text.assemble(
+            ("stack ", palette.faint), chips_text(min(view.stacks) if view.player is None else view.stacks[view.player])
+        ),
+        Text(study.name, "bold"),
+        odds_text(palette, view),
+        study.spot.name,
         Text(f"rake {spot.rake.percent:g}%" * bool(spot.rake.percent), palette.faint),
         Text(spot.table.preflop_action or "", palette.faint),
     ]
-    yield spread(Text.assemble(" ", joined(facts, width - accuracy.cell_len - 2)), accuracy, width)
+    if width < 110:
+        accuracy.plain = accuracy.plain.replace("exploitability", "expl.")
+    essentials = Text.assemble(" ", Text("  ").join(map(Text.assemble, facts[:4])), "  ")
+    more = joined(facts[4:], width - accuracy.cell_len - essentials.cell_len - 1)
+    essentials.rstrip_end(0 if not more else len(essentials))
+    yield spread(Text.assemble(essentials, more), accuracy, width)
     flags = [*warnings(view), *[f"{counted(pending, 'lock')} pending"] * bool(pending)]
     tags = Text(" ").join(Text(f"[{each}]", f"bold {palette.accent}") for each in flags)
     yield spread(
         Text.assemble(" ", breadcrumb(palette, study, width - tags.cell_len - 3)), Text.assemble(tags, " "), width
     )
+
+
+def odds_text(palette: Palette, view: NodeView) -> Text:
+    """What it costs to call, and the share of the pot that this is. Under ICM more equity than that is needed."""
+    if not (owed := max(view.stacks) - min(view.stacks)) or view.player is None:
+        return Text()
+    return Text.assemble(("to call ", palette.faint), f"{chips_text(owed)} ({owed / (view.pot + owed):.0%})")
 
 
 def warnings(view: NodeView) -> Iterator[str]:
@@ -42,7 +58,7 @@ def warnings(view: NodeView) -> Iterator[str]:
     if view.is_rare:
         yield "rare line"
     if view.spot.tournament:
-        yield "ICM: cste chips"
+        yield "ICM"
     if len(view.locked_combos):
         yield "locked"
     elif view.spot.locks:

@@ -37,7 +37,9 @@ def _strengths(palette: Palette, view: NodeView, bands: int, width: int) -> list
 class Inspector(StudyPage):
     HELP = (
         "A cell's colours are the hand's actions: bets in red, darker with size, check or call in green, and fold in "
-        "blue. It is filled by how much of the hand arrives here. EVs count from this node, so folding is 0."
+        "blue. It is filled by how much of the hand arrives here. EVs count from this node, so folding is 0. "
+        "A combo that is dimmed, or marked ~, rarely arrives. Under ICM, EVs are prize equity scaled to chips (cste), "
+        "and NashConv, both players' gains added, stands for exploitability."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *PLAYING,
@@ -133,7 +135,7 @@ class Inspector(StudyPage):
     def _side_lines(self, width: int, height: int) -> Lines:
         study, view = self.study, self.study.view
         if view.actions:
-            lines = list(range_action_lines(self.colours, view, width))
+            lines = list(range_action_lines(self.colours, view, width, max(height - 6, 9)))
         else:
             deal = f"{self.key('runouts')} chooses the card. " * (view.kind == CHANCE)
             lines = wrapped(f"{deal}{self.key('back')} goes back.", width, self.colours.faint)

@@ -16,7 +16,6 @@ from pokertui.core.study.overlays import cell_means, cells_of
 from pokertui.core.study.pending import LockEdit, Pending
 from pokertui.core.study.study import Study
 from pokertui.screens.bars import mix_bar
-from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key
 from pokertui.screens.study.overlay import lock_legend, strategy_tiles
@@ -58,7 +57,7 @@ class LockPage(StudyPage):
             raise PokerError("Nobody has a choice here, so there is nothing to lock.")
         if reason := pending.conflict(study.solution):
             raise PokerError(f"{reason} They are listed under Pending locks.")
-        self._edit = LockEdit(study.spot, study.line, study.view, *pending.added_locks(str(study.line)))
+        self._edit = LockEdit(study.spot, study.line, study.view, pending.lock_at(study.line))
         self._scope: tuple[str, Bools] | None = None  # None is the hand under the cursor
         self._action = 0
         self._grid = Grid(id="grid")
@@ -96,14 +95,16 @@ class LockPage(StudyPage):
         edit, view, colours = self._edit, self._edit.view, self.colours
         solved = view.ranges[edit.player].mean(view.strategy).tolist()
         changes = [f"{points(new - old):>6}" for new, old in zip(edit.frequencies(), solved, strict=True)]
-        yield from action_lines(colours, view, edit.frequencies(), width, changes)
+        yield from action_lines(colours, view, edit.frequencies(), width, changes, (height - 6) // 2)
         yield Text()
         yield heading(colours, f"Changing {self._scope[0] if self._scope else self.study.hand_name}", width)
         if not (held := self._hands & edit.mixes.any(axis=0)).any():
             yield from wrapped("Not in the range here.", width, colours.faint)
             return
         marks = [Text(" ◂" if at == self._action else "  ", colours.accent) for at in range(len(view.actions))]
-        yield from action_lines(colours, view, edit.frequencies(self._hands), width, marks)
+        yield from action_lines(
+            colours, view, edit.frequencies(self._hands), width, marks, (height - 6) // 2, self._action
+        )
         yield Text(f"{(held & edit.locked).sum()} of {held.sum()} combos locked", colours.faint)
         yield Text()
         more, name = f"{self.key('more')} and {self.key('less')}", action_name(view.actions[self._action]).lower()
@@ -186,11 +187,10 @@ class LockPage(StudyPage):
     async def action_select(self) -> None:
         from pokertui.screens.study.locks import LocksPage
 
-        self.shell.pending.add(self.study.solution, self._edit.values())
+        self.shell.pending.add(self.study.solution, self._edit.values(), self.study.line)
         await self.app.switch_screen(LocksPage())
         self.shell.pending.keep()
 
-    async def action_close(self) -> None:
-        leave = super().action_close
-        question = Confirm("Not locked yet", "Leave, and lose the changes to this strategy?", leave)
-        await (self.app.push_screen(question) if self._edit.is_changed else leave())
+    @property
+    def unsaved(self) -> str:
+        return "the changes to the strategy that is not locked yet" * self._edit.is_changed

@@ -146,7 +146,7 @@ class LocksPage(StudyPage):
         study, pending = self.study, self.shell.pending
         spot = pending.next_spot(study.solution)
         settings = settings_like(
-            study.solution.header, study.name.removesuffix("-locked") + "-locked" * bool(spot.locks)
+            study.solution.header, spot, study.name.removesuffix("-locked") + "-locked" * bool(spot.locks)
         )
         job = await asyncio.to_thread(start, spot, settings, self.shell.preferences.threads)
         pending.clear()

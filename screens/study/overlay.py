@@ -47,7 +47,7 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
     if name == "best":
         return _best(palette, view, cells, title)
     if name == "realisation" and view.spot.tournament:
-        return Overlay(title, weight_tiles(palette, cells.weight), Text("not defined under ICM: this is the range"))
+        return Overlay(title, weight_tiles(palette, cells.weight), Text("none under ICM: the range is shown"))
     values = getattr(cells, name)
     others = getattr(cells_of(beside, player), name) if beside else []
     known = [each for each in (*values, *others) if not math.isnan(each)] or [0]

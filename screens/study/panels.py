@@ -11,30 +11,44 @@ from pokertui.core.cards import COMBO_CARDS
 from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.study.overlays import BUCKETS, equity_buckets, hand_figures, strategy_by_equity
+from pokertui.core.study.overlays import BUCKETS, HandFigures, equity_buckets, hand_figures, strategy_by_equity
 from pokertui.screens.bars import ink_bar, mix_bar
 from pokertui.screens.palette import Ink, Palette
-from pokertui.screens.words import action_name, chips, clickable, fitted, heading, percent, weight_text, wrapped
+from pokertui.screens.widgets.tiles import RARE
+from pokertui.screens.words import action_name, chips, clickable, fitted, heading, joined, percent, weight_text, wrapped
 
 
 def action_lines(
-    palette: Palette, view: NodeView, shares: Sequence[float], width: int, after: Sequence[Text | str] = ()
+    palette: Palette,
+    view: NodeView,
+    shares: Sequence[float],
+    width: int,
+    after: Sequence[Text | str] = (),
+    height: int = 99,
+    needed: int | None = None,
 ) -> Iterator[Text]:
-    """Each action with its key, its frequency and a bar, and then a figure that the caller adds."""
+    """Each action with its key, its frequency and a bar, and then a figure that the caller adds.
+
+    If they do not all fit the height, the needed one and the most frequent are shown, and the rest are summed.
+    """
     names = [action_name(action, amount=width >= 38 + 10 * bool(after)) for action in view.actions]
     wide, tails = max(map(len, names)), [Text.assemble(each) for each in after] or [Text()] * len(names)
-    room = width - wide - 10 - max(tail.cell_len for tail in tails)
-    for at, (name, share, ink) in enumerate(zip(names, shares, palette.inks(view.actions), strict=True)):
+    room, inks = width - wide - 10 - max(tail.cell_len for tail in tails), palette.inks(view.actions)
+    ranked = sorted(range(len(names)), key=lambda at: (at != needed, -shares[at]))
+    shown = ranked if len(ranked) <= height else ranked[: max(height - 1, 1)]
+    for at in sorted(shown):
         number = Text(str(at + 1) if at < 9 else " ", f"bold {palette.accent}")
-        bar = Text.assemble(" ", ink_bar(palette, share, ink, room)) if room > 1 else ""
-        line = Text.assemble(number, f" {name:{wide}}{percent(share):>7}", bar, tails[at])
+        bar = Text.assemble(" ", ink_bar(palette, shares[at], inks[at], room)) if room > 1 else ""
+        line = Text.assemble(number, f" {names[at]:{wide}}{percent(shares[at]):>7}", bar, tails[at])
         yield clickable(line, f"screen.pick({at})")
+    if rest := ranked[len(shown) :]:
+        yield Text(f"  {f'{len(rest)} more':{wide}}{percent(sum(shares[at] for at in rest)):>7}", palette.faint)
 
 
-def range_action_lines(palette: Palette, view: NodeView, width: int) -> Iterator[Text]:
+def range_action_lines(palette: Palette, view: NodeView, width: int, height: int) -> Iterator[Text]:
     figures = node_figures(view)
     counts = [Text(f"{count:7.1f} combos", palette.faint) for count in figures.action_combos if width >= 60]
-    return action_lines(palette, view, figures.frequencies, width, counts)
+    return action_lines(palette, view, figures.frequencies, width, counts, height)
 
 
 def player_lines(palette: Palette, view: NodeView, width: int, height: int) -> Iterator[Text]:
@@ -67,17 +81,16 @@ def hand_lines(
 ) -> Iterator[Text]:
     """The hand as a whole, and then as many of its combos as fit."""
     hand = hand_figures(view, player, chosen)
-    yield heading(palette, Text.assemble(name, (f"  {hand.combos:.3g} combos" * (hand.combos > 0), "not bold")), width)
+    count = f"{round(hand.combos, 2):g}" if hand.combos >= 0.005 else "<0.01"
+    yield heading(palette, Text.assemble(name, (f"  {count} combos" * (hand.combos > 0), "not bold")), width)
     if not hand.combos:
         yield from wrapped(absence_text(view, player, chosen), width, palette.faint)
         return
-    facts = [("EV", chips(hand.ev, 7)), ("equity", percent(hand.equity))]
-    facts += [("realised", percent(hand.realisation, 0))] * (width >= 36 and not math.isnan(hand.realisation))
-    lines = [Text("  ").join(Text.assemble((f"{title} ", palette.faint), value) for title, value in facts)]
-    if hand.action_evs and height > len(view.actions) + 2:
+    lines = [hand_facts(palette, hand, width)]
+    if hand.action_evs and height > 3:
         prefix = " EV" * (width >= 36)
         evs = [Text.assemble((prefix, palette.faint), each) for each in ev_cells(palette, hand.action_evs, 6)]
-        lines += action_lines(palette, view, hand.frequencies, width, evs)
+        lines += action_lines(palette, view, hand.frequencies, width, evs, height - 2)
     yield from lines
     if (room := height - 1 - len(lines)) > 1:
         table = list(_combo_lines(palette, view, player, chosen, width))
@@ -88,6 +101,12 @@ def hand_lines(
         elif hand.action_evs and not _fits_evs(view, width) and room > 2 * len(table) + 1:
             yield Text()
             yield from _ev_lines(palette, view, player, chosen, width)
+
+
+def hand_facts(palette: Palette, hand: HandFigures, width: int) -> Text:
+    facts = [("EV", chips(hand.ev, 7)), ("equity", percent(hand.equity))]
+    facts += [("realised", percent(hand.realisation, 0))] * (not math.isnan(hand.realisation))
+    return joined((Text.assemble((f"{title} ", palette.faint), value) for title, value in facts), width)
 
 
 def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> Iterator[Text]:
@@ -131,12 +150,13 @@ def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, w
             drawn = ink_bar(palette, hands.reach[at], Ink(palette.held, "█"), bar - 1)
         yield Text.assemble(
             combo_text(palette, combos[at]),
-            "*" if combos[at] in locked else " ",
+            "*" if combos[at] in locked else "~" if not shows_weight and hands.reach[at] < RARE else " ",
             f"{weight_text(hands.reach[at]):>6}" * shows_weight,
             " ",
             drawn,
             f"{percent(hands.equity[at], 0):>5}{chips(hands.ev[at], 5):>6}",
             *(ev_cells(palette, hands.action_evs[:, at].tolist(), 11) if evs else ()),
+            style="dim" * bool(hands.reach[at] < RARE),
         )
 
 

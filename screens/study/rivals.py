@@ -26,7 +26,8 @@ async def choose_rival(page: Page) -> None:
     study, header = page.shell.study, page.shell.study.solution.header
 
     async def solve_twin() -> None:
-        twin, settings = replace(study.spot, tournament=None), settings_like(header, f"{study.name}-chips")
+        twin = replace(study.spot, tournament=None)
+        settings = settings_like(header, twin, f"{study.name}-chips")
         job = await asyncio.to_thread(start, twin, settings, page.shell.preferences.threads)
         await page.shell.poll_jobs()
         await page.app.push_screen(Compare(job.id))

@@ -154,7 +154,7 @@ class Runouts(StudyPage):
             return
         shares = each.frequencies if (each := self._figures.get(self._card)) else []
         if height < 8:
-            left = list(action_lines(self.colours, view, shares, width - 46)) if shares else []
+            left = list(action_lines(self.colours, view, shares, width - 46, (), height)) if shares else []
             right = list(player_lines(self.colours, view, 44, 3))
             for at in range(max(len(left), len(right))):
                 line = left[at] if at < len(left) else Text()

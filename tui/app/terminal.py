@@ -9,6 +9,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.notifications import SeverityLevel
@@ -76,6 +77,14 @@ class Terminal(App[None], inherit_bindings=False):
             self.screen.focused.put(key.character)
         elif active := self.screen.active_bindings.get(key.key):
             await self.run_action(active.binding.action, active.node)
+
+    async def _broker_event(self, event_name: str, event: events.Event, default_namespace: DOMNode) -> bool:
+        """A click waits its turn like a key. Done inside the widget, one that closed the page would wait for ever."""
+        if not isinstance(event, events.MouseEvent) or not (action := event.style.meta.get(f"@{event_name}")):
+            return False
+        event.stop()
+        self.soon(lambda: self.run_action(action))
+        return True
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with self.explaining():

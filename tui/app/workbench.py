@@ -58,13 +58,14 @@ class Workbench(Terminal, inherit_bindings=False):
     def __init__(self, opening: Opening) -> None:
         super().__init__()
         self._opening, last = opening, opening.last
-        self.study, self.jobs, self.pending = opening.study, JobBoard(), Pending()
+        self.study, self.jobs, self._pending = opening.study, JobBoard(), Pending()
         self.recent, self.offers_tour = [Path(path) for path in last.recent], not last.tour_offered
         self.troubles += opening.troubles
         try:
-            self.pending = Pending.recall()
+            self._pending = Pending.recall()
         except PokerError as error:
             self.troubles.append(str(error))
+        self._pending_stamp = Pending.stamp()
         self._editor: Editor | None = None
         self._keeping: Timer | None = None
         self._jobs_seen = last.jobs_seen or time.time()
@@ -96,9 +97,21 @@ class Workbench(Terminal, inherit_bindings=False):
         """The one in view, under any dialogs."""
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
+    @property
+    def pending(self) -> Pending:
+        """Another open app may have added to them."""
+        if self._pending_stamp != (stamp := Pending.stamp()):
+            self._pending_stamp = stamp
+            with suppress(PokerError):
+                self._pending = Pending.recall()
+        return self._pending
+
     async def inspect(self, link: Link) -> None:
-        wait = Wait(f"Opening {Path(link.file).name}")
-        await wait.run(self, asyncio.to_thread(open_both, link), lambda both: self._arrive(both[0], link, both[1]))
+        async def open_it() -> None:
+            wait = Wait(f"Opening {Path(link.file).name}")
+            await wait.run(self, asyncio.to_thread(open_both, link), lambda both: self._arrive(both[0], link, both[1]))
+
+        await self.page.after_asking(self.get_screen_stack("inspector"), open_it)
 
     async def _arrive(self, study: Study, link: Link, other: Study | None) -> None:
         await self.switch_mode("inspector")
@@ -115,6 +128,8 @@ class Workbench(Terminal, inherit_bindings=False):
             from pokertui.screens.study.compare import Compare
 
             await self.push_screen(Compare(other))
+        elif (line := study.follow(link.line)) != study.line and isinstance(self.page, StudyPage):
+            await self.page.go(line)  # it is past the end of a small save
         elif link.view in PAGES:
             await self.run_action(f"screen.{link.view}")
 
@@ -125,7 +140,7 @@ class Workbench(Terminal, inherit_bindings=False):
         draft = None
         with self.explaining():
             draft = Draft.recalled()
-        self._editor = Editor(draft or Draft.of_solution(self.study.solution.header.spot, self.study.name))
+        self._editor = Editor(draft or Draft.of_solution(self.study.solution.header.spot, self.study.name).as_if_kept())
         return self._editor
 
     async def edit(self, draft: "Draft") -> None:
@@ -143,7 +158,7 @@ class Workbench(Terminal, inherit_bindings=False):
             question = f"The editor holds unsaved changes to {editor.draft.name}. Lose them, and edit {draft.name}?"
             await self.push_screen(Confirm("Unsaved changes", question, take))
         else:
-            await take()
+            await self.page.after_asking(self.screen_stack, take)
 
     async def watch_job(self, number: int) -> None:
         from pokertui.screens.solves.solves import Solves
@@ -239,8 +254,12 @@ class Workbench(Terminal, inherit_bindings=False):
         await show_step(self, 0)
 
     async def action_quit(self) -> None:
-        self.keep_everything()
-        self.exit()
+        async def leave() -> None:
+            self.keep_everything()
+            self.exit()
+
+        screens = [each for stack in self._screen_stacks.values() for each in stack]
+        await (leave() if isinstance(self.screen, Confirm) else self.page.after_asking(screens, leave))
 
 
 def _warm_up() -> None:

@@ -126,3 +126,13 @@ async def test_unsaved_work_survives_a_restart_and_is_not_replaced_unasked(spot)
         assert "has changed since it was opened" in seat.words
         await seat.press("n")
     assert spot.read_text().endswith("# changed elsewhere\n")
+
+
+async def test_typing_stays_in_its_field_when_its_row_is_no_longer_wrong(spot):
+    spot.write_text(SPOT.replace("2h", "2h 3c").replace('"50"', '"half"'))
+    async with seated(spot) as seat:
+        await seat.until("1 field to put right")
+        await seat.press("s", "enter", *"33")
+        await seat.until("nodes")
+        await seat.press("enter", "w")
+    assert spot.read_text() == SPOT.replace("2h", "2h 3c").replace('"50"', '"33"')

@@ -156,3 +156,35 @@ async def test_a_lock_can_cover_some_hands_on_every_runout_and_be_taken_off_agai
         await seat.press("I", "P", "delete", "s")
         await seat.until("open right")
         assert pokertui_json("show", "a", "--line", "check,check,9d")["locked"] == []
+
+
+async def test_a_pending_lock_for_every_runout_is_taken_up_again_on_any_card(flop):
+    async with seated(flop, line="check,check,3s") as seat:
+        await seat.press("L", "tab", "2", "*", "enter", "escape", "]", "L")
+        assert seat.figures("side", "2 Bet 75%")[0] == 100
+        await seat.press("enter")
+        assert [lock.line for lock in seat.app.pending.added_locks()] == ["check,check,*"]
+
+
+async def test_a_river_lock_on_a_small_save_gives_before_and_after():
+    pokertui("solve", SPOTS / "turn-small.toml", "--keep", "turn", "--out", "a.solution")
+    async with seated("a.solution", line="check,check,Ah") as seat:
+        await seat.press("y")
+        await seat.until("[re-solved]")
+        await seat.press("L", "tab", "1", "enter", "s", "?")
+        await seat.until(lambda: seat.app.jobs.newest_finished)
+        await seat.press("escape")
+        await seat.until("open right")
+        assert seat.figures("table1", "1 Check")[0] == 100
+
+
+async def test_continuing_never_takes_up_another_spots_state(tmp_path):
+    pokertui("solve", SPOTS / "turn-small.toml", "--out", "a.solution")
+    pokertui("solve", "river-polar", "--out", "b.solution")
+    (tmp_path / "b.solution.state").replace(tmp_path / "a.solution.state")
+    async with seated("a.solution") as seat:
+        await seat.press("S")
+        await seat.until("solved")
+        await seat.press("home", "s", "enter")
+        assert "another spot's solve" in seat.messages
+    assert pokertui_json("jobs") == []

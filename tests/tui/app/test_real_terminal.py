@@ -23,7 +23,7 @@ def test_it_opens_on_the_sample_with_no_compiler_and_leaves_the_terminal_as_it_w
         eventually(lambda: not terminal.read(0.1) and terminal.process.poll() is not None)
         assert terminal.process.returncode == 0
         assert b"\x1b[?1049l" in terminal.received
-        assert b";2;" not in terminal.received  # no true colour, which SSH does not announce
+        assert b"8;2;" not in terminal.received  # no true colour, which SSH does not announce
 
 
 def test_a_lost_connection_ends_the_app_and_not_the_solve(tmp_path):

@@ -155,3 +155,41 @@ async def test_no_run_of_keys_crashes_it(flop, seed):
         for at in range(0, len(chosen), 4):
             await seat.press(*chosen[at : at + 4])
         assert seat.app.is_running
+
+
+async def test_a_click_may_close_its_own_page():
+    async with seated() as seat:
+        await seat.press("g")
+        await seat.pilot.click("#footer", (seat.text.split("\n")[-1].index("esc close"), 0))
+        await seat.until("Ranges")
+        await seat.press("1")
+        assert "BTN to act" in seat.text
+
+
+async def test_quitting_asks_before_it_loses_a_painting():
+    async with seated() as seat:
+        await seat.press("E", "down", "space", "space", "I", "q")
+        assert "lose what is painted" in seat.words
+        await seat.press("n")
+        assert seat.app.is_running
+
+
+async def test_two_apps_keep_each_others_locks_and_an_idle_editor_spares_the_others_draft():
+    async with seated() as first:
+        await first.press("L", "enter", "E")
+        async with seated() as second:
+            await second.press("I", "1", "L", "enter", "E")
+            await second.fill("Pot", 9)
+            await second.press("q")
+        await first.press("I", "escape", "2", "L", "enter", "q")
+    async with seated() as seat:
+        assert [lock.line for lock in seat.app.pending.added_locks()] == ["", "check", "bet:33"]
+        await seat.press("E")
+        assert seat.figures("form", "Pot") == [9]
+
+
+async def test_a_path_that_is_not_unicode_is_returned_to(flop, tmp_path):
+    async with seated(shutil.copy(flop, tmp_path / "caf\udce9.solution"), line="check") as seat:
+        await seat.press("Y", "escape", "q")
+    async with seated() as seat:
+        assert "caf?" in seat.text
