@@ -15,6 +15,10 @@ from pokertui.core.tomlfile import STRAIGHT_QUOTES, parse_toml, plain_key
 Key = tuple[str | int, ...]  # a number picks one of an array of tables
 
 
+class Verbatim(str):
+    """A key that is someone's own word, and so matches in its own spelling only."""
+
+
 class Document:
     def __init__(self, text: str) -> None:
         self.values = parse_toml(text)
@@ -54,6 +58,8 @@ def _same(first: object, second: object) -> bool:
 
 
 def _spelling(table: Mapping[str, object], name: str) -> str:
+    if isinstance(name, Verbatim):
+        return str(name)
     return next((key for key in table if plain_key(key) == name), name)
 
 

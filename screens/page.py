@@ -20,7 +20,7 @@ from pokertui.screens.widgets.rows import Rows
 from pokertui.screens.words import clickable, joined, spread
 
 SMALLEST = 80, 24
-SECTIONS = {"inspector": "Inspect", "editor": "Edit", "solves": "Solves"}
+SECTIONS = {"inspector": "Inspect", "editor": "Edit", "solves": "Solves", "lab": "Ranges"}
 
 
 class Page(Layer):

@@ -15,6 +15,7 @@ from pokertui.screens.palette import Palette
 if TYPE_CHECKING:
     from pokertui.core.jobs.board import JobBoard
     from pokertui.core.study.draft import Draft
+    from pokertui.core.study.lab import Lab
 
 T = TypeVar("T")
 Deed = Callable[[], Awaitable[object]]
@@ -36,6 +37,9 @@ class Shell(Protocol):
 
     async def edit(self, draft: "Draft") -> None:
         """Go to the editor with this spot, asking first if it holds unsaved work."""
+
+    async def analyse(self, lab: "Lab") -> None:
+        """Go to the range lab with these ranges and this board."""
 
     async def watch_job(self, number: int) -> None:
         """Go to this job in the list of solves."""

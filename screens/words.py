@@ -83,3 +83,13 @@ def clickable(text: Text, action: str) -> Text:
 
 def weight_text(weight: float) -> str:
     return "<.01" if 0 < weight < 0.005 else f"{weight:.2f}"
+
+
+def combos_text(count: float) -> str:
+    return "<0.1" if 0 < count < 0.05 else f"{round(count, 1):g}"
+
+
+def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
+    """Wrapped, and ending in an ellipsis if it is too long."""
+    lines = wrapped(text[: 2 * width * height], width, style)
+    return lines if len(lines) <= height else [*lines[: height - 1], fitted(lines[height - 1], width - 2).append(" …")]

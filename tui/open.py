@@ -18,7 +18,10 @@ from pokertui.tui.output import tell
 @click.option("--view", type=click.Choice(VIEWS, False), help="A view of the grid, or a page. Default: strategy.")
 @click.option("--player", type=click.Choice(["oop", "ip"], False), help="Whose range. Default: the player to act.")
 @click.option("--compare", default="", metavar="FILE", help="A second solution, to show beside it.")
-def open_command(file: str, line: str, combo: str, view: str | None, player: str | None, compare: str) -> None:
+@click.option("--only", default="", metavar="NAMES", help="Show only these categories, such as top_pair,flush_draw.")
+def open_command(
+    file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
+) -> None:
     """Open the app on a view of a solution, or on a spot file.
 
     FILE may also be the name of a solution in the library, or of a sample.
@@ -28,7 +31,7 @@ def open_command(file: str, line: str, combo: str, view: str | None, player: str
       pokertui open my.solution --line check,bet:33 --combo AhKh --view combos
       pokertui open my-spot.toml
     """
-    run_app(Link(file, line, combo, view or "", player or "", compare))
+    run_app(Link(file, line, combo, view or "", player or "", compare, only))
 
 
 def has_terminal() -> bool:

@@ -4,7 +4,7 @@ import shlex
 from typing import NamedTuple
 
 OVERLAYS = ("strategy", "ev", "best", "regret", "equity", "realisation", "weight")
-PAGES = ("combos", "blockers", "runouts", "distribution")
+PAGES = ("combos", "blockers", "runouts", "distribution", "categories")
 VIEWS = (*OVERLAYS, *PAGES)
 
 
@@ -15,6 +15,7 @@ class Link(NamedTuple):
     view: str = ""
     player: str = ""  # "oop" or "ip". By default, whoever is to act
     compare: str = ""  # a second solution
+    only: str = ""  # categories, with commas
 
     @property
     def command(self) -> str:

@@ -1,11 +1,13 @@
 """One player's range at a node, summed up for each of the 169 cells of the grid."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, Ints, ratio
 from pokertui.core.cards import COMBO_COUNT
+from pokertui.core.categories.ladder import categories_on
 from pokertui.core.postflop.solution.nodes import NodeView, RangeView
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF, cell_shares
@@ -24,6 +26,12 @@ class HandFigures:
     realisation: float
     frequencies: list[float]
     action_evs: list[float]
+
+
+@dataclass(frozen=True)
+class CategoryFigures:
+    share: float  # of the range, weighed as its frequencies are, so that the rungs' strategies average to the range's
+    hands: HandFigures
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,24 @@ def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> Ha
     )
 
 
+def category_figures(view: NodeView, player: int) -> dict[str, CategoryFigures]:
+    """Of each rung and draw that the player arrives with."""
+    hands, combos, found = view.ranges[player], view.spot.combos[player], {}
+    for name, members in categories_on(view.board).items():
+        if hands.reach[members[combos]].any():
+            found[name] = CategoryFigures(float(hands.mean(1.0 * members[combos])), hand_figures(view, player, members))
+    return found
+
+
+def restricted(view: NodeView, player: int, chosen: Bools) -> NodeView:
+    """The same node with only some of one player's hands in view. It is for showing, and not for playing on from."""
+    among, part = chosen[view.spot.combos[player]], copy(view.worked_out())
+    ranges = list(view.ranges)
+    ranges[player] = replace(ranges[player], reach=ranges[player].reach * among, weight=ranges[player].weight * among)
+    part.ranges, part.reach = (ranges[0], ranges[1]), (ranges[0].reach, ranges[1].reach)
+    return part
+
+
 def cell_means(hands: RangeView, cells: Ints, values: Doubles) -> Doubles:
     """[row, combo] -> [row, cell]: `RangeView.mean` for every cell at once."""
     weight = np.where(np.bincount(cells, hands.weight, 169)[cells] > 0, hands.weight, hands.reach)
@@ -114,13 +140,13 @@ def strategy_by_equity(view: NodeView, bands: int) -> list[tuple[float, list[flo
     return [(share, hands.mean(view.strategy, (band == at) & (share > 0)).tolist()) for at, share in enumerate(shares)]
 
 
-def equity_curve(hands: RangeView, points: int = 101) -> Doubles:
+def equity_curve(equity: Doubles, weight: Doubles, points: int = 101) -> Doubles:
     """[point]: the equity at each percentile of the range, from its weakest hand to its strongest."""
-    held = hands.weight > 0
+    held = weight > 0
     if not held.any():
         return np.zeros(0)
-    order = np.argsort(hands.equity[held])
-    below = np.cumsum(hands.weight[held][order])
+    order = np.argsort(equity[held])
+    below = np.cumsum(weight[held][order])
     places = np.searchsorted(below, np.linspace(0, 1, points) * below[-1]).clip(max=len(order) - 1)
-    curve: Doubles = hands.equity[held][order][places]
+    curve: Doubles = equity[held][order][places]
     return curve

@@ -17,6 +17,10 @@ class Canvas:
     def is_changed(self) -> bool:
         return bool(self._history)
 
+    def choose_brush(self, percent: int) -> None:
+        """The same one again is the full weight."""
+        self.brush = 100 if self.brush == percent else percent
+
     def replace(self, weights: Doubles) -> None:
         self._history.append(self.weights)
         self.weights = weights

@@ -6,6 +6,7 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, combo_name
+from pokertui.core.categories.report import category_names, hands_in
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.postflop.lines import Action, Line, actions_at, follow
 from pokertui.core.postflop.solution.model import Solution
@@ -17,6 +18,7 @@ from pokertui.core.postflop.tree import CHANCE
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, cell_combos
 from pokertui.core.study.links import OVERLAYS, Link
+from pokertui.core.study.overlays import restricted
 
 
 class NotSavedError(PokerError):
@@ -34,6 +36,8 @@ class Study:
         self.overlay = OVERLAYS[0]
         self.side: int | None = None  # whose range is shown, if not that of the player to act
         self.combo: int | None = None  # one combo of the cell, once it has been singled out
+        self.only: frozenset[str] = frozenset()  # the categories that are shown, or none for all
+        self._shown: tuple[object, NodeView] | None = None
         self._again: dict[str, Solution] = {}  # re-solves, by the line that they start after
         self.line, self.view = Line(), self.node(Line())
         self.cell = int(CELL_OF[self.spot.combos[self.player]].min())
@@ -49,6 +53,16 @@ class Study:
             if player is not None:
                 return player
         return self.actor_of(len(self.line.steps) - 1)
+
+    @property
+    def shown(self) -> NodeView:
+        """The node, with the range in view cut down to the chosen categories."""
+        if not self.only:
+            return self.view
+        if not self._shown or self._shown[0] != (self.view, self.player, self.only):
+            part = restricted(self.view, self.player, hands_in(self.only, self.view.board))
+            self._shown = (self.view, self.player, self.only), part
+        return self._shown[1]
 
     @property
     def hand(self) -> Bools:
@@ -117,7 +131,8 @@ class Study:
 
     def link(self, page: str = "", compare: Path | None = None) -> Link:
         view, side = page or self.overlay, "" if self.side is None else SEATS[self.side]
-        return Link(str(self.path), str(self.line), self.hand_name, view, side, str(compare or ""))
+        only = ",".join(sorted(self.only))
+        return Link(str(self.path), str(self.line), self.hand_name, view, side, str(compare or ""), only)
 
 
 def open_study(link: Link) -> Study:
@@ -130,6 +145,8 @@ def open_study(link: Link) -> Study:
         line = line.cut(-1)
     study.arrive(line, study.node(line))
     study.overlay = link.view if link.view in OVERLAYS else study.overlay
+    with blaming("--only"):
+        study.only = category_names(link.only)
     if link.combo:
         with blaming("--combo"):
             study.find_hand(link.combo)

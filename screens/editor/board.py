@@ -11,6 +11,7 @@ from textual.binding import BindingType
 from pokertui.core.cards import Cards, card_names, parse_board
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.spot import FLOP, RIVER, STREET_NAMES
+from pokertui.core.ranges.boards import check_dead
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, key
 from pokertui.screens.page import Page
@@ -34,9 +35,10 @@ class BoardPicker(Page):
         key("find", "type", "Type the board"),
     ]
 
-    def __init__(self, board: Cards, accept: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, board: Cards, accept: Callable[[str], Awaitable[None]], dead: Cards = ()) -> None:
         super().__init__()
         self._board, self._accept, self._deck = list(board[:RIVER]), accept, Deck(id="deck")
+        self._dead = dead
         self._deck.cursor = CARD_AT.index(board[0]) if board else 0
 
     def body(self) -> ComposeResult:
@@ -47,13 +49,14 @@ class BoardPicker(Page):
         streets = {card: STREET_NAMES[max(at + 1, FLOP)] for at, card in enumerate(self._board)}
         dealt = ((1, Ink(self.colours.passive, "█")),)
         self._deck.tiles = [
-            Tile("card", dealt, note=streets[each]) if each in streets else Tile("card") for each in CARD_AT
+            Tile("card", dealt, note=streets[each]) if each in streets else Tile("card" * (each not in self._dead))
+            for each in CARD_AT
         ]
         self._deck.caption("Deck")
 
     def _board_lines(self, width: int, height: int) -> Lines:
         count = len(self._board)
-        state = f"the solve starts on the {STREET_NAMES[count]}" if count >= FLOP else f"pick {FLOP - count} more"
+        state = f"a {STREET_NAMES[count]}" if count >= FLOP else f"pick {FLOP - count} more"
         yield Text.assemble(
             " ", self.colours.cards(self._board, "  "), ("  ··" * (RIVER - count) + f"    {state}", self.colours.faint)
         )
@@ -61,6 +64,7 @@ class BoardPicker(Page):
     def _show(self, board: Cards | list[int]) -> None:
         if len(board) > RIVER:
             raise PokerError("A board has five cards at most. Take one back first.")
+        check_dead(tuple(board), self._dead)
         self._board = list(board)
         self.redraw()
 
@@ -87,7 +91,9 @@ class BoardPicker(Page):
 
     def action_runouts(self) -> None:
         kept = self._board if len(self._board) < RIVER else []
-        drawn = random.sample([card for card in range(52) if card not in kept], max(FLOP - len(kept), 1))
+        drawn = random.sample(
+            [card for card in range(52) if card not in (*kept, *self._dead)], max(FLOP - len(kept), 1)
+        )
         self._show([*kept, *sorted(drawn, reverse=True)])
 
     async def action_find(self) -> None:

@@ -40,7 +40,7 @@ class Editor(Page):
         key("select", "type", "Type in this field, or accept what is typed"),
         key("flip", "pick", "Paint a range, pick a board, or choose from a list"),
         key("solve", "solve", "Solve this spot in the background"),
-        key("presets", "presets", "Take both ranges, the pot and the stack from a preset"),
+        key("presets", "presets", "Take a preset pot, or on a range's field, a saved range"),
         key("save", "save"),
         key("undo", "undo"),
         key("close", "cancel", "Give up what is being typed"),
@@ -200,7 +200,7 @@ class Editor(Page):
         await pick(self, self.draft, self.form.field, self.changed)
 
     async def action_presets(self) -> None:
-        await choose_pot(self, self.draft, self.changed)
+        await choose_pot(self, self.draft, self.form.field, self.changed)
 
     def action_delete(self) -> None:
         self.draft.set_text(self.form.field, "")

@@ -11,22 +11,21 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards, unblocked
-from pokertui.core.presets import CAVEAT, preset_ranges
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_combos, cell_shares
 from pokertui.core.study.painting import Canvas, and_better
 from pokertui.screens.bars import ink_bar
-from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key
 from pokertui.screens.page import Page
 from pokertui.screens.palette import Ink
+from pokertui.screens.range_menu import choose_range, offer_to_save
 from pokertui.screens.study.overlay import weight_tiles
 from pokertui.screens.study.panels import combo_text
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, moved
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import heading, wrapped
+from pokertui.screens.words import clipped, heading, wrapped
 
 
 class Painter(Page):
@@ -39,7 +38,8 @@ class Painter(Page):
         key("switch", "suits", "Paint single combos of this hand, or whole hands again"),
         key("close", "cancel", "Leave the range as it was"),
         key("find", "type", "Type the range, in any notation"),
-        key("presets", "presets", "Start from a preset range"),
+        key("presets", "presets", "Start from a saved or a preset range"),
+        key("save", "", "Save the range by name"),
         key("undo", "undo"),
         key("clear", "clear", "Erase the whole range"),
         key("more", "", "A heavier or a lighter brush", "brush(5)"),
@@ -79,8 +79,7 @@ class Painter(Page):
 
     def _text_lines(self, width: int, height: int) -> Lines:
         text = format_range(Range(self._canvas.weights)).replace(",", ", ")
-        lines = wrapped(text or f"Empty. {self.key('flip')} paints a hand.", width, self.colours.faint)
-        return lines if len(lines) <= height else [*lines[: height - 1], lines[height - 1].append(" …")]
+        return clipped(text or f"Empty. {self.key('flip')} paints a hand.", width, height, self.colours.faint)
 
     def _side_lines(self, width: int, height: int) -> Lines:
         colours, brush, live = self.colours, self._canvas.brush, unblocked(self._board)
@@ -129,7 +128,7 @@ class Painter(Page):
         self._paint(and_better(self._cell))
 
     def action_pick(self, index: int) -> None:
-        self._canvas.brush = 100 if self._canvas.brush == 10 * (index + 1) else 10 * (index + 1)
+        self._canvas.choose_brush(10 * (index + 1))
         self.redraw()
 
     def action_brush(self, by: int) -> None:
@@ -152,11 +151,10 @@ class Painter(Page):
         await self.app.push_screen(Prompt(self._title, advice, parse_range, self._replace, now))
 
     async def action_presets(self) -> None:
-        ranges = {name: parse_range(text) for name, text in preset_ranges().items()}
-        choices = [
-            Choice(name, partial(self._replace, hands), f"{hands.weights.mean():.1%}") for name, hands in ranges.items()
-        ]
-        await self.app.push_screen(Menu(f"Presets: {CAVEAT}", choices))
+        await choose_range(self, self._replace)
+
+    async def action_save(self) -> None:
+        await offer_to_save(self, Range(self._canvas.weights))
 
     async def action_select(self) -> None:
         await self.app.pop_screen()

@@ -9,7 +9,7 @@ from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import check_writable, typed_path, working_folder
 from pokertui.core.ladders import sample_ladders
 from pokertui.core.presets import CAVEAT, preset_pots
-from pokertui.core.ranges import parse_range
+from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.study.draft import Draft
 from pokertui.core.study.fields import Field
 from pokertui.screens.dialogs.menu import Choice, Menu
@@ -18,6 +18,7 @@ from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.editor.board import BoardPicker
 from pokertui.screens.editor.painter import Painter
 from pokertui.screens.page import Page
+from pokertui.screens.range_menu import range_choices
 
 PICKERS = ("board", "range")
 
@@ -43,16 +44,24 @@ async def pick(page: Page, draft: Draft, field: Field, changed: Callable[[], Non
         )
 
 
-async def choose_pot(page: Page, draft: Draft, changed: Callable[[], None]) -> None:
+async def choose_pot(page: Page, draft: Draft, field: Field, changed: Callable[[], None]) -> None:
+    """On a range's field there are single ranges too, with the saved ones first."""
+
+    async def put(hands: Range) -> None:
+        draft.set_text(field, format_range(hands))
+        changed()
+
     async def take(pot: dict[str, Any]) -> None:
         draft.take_pot(pot)
         changed()
 
+    single = range_choices(page, put) if field.kind == "range" else []
+    own, rest = ([each for each in single if (each.remark == "your range") == mine] for mine in (True, False))
     choices = [
         Choice(pot["name"], partial(take, pot), f"pot {pot['starting_pot']}, stack {pot['effective_stack']}")
         for pot in preset_pots()
     ]
-    await page.app.push_screen(Menu(f"Preflop pots: {CAVEAT}", choices))
+    await page.app.push_screen(Menu(f"Presets are {CAVEAT}", [*own, *choices, *rest]))
 
 
 async def save_draft(page: Page, draft: Draft, changed: Callable[[], None], *, ask: bool) -> None:

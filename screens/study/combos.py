@@ -15,6 +15,7 @@ from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
 from pokertui.core.study.blockers import Blocking, blockings
 from pokertui.core.study.links import Link
 from pokertui.screens.bars import mix_bar
+from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.keys import digits, key, scrolling
 from pokertui.screens.study.panels import action_lines, combo_text, ev_cells
@@ -86,7 +87,10 @@ class Combos(StudyPage):
         elif (at := self._list.current) is not None and not study.hand[self._combos[at]]:
             self._sort()
         whose = study.spot.player_names[study.player]
-        self._list.caption(f"{whose}'s combos, by {self._order}", "* locked" * bool(len(study.view.locked_combos)))
+        self._list.caption(
+            f"{whose}'s {categories_text(study.only) or 'combos'}, by {self._order}",
+            "* locked" * bool(len(study.view.locked_combos)),
+        )
         at = self._list.current
         self._detail.caption("" if at is None else combo_text(self.colours, self._combos[at]))
 
@@ -120,7 +124,7 @@ class Combos(StudyPage):
 
     def _sort(self) -> None:
         combos, hand = self._combos, self.study.hand
-        present = np.flatnonzero(self.study.view.ranges[self.study.player].present)[::-1]
+        present = np.flatnonzero(self.study.shown.ranges[self.study.player].present)[::-1]
         ranked: list[int] = present[np.argsort(-self._rankings()[self._order][present], kind="stable")].tolist()
         items: list[int | Aside] = list(ranked)
         if self._order == _BY_HAND:

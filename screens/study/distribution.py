@@ -1,6 +1,7 @@
 """The equity distribution: each range's hands, from its weakest to its strongest."""
 
 import math
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -9,6 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
+from pokertui.core.arrays import Doubles
+from pokertui.core.errors import printable
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spot import PLAYERS
 from pokertui.core.study.overlays import equity_curve, hand_figures
@@ -23,14 +26,22 @@ _MARKERS = ("o", "x")
 
 
 def plot_equities(plot: Plot, palette: Palette, view: NodeView, *more: Curve) -> None:
+    plot_curves(plot, palette, [equity_curve(hands.equity, hands.weight) for hands in view.ranges], *more)
+
+
+def plot_curves(plot: Plot, palette: Palette, equities: Sequence[Doubles], *more: Curve) -> None:
     """With no colour, or no braille, the players are told apart by their markers."""
     plain, curves = not (palette.coloured and palette.blocks), []
-    for player in PLAYERS:
-        equities = (100 * equity_curve(view.ranges[player])).tolist()
-        places = np.linspace(0, 100, len(equities)).tolist()
-        curves.append(Curve(places, equities, palette.players[player], _MARKERS[player] * plain))
+    for player, each in enumerate(equities):
+        places = np.linspace(0, 100, len(each)).tolist()
+        curves.append(Curve(places, (100 * each).tolist(), palette.players[player], _MARKERS[player] * plain))
     ticks = {float(tick): f"{tick}%" for tick in range(0, 101, 25)}
     plot.show([*curves, *more], ticks, ticks)
+
+
+def curve_keys(palette: Palette, names: Sequence[str]) -> list[Text]:
+    signs = ("──", "──") if palette.coloured and palette.blocks else _MARKERS
+    return [Text(f"{signs[player]} {printable(names[player])}", palette.players[player]) for player in PLAYERS]
 
 
 class Distribution(StudyPage):
@@ -66,13 +77,9 @@ class Distribution(StudyPage):
 
     def update(self) -> None:
         study, colours, marks = self.study, self.colours, []
-        plain = not (colours.coloured and colours.blocks)
-        keys = [
-            Text(f"{_MARKERS[player] if plain else '──'} {study.spot.player_names[player]}", colours.players[player])
-            for player in PLAYERS
-        ]
+        keys, hands = curve_keys(colours, study.spot.player_names), study.view.ranges[study.player]
         if not math.isnan(equity := hand_figures(study.view, study.player, study.hand).equity):
-            place = float(np.searchsorted(equity_curve(study.view.ranges[study.player]), equity).clip(0, 100))
+            place = float(np.searchsorted(equity_curve(hands.equity, hands.weight), equity).clip(0, 100))
             marks.append(Curve([place], [100 * equity], "bold", "●"))
             keys.append(Text(f"● {study.spot.player_names[study.player]}'s {study.hand_name}: {equity:.1%}", "bold"))
         frame = self.query_one("#curves")

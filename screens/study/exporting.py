@@ -1,43 +1,44 @@
 """Taking something out of the inspector: a range as text, a node as CSV, or the solve's report."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
 from pokertui.core.files import check_writable, typed_path, working_folder
 from pokertui.core.postflop.solution.csvfile import save_csv
-from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.ranges import Range
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.core.study.overlays import range_at
+from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Confirm, Notice, offer_copy
 from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.page import Page
 from pokertui.screens.solve_report import conditions_text, context_text, final_lines
 from pokertui.screens.study.study_page import StudyPage
 from pokertui.screens.words import action_name
 
 
 async def copy_range(page: StudyPage) -> None:
-    view, names = page.study.view, page.study.spot.player_names
-    ranges: list[tuple[str, int, int | None]] = []
-    for player in sorted(PLAYERS, key=lambda each: each != page.study.player):
-        ranges.append((f"{names[player]}'s whole range", player, None))
-        actions = enumerate(view.actions if player == view.player else [])
-        ranges += [(f"{names[player]}'s range for {action_name(action)}", player, at) for at, action in actions]
+    study, ranges = page.study, {}
+    for player in (study.player, 1 - study.player):
+        is_filtered = bool(study.only) and player == study.player
+        whose = f"{study.spot.player_names[player]}'s {categories_text(study.only) if is_filtered else 'range'}"
+        ranges[whose + ", whole" * (not is_filtered) + " " * player] = range_at(study.shown, player)
+        for at, action in enumerate(study.view.actions if player == study.view.player else []):
+            ranges[f"{whose} for {action_name(action)}"] = range_at(study.shown, player, at)
+    await offer_ranges(page, ranges, " It is re-solved." * bool(study.view.origin))
 
-    async def copy(title: str, player: int, action: int | None, notation: str) -> None:
-        if not (text := copied_range(range_at(view, player, action), notation)):
-            raise PokerError(f"{title} is empty, so there is nothing to copy.")
-        await offer_copy(
-            page.app,
-            title,
-            text,
-            folded_range,
-            "Weights are rounded to 0.1%." + " It is re-solved." * bool(view.origin),
-        )
 
-    choices = [Choice(each[0], partial(copy, *each, notation), notation) for notation in NOTATIONS for each in ranges]
+async def offer_ranges(page: Page, ranges: Mapping[str, Range], remark: str = "") -> None:
+    async def copy(title: str, notation: str) -> None:
+        if not (text := copied_range(ranges[title], notation)):
+            raise PokerError("That range is empty, so there is nothing to copy.")
+        await offer_copy(page.app, title, text, folded_range, f"Weights are rounded to 0.1%.{remark}")
+
+    choices = [Choice(title, partial(copy, title, notation), notation) for notation in NOTATIONS for title in ranges]
     await page.app.push_screen(Menu("Copy a range", choices))
 
 

@@ -6,32 +6,43 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
-from textual.timer import Timer
 
+from pokertui.core.arrays import Bools
+from pokertui.core.categories.ladder import CATEGORIES
+from pokertui.core.categories.report import hands_in
 from pokertui.core.postflop.lines import Action
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.tree import CHANCE
+from pokertui.core.study.overlays import category_figures
+from pokertui.screens.categories import categories_text
 from pokertui.screens.keys import key
 from pokertui.screens.palette import Palette
 from pokertui.screens.study.heading import state_text, step_text
 from pokertui.screens.study.overlay import overlay
-from pokertui.screens.study.panels import hand_lines, player_lines, range_action_lines, strength_lines
+from pokertui.screens.study.panels import category_line, hand_lines, player_lines, range_action_lines, strength_lines
 from pokertui.screens.study.study_page import LINKING, PLAYING, STEPPING, StudyPage
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import clickable, wrapped
+from pokertui.screens.widgets.side_plot import SidePlot
+from pokertui.screens.words import clickable, heading, wrapped
 
 if TYPE_CHECKING:
     from pokertui.screens.widgets.plot import Plot
 
-_SETTLE = 0.15  # seconds. The plot is slow to draw, so it waits until the keys pause
-
 
 @lru_cache(1)
-def _strengths(palette: Palette, view: NodeView, bands: int, width: int) -> list[Text]:
-    return list(strength_lines(palette, view, bands, width))
+def _breakdown(
+    palette: Palette, view: NodeView, player: int, only: frozenset[str], width: int, room: int
+) -> list[Text]:
+    """The range by category if that fits the room, or else by equity."""
+    if room < 5:
+        return []
+    if 0 < len(figures := category_figures(view, player)) < room:
+        rows = (category_line(palette, view, name, each, name in only, width) for name, each in figures.items())
+        return [heading(palette, "By category", width), *(clickable(row, "screen.categories") for row in rows)]
+    bands = 10 if room > 10 else 5 if room > 5 else 4
+    return list(strength_lines(palette, view, bands, width)) if len(view.actions) > 1 else []
 
 
 class Inspector(StudyPage):
@@ -47,6 +58,8 @@ class Inspector(StudyPage):
         key("view", "view"),
         key("runouts", "runout", "Runouts: every card's hotness and strategy"),
         key("lock", "lock", "Lock this node, as shown or edited"),
+        key("close", "all hands", "Show every hand again"),
+        key("categories", "categories", "Strategy by category, and filtering by it"),
         key("player", "player"),
         key("tree", "tree", "The tree navigator"),
         key("compare", "compare", "Compare with another solution"),
@@ -62,6 +75,7 @@ class Inspector(StudyPage):
         key("bubble", "", "Bubble factors of a tournament spot"),
         key("export", "", "Export this node as CSV"),
         *LINKING,
+        key("analyse"),
         key("edit"),
         key("about"),
     ]
@@ -71,8 +85,7 @@ class Inspector(StudyPage):
         self._grid, self._other = Grid(id="grid"), Grid(id="other")
         self._side = Pane(self._side_lines, id="side", title="Actions")
         self._drawn: object = None
-        self._plot: Plot | None = None
-        self._plot_timer: Timer | None = None
+        self._plot = SidePlot("Equity by percentile", self._draw_plot)
 
     def body(self) -> ComposeResult:
         yield self.heading()
@@ -81,7 +94,7 @@ class Inspector(StudyPage):
                 yield self._grid
                 with Across():
                     yield Pane(self._player_lines, id="players", title="Ranges", depends_on=lambda: self.study.view)
-                    yield Vertical(id="curves", classes="framed")
+                    yield self._plot
             with Down():
                 yield self._side
                 with Across(id="extras"):
@@ -95,58 +108,58 @@ class Inspector(StudyPage):
         self._other.disabled = True
         self.query_one("#extras").display = height >= 44 and width - wide >= 54
         self.query_one("#trail").display = width - wide >= 76
-        curves = self.query_one("#curves")
-        curves.display, curves.border_title = height - tall >= 14 and wide >= 100, "Equity by percentile"
+        self._plot.display = height - tall >= 14 and wide >= 100
         self._drawn = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "close" or bool(self.study.only)
 
     def update(self) -> None:
         study = self.study
-        if self._drawn != (drawn := (study.view, study.player, study.overlay, self.colours)):
+        if self._drawn != (drawn := (study.shown, study.player, study.overlay, self.colours)):
             self._drawn = drawn
             for grid, player in [(self._grid, study.player), (self._other, 1 - study.player)]:
                 if grid is self._grid or self.query_one("#extras").display:
-                    title, grid.tiles, legend = overlay(self.colours, study.view, player, study.overlay)
-                    grid.caption(title, legend)
-            self._side.caption(state_text(study.view))
+                    title, grid.tiles, legend = overlay(self.colours, study.shown, player, study.overlay, study.view)
+                    only = f" · only {categories_text(study.only)}" * bool(study.only and grid is self._grid)
+                    grid.caption(Text.assemble(title, (only, self.colours.accent)), legend)
+            is_filtered = study.only and study.player == study.view.player
+            self._side.caption(categories_text(study.only) if is_filtered else state_text(study.view))
         self._grid.cursor = study.cell
-        self.call_after_refresh(self._plot_later)
-
-    def _plot_later(self) -> None:
-        if self._plot_timer:
-            self._plot_timer.stop()
-        self._plot_timer = self.set_timer(_SETTLE, self._draw_plot)
+        self._plot.later()
 
     async def arrived(self, *, forward: bool) -> None:
         self.changed()
         if forward and self.study.is_chance(self.study.line):
             await self.action_runouts()
 
-    async def _draw_plot(self) -> None:
-        if not (curves := self.query_one("#curves")).display:
-            return
+    def _draw_plot(self, plot: "Plot") -> None:
         from pokertui.screens.study.distribution import plot_equities
-        from pokertui.screens.widgets.plot import Plot
 
-        if not self._plot:
-            self._plot = Plot()
-            await curves.mount(self._plot)
-        plot_equities(self._plot, self.colours, self.study.view)
+        plot_equities(plot, self.colours, self.study.view)
 
     def _side_lines(self, width: int, height: int) -> Lines:
-        study, view = self.study, self.study.view
+        study, view = self.study, self.study.shown
         if view.actions:
             lines = list(range_action_lines(self.colours, view, width, max(height - 6, 9)))
         else:
             deal = f"{self.key('runouts')} chooses the card. " * (view.kind == CHANCE)
             lines = wrapped(f"{deal}{self.key('back')} goes back.", width, self.colours.faint)
         lines += [Text()] * (height > len(lines) + 14)
-        spare = height - len(lines) - len(view.actions) - 16  # beyond what twelve combos need
-        bands = 0 if len(view.actions) < 2 or spare < 6 else 10 if spare >= 12 else 5 if spare >= 7 else 4
-        room = height - len(lines) - (bands + 2) * bool(bands)
-        lines += hand_lines(self.colours, view, study.player, study.hand, study.hand_name, width, room)
-        if bands:
-            lines += [*[Text()] * (height - len(lines) - bands - 1), *_strengths(self.colours, view, bands, width)]
-        return lines
+        spare = height - len(lines) - len(view.actions) - 17  # beyond what twelve combos need
+        below = _breakdown(
+            self.colours, study.view, study.player, study.only, width, spare + 4 * (width < 60 and spare > 9)
+        )
+        room = height - len(lines) - len(below) - bool(below)
+        lines += hand_lines(
+            self.colours, study.view, study.player, study.hand & self._in_view, study.hand_name, width, room
+        )
+        return [*lines, *[Text()] * (height - len(lines) - len(below)), *below]
+
+    @property
+    def _in_view(self) -> Bools:
+        study = self.study
+        return hands_in(study.only or CATEGORIES, study.view.board)
 
     def _player_lines(self, width: int, height: int) -> Lines:
         return player_lines(self.colours, self.study.view, width - 1, height)
@@ -172,6 +185,20 @@ class Inspector(StudyPage):
         from pokertui.screens.study.combos import Combos
 
         await self.app.push_screen(Combos(by_blockers=True))
+
+    async def action_close(self) -> None:
+        self.study.only = frozenset()
+        self.changed()
+
+    async def action_categories(self) -> None:
+        from pokertui.screens.study.by_category import ByCategory
+
+        await self.app.push_screen(ByCategory())
+
+    async def action_analyse(self) -> None:
+        from pokertui.core.study.lab import Lab
+
+        await self.shell.analyse(Lab.of_node(self.study.shown, self.study.player))
 
     async def action_distribution(self) -> None:
         from pokertui.screens.study.distribution import Distribution

@@ -1,5 +1,6 @@
 """The lock editor: a node's strategy, changed before it is locked."""
 
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -9,13 +10,16 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT
+from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_OF
-from pokertui.core.study.overlays import cell_means, cells_of
+from pokertui.core.study.overlays import category_figures, cell_means, cells_of
 from pokertui.core.study.pending import LockEdit, Pending
 from pokertui.core.study.study import Study
 from pokertui.screens.bars import mix_bar
+from pokertui.screens.categories import categories_text, category_title
+from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key
 from pokertui.screens.study.overlay import lock_legend, strategy_tiles
@@ -24,7 +28,7 @@ from pokertui.screens.study.study_page import StudyPage
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import action_name, heading, points, wrapped
+from pokertui.screens.words import action_name, combos_text, heading, points, wrapped
 
 _STEP = 0.1
 
@@ -32,7 +36,7 @@ _STEP = 0.1
 class LockPage(StudyPage):
     HELP = (
         "Enter locks the node to what is shown. To change it first, choose hands (the one under the cursor, the whole "
-        "range, or a typed range) and give them an action or a mix. Free hands are left to the solver."
+        "range, a category or a typed range) and give them an action or a mix. Free hands are left to the solver."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("select", "lock", "Lock the node to what is shown"),
@@ -44,6 +48,7 @@ class LockPage(StudyPage):
         key("close", "cancel", "Leave without locking"),
         key("flip", "free", "Leave these hands to the solver, or lock them again"),
         key("find", "hands", "Choose hands by typing a range"),
+        key("categories", "category", "Choose hands by category, such as top pair"),
         key("undo", "undo"),
         key("previous", "", "Choose the action that more and less change", "choose(-1)"),
         key("next", "", "Choose the action that more and less change", "choose(1)"),
@@ -59,6 +64,8 @@ class LockPage(StudyPage):
             raise PokerError(f"{reason} They are listed under Pending locks.")
         self._edit = LockEdit(study.spot, study.line, study.view, pending.lock_at(study.line))
         self._scope: tuple[str, Bools] | None = None  # None is the hand under the cursor
+        if study.only and study.player == study.view.player:
+            self._scope = categories_text(study.only), hands_in(study.only, study.view.board)
         self._action = 0
         self._grid = Grid(id="grid")
 
@@ -108,7 +115,7 @@ class LockPage(StudyPage):
         yield Text(f"{(held & edit.locked).sum()} of {held.sum()} combos locked", colours.faint)
         yield Text()
         more, name = f"{self.key('more')} and {self.key('less')}", action_name(view.actions[self._action]).lower()
-        advice = f"{more} change {name}. {self.key('find')} takes a range, such as 22-66,A5s. {self.key('flip')} frees."
+        advice = f"{more} change {name}. {self.key('find')} takes a range, and {self.key('categories')} a category. {self.key('flip')} frees."
         yield from (lines := wrapped(advice, width, colours.faint))
         combos = np.flatnonzero(held & self.study.hand)[::-1].tolist()
         if len(combos) < height - len(lines) - 2 * len(view.actions) - 4:
@@ -178,6 +185,18 @@ class LockPage(StudyPage):
         await self.app.push_screen(
             Prompt("Hands to change", "Any range, such as 22-66,A5s,KhQh.", choose, lambda _: None)
         )
+
+    async def action_categories(self) -> None:
+        async def choose(name: str) -> None:
+            self._scope = category_title(name), hands_in([name], view.board)
+            self.redraw()
+
+        view = self._edit.view
+        choices = [
+            Choice(category_title(name), partial(choose, name), f"{combos_text(each.hands.combos)} combos")
+            for name, each in category_figures(view, self._edit.player).items()
+        ]
+        await self.app.push_screen(Menu("Hands to change", choices))
 
     async def action_mix(self) -> None:
         advice = f"A percentage for each of: {', '.join(map(action_name, self._edit.view.actions))}."

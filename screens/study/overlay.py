@@ -49,7 +49,7 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
     if name == "realisation" and view.spot.tournament:
         return Overlay(title, weight_tiles(palette, cells.weight), Text("none under ICM: the range is shown"))
     values = getattr(cells, name)
-    others = getattr(cells_of(beside, player), name) if beside else []
+    others = getattr(cells_of(beside, player), name) if beside and beside is not view else []
     known = [each for each in (*values, *others) if not math.isnan(each)] or [0]
     low, high = {"equity": (0, 1), "realisation": (0.4, 1.6)}.get(name, (min(*known, 0), max(known)))
     levels, written = (values - low) / (high - low or 1), _chips if name in ("ev", "regret") else _percent

@@ -11,8 +11,16 @@ from pokertui.core.cards import COMBO_CARDS
 from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.study.overlays import BUCKETS, HandFigures, equity_buckets, hand_figures, strategy_by_equity
+from pokertui.core.study.overlays import (
+    BUCKETS,
+    CategoryFigures,
+    HandFigures,
+    equity_buckets,
+    hand_figures,
+    strategy_by_equity,
+)
 from pokertui.screens.bars import ink_bar, mix_bar
+from pokertui.screens.categories import category_title
 from pokertui.screens.palette import Ink, Palette
 from pokertui.screens.widgets.tiles import RARE
 from pokertui.screens.words import action_name, chips, clickable, fitted, heading, joined, percent, weight_text, wrapped
@@ -120,6 +128,34 @@ def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> 
         yield Text.assemble((f"{name:>7} ", palette.faint), bar, f"{percent(share, 0):>6}")
 
 
+def category_titles(palette: Palette, view: NodeView, player: int, width: int) -> Text:
+    wide, after = _category_columns(width)
+    middle = f"{'share':>{wide + 7}} {'strategy' * (view.player == player):{width - wide - 8 - after}.{width - wide - 8 - after}}"
+    return Text(middle + f"{'eq':>5}{'EV':>7}" * bool(after), palette.faint)
+
+
+def category_line(
+    palette: Palette, view: NodeView, name: str, figures: CategoryFigures, chosen: bool, width: int
+) -> Text:
+    """For the player who is not to act, the bar is the share."""
+    (wide, after), hands = _category_columns(width), figures.hands
+    share = f"{percent(figures.share, int(width >= 34)):>{6 if width >= 34 else 4}}"
+    room = width - wide - len(share) - 2 - after
+    if hands.frequencies:
+        bar = mix_bar(palette, hands.frequencies, palette.inks(view.actions), room)
+    else:
+        bar = ink_bar(palette, figures.share, Ink(palette.held, "█"), room)
+    tail = f"{percent(hands.equity, 0):>5}{chips(hands.ev, 6):>7}" * bool(after)
+    return Text.assemble(
+        ("✓" if chosen else " ", f"bold {palette.good}"), f"{category_title(name, wide):{wide}}{share} ", bar, tail
+    )
+
+
+def _category_columns(width: int) -> tuple[int, int]:
+    """The widths of the name, and of the figures after the bar."""
+    return (15, 12) if width >= 50 else (11, 0)
+
+
 def ev_cells(palette: Palette, evs: Sequence[float], width: int) -> list[Text]:
     """The best stands out, and so does any that rounds to the same."""
     best = max(evs, default=0)
@@ -128,7 +164,7 @@ def ev_cells(palette: Palette, evs: Sequence[float], width: int) -> list[Text]:
 
 def absence_text(view: NodeView, player: int, chosen: Bools) -> str:
     whose, held = view.spot.player_names[player], chosen[view.spot.combos[player]]
-    return f"{whose} never gets here with it." if held.any() else f"Not in {whose}'s range on this board."
+    return f"{whose} never gets here with it." if held.any() else f"Not in {whose}'s range here."
 
 
 def combo_text(palette: Palette, combo: int) -> Text:

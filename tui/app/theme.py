@@ -16,8 +16,8 @@ from pokertui.core.preferences import Preferences
 from pokertui.screens.palette import PALETTES, Palette
 
 _PLAIN = str.maketrans(
-    "─━│┃╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┣┫┳┻╋" "♣♦♥♠←↑↓→›▸◂·…×●▐▌" "▁▂▃▄▅▆▇█░▒▓▞▚▏▎▍▋▊▉",
-    "--||++++++++++++++++++++++" "cdhs<^v>>><.~x@||" "_.,-=+*#:o%/\\  ||##",
+    "─━│┃╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┣┫┳┻╋" "♣♦♥♠←↑↓→›▸◂·…×●▐▌✓" "▁▂▃▄▅▆▇█░▒▓▞▚▏▎▍▋▊▉",
+    "--||++++++++++++++++++++++" "cdhs<^v>>><.~x@||*" "_.,-=+*#:o%/\\  ||##",
 )  # fmt: skip
 
 

@@ -44,6 +44,9 @@ STEPS = (
     Step("solves", "#list", "-bottom", "Solves",
          "The queue and your library. A solve goes on if you quit or lose the connection. When it is done, {newest} "
          "opens it from anywhere."),
+    Step("lab", "#ladder", "-bottom", "The range lab",
+         "How a range hits a board, and its equity against another. {flip} keeps a category, and {runouts} deals the "
+         "next card. In the inspector, {categories} shows the strategy by category, and {analyse} sends a node here."),
     Step("inspector", "#footer", "", "That is all",
          "The footer has each page's main keys, and {help} has all of them. {palette} finds anything by name, and "
          "{settings} changes the theme and the keys."),

@@ -1,4 +1,4 @@
-"""The app: its three sections, the queue that it watches, and the view that it returns to."""
+"""The app: its sections, the queue that it watches, and the view that it returns to."""
 
 import asyncio
 import gc
@@ -32,6 +32,7 @@ from pokertui.tui.app.terminal import Terminal
 
 if TYPE_CHECKING:
     from pokertui.core.study.draft import Draft
+    from pokertui.core.study.lab import Lab
     from pokertui.screens.editor.editor import Editor
 
 _POLL_SECONDS = 0.5
@@ -48,6 +49,7 @@ class Workbench(Terminal, inherit_bindings=False):
         key("inspector", "", "Go to the inspector"),
         key("editor", "", "Go to the spot editor"),
         key("solves", "", "Go to the solves: the queue and the library"),
+        key("lab", "", "Go to the range lab"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -67,11 +69,14 @@ class Workbench(Terminal, inherit_bindings=False):
             self.troubles.append(str(error))
         self._pending_stamp = Pending.stamp()
         self._editor: Editor | None = None
+        self._lab: Lab | None = None
+        self._lab_kept: object = None
         self._keeping: Timer | None = None
         self._jobs_seen = last.jobs_seen or time.time()
         self.add_mode("inspector", Inspector)
         self.add_mode("editor", self._make_editor)
         self.add_mode("solves", _make_solves)
+        self.add_mode("lab", self._make_lab)
 
     async def on_mount(self) -> None:
         self.leave_on_signals()
@@ -160,6 +165,28 @@ class Workbench(Terminal, inherit_bindings=False):
         else:
             await self.page.after_asking(self.screen_stack, take)
 
+    def _make_lab(self) -> Page:
+        from pokertui.core.study.lab import Lab, LastLab
+        from pokertui.screens.lab.range_lab import RangeLab
+
+        self._lab = Lab(self.study.spot.ranges, self.study.spot.player_names, self.study.spot.board[:3])
+        with self.explaining():
+            self._lab = Lab.of_memory(LastLab.recall()) if LastLab.stamp() else self._lab
+        self._lab_kept = self._lab.as_memory()
+        return RangeLab(self._lab)
+
+    async def analyse(self, lab: "Lab") -> None:
+        async def take() -> None:
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            assert self._lab
+            self._lab.take(lab)
+            self.page.redraw()
+            self.remember()
+
+        await self.switch_mode("lab")
+        await self.page.after_asking(self.screen_stack, take)
+
     async def watch_job(self, number: int) -> None:
         from pokertui.screens.solves.solves import Solves
 
@@ -198,6 +225,10 @@ class Workbench(Terminal, inherit_bindings=False):
         if self._editor:
             with self.explaining():
                 self._editor.draft.keep()
+        if self._lab and (now := self._lab.as_memory()) != self._lab_kept:
+            with self.explaining():
+                now.keep()
+                self._lab_kept = now
 
     async def _go(self, section: str) -> None:
         """In its own section, the key leaves any settings page."""
@@ -214,6 +245,9 @@ class Workbench(Terminal, inherit_bindings=False):
 
     async def action_editor(self) -> None:
         await self._go("editor")
+
+    async def action_lab(self) -> None:
+        await self._go("lab")
 
     async def action_solves(self) -> None:
         if self.jobs.unseen and not self.jobs.unseen.status.saved:

@@ -53,7 +53,7 @@ def test_the_polar_rivers_cells_are_those_of_the_algebra(polar):
 def test_the_polar_rivers_equity_is_all_at_the_ends(polar):
     hands = at(polar).ranges[0]
     assert equity_buckets(hands) == pytest.approx([8 / 11, 0, 0, 3 / 11])
-    assert equity_curve(hands).tolist() == [0] * 73 + [1] * 28
+    assert equity_curve(hands.equity, hands.weight).tolist() == [0] * 73 + [1] * 28
     (weak, bluffs), (strong, value) = strategy_by_equity(at(polar), 2)
     assert (weak, bluffs[1], strong, value[1]) == pytest.approx((8 / 11, 3 / 16, 3 / 11, 1), abs=0.002)
 

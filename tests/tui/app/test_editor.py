@@ -91,7 +91,7 @@ async def test_a_pasted_range_of_several_lines_is_taken_whole(spot):
 
 async def test_the_board_picker_deals_in_order_and_presets_say_what_they_are(spot):
     async with seated(spot) as seat:
-        await seat.press("space", "backspace", "left", "space", "down", "space", "enter", "R")
+        await seat.press("space", "backspace", "left", "space", "down", "space", "enter", "a")
         assert "not solver output" in seat.text
         await seat.press(*"3-bet heads", "enter", "w")
     saved = read_spot(spot)

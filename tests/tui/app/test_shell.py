@@ -17,7 +17,8 @@ WALK = [
     ("1 2", "BB to act"), ("enter", "Blockers"), ("escape 2", "EV against the mean"), ("enter g", "Tree"),
     ("escape d", "percentile"), ("escape L", "This lock"), ("enter", "Pending"), ("escape c", "Compare with"),
     ("escape S", "Library"), ("E", "Sizes"), ("space", "Deck"), ("escape down space", "Brush"),
-    ("escape ,", "This theme"), ("?", "On this page"), ("escape I :", "Commands"),
+    ("escape R", "Ladder"), ("down space r", "What is kept"),
+    ("enter d", "hands"), ("escape I C", "by category"), ("escape ,", "This theme"), ("?", "On this page"), ("escape I :", "Commands"),
 ]  # fmt: skip
 
 
@@ -130,7 +131,7 @@ async def test_the_tour_is_offered_once_and_stays_in_the_palette():
         for step in STEPS:
             assert step.title in seat.text
             await seat.press("enter")
-        assert "9 of 9" not in seat.text
+        assert STEPS[-1].title not in seat.text
 
 
 async def test_users_text_is_shown_as_it_is(tmp_path):

@@ -1,0 +1,194 @@
+"""The public Python interface, which docs/python.md describes. Nothing else in pokertui is public."""
+
+import logging
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from pokertui.core import ranges as _ranges
+from pokertui.core.cards import Cards, card_names, combo_name, parse_board, parse_cards
+from pokertui.core.categories.report import Hit, ladder_hits, tag_hits
+from pokertui.core.equity.table import SAMPLES, Equities, equities_of
+from pokertui.core.errors import PokerError, blaming
+from pokertui.core.machine import available_cores, available_memory
+from pokertui.core.postflop.footprint import check_fits, footprint_of
+from pokertui.core.postflop.lines import find_action, follow
+from pokertui.core.postflop.solution import model, storage
+from pokertui.core.postflop.solution.figures import ComboFigures, combo_figures, node_figures
+from pokertui.core.postflop.solution.nodes import NodeView, view_at
+from pokertui.core.postflop.spot import STREET_NAMES
+from pokertui.core.postflop.spotfile import Override, read_spot
+from pokertui.core.ranges.boards import check_dead, live_range
+from pokertui.core.samples import find_spot
+from pokertui.core.study.overlays import range_at
+from pokertui.core.tomlfile import plain_key, whole
+
+__all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
+
+
+class Range:
+    """Weighted hands, from text in any notation."""
+
+    def __init__(self, text: "str | Range") -> None:
+        self._hands: _ranges.Range = text._hands if isinstance(text, Range) else _ranges.parse_range(text)
+
+    @classmethod
+    def _of(cls, hands: _ranges.Range) -> Self:
+        made = cls("")
+        made._hands = hands
+        return made
+
+    def __str__(self) -> str:
+        return _ranges.format_range(self._hands)
+
+    def __repr__(self) -> str:
+        return f"Range({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Range) and self._hands == other._hands
+
+    def __hash__(self) -> int:
+        return hash(self._hands)
+
+    @property
+    def combos(self) -> float:
+        """How many, counted by weight."""
+        return float(self._hands.weights.sum())
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """By combo, highest first."""
+        weights = self._hands.weights
+        return {combo_name(combo): float(weights[combo]) for combo in np.flatnonzero(weights)[::-1]}
+
+    def ladder(self, board: str, *, dead: str = "") -> "dict[str, Category]":
+        """Each rung, and then each draw."""
+        return _categories(ladder_hits(*self._on(board, dead)))
+
+    def tags(self, board: str, *, dead: str = "") -> "dict[str, Category]":
+        return _categories(tag_hits(*self._on(board, dead)))
+
+    def _on(self, board: str, dead: str) -> tuple[_ranges.Range, Cards]:
+        check_dead(cards := parse_board(board), gone := parse_cards(dead))
+        return live_range(self._hands, cards, gone), cards
+
+
+@dataclass(frozen=True)
+class Category:
+    combos: float
+    share: float
+    share_of_group: float
+    range: Range
+
+
+def _categories(hits: Mapping[str, Hit]) -> dict[str, Category]:
+    return {
+        name: Category(hit.combos, hit.share, hit.share_of_group, Range._of(hit.hands)) for name, hit in hits.items()
+    }
+
+
+def equity(*ranges: str | Range, board: str = "", dead: str = "", samples: int = SAMPLES, seed: int = 0) -> Equities:
+    """Exact for two ranges, and sampled for more."""
+    with blaming("samples"):
+        samples = whole(100, 10**12)(samples)
+    cards = parse_board(board) if board.strip() else ()
+    return equities_of([Range(each)._hands for each in ranges], cards, parse_cards(dead), samples, seed)
+
+
+class Node:
+    """One point of a solved tree, with the figures of `pokertui show`."""
+
+    def __init__(self, view: NodeView) -> None:
+        self._view, figures = view, node_figures(view)
+        self.line, self.board, self.pot, self.player = (
+            view.whole_line,
+            card_names(view.board),
+            view.pot / 100,
+            view.player,
+        )
+        self.actions, self.frequencies = figures.actions, figures.frequencies
+        self.ev, self.equity, self.rare = tuple(figures.ev), tuple(figures.equity), bool(view.is_rare)
+        self.combos: dict[str, ComboFigures] = combo_figures(view)
+
+    def __repr__(self) -> str:
+        return f"<Node {self.line or 'root'} on {self.board}>"
+
+    def range(self, player: int, action: str | None = None) -> Range:
+        """The hands that arrive, or those of them that take an action."""
+        view = self._view
+        if player not in (0, 1):
+            raise PokerError(f"a player is 0 (OOP) or 1 (IP), not {player!r}.")
+        if action is None:
+            return Range._of(range_at(view, player))
+        if player != view.player:
+            raise PokerError(f"player {player} is not to act here, so has no action. Leave it out.")
+        taken = find_action(view.actions, action, view.spot.player_names[player])
+        return Range._of(range_at(view, player, view.actions.index(taken)))
+
+
+class Solution:
+    """A solved spot. Use it in a `with` block to close its file promptly."""
+
+    def __init__(self, solved: model.Solution) -> None:
+        self._solved, measured = solved, solved.measurement
+        self.exploitability_pct, self.iterations, self.converged = (
+            measured.percent_of_pot,
+            measured.iterations,
+            solved.converged,
+        )
+        self.ev, self.payoff_unit = measured.pot_share, solved.spot.payoff_unit
+
+    def __repr__(self) -> str:
+        return (
+            f"<Solution of {card_names(self._solved.spot.board)}: {self.exploitability_pct:.3g}% of the pot, measured>"
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solved.__exit__()
+
+    def node(self, line: str = "") -> Node:
+        solved = self._solved
+        if not solved.holds((found := follow(solved.spot, solved.tree, line)).end.dealt):
+            kept = STREET_NAMES[solved.header.kept]
+            raise PokerError(
+                f"this small save stops after the {kept}. `pokertui show --resolve` solves the rest again."
+            )
+        return Node(view_at(solved, found))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As JSON if the name ends in .json."""
+        if (out := Path(path).expanduser()).suffix.lower() in (".csv", ".toml", ".state"):
+            raise PokerError(f"{out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
+        storage.save_solution(self._solved, out, available_cores())
+
+
+def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None = None, **keys: object) -> Solution:
+    """A spot file or a sample's name, with any of its keys replaced; or the keys alone. It solves in this process."""
+    given = {
+        plain_key(key): Override(str(value) if isinstance(value, Range) else value, str) for key, value in keys.items()
+    }
+    found = read_spot(None if spot is None else find_spot(os.fspath(spot)), given)
+    with blaming("threads"):
+        threads = available_cores() if threads is None else whole(1, 4096)(threads)
+    with blaming("this spot"):
+        check_fits(found, footprint_of(found, threads), available_memory())
+    for note in found.notes:
+        warnings.warn(note, stacklevel=2)
+
+    from pokertui.core.postflop.engine import run
+
+    run.prepare_kernels("f32", logging.getLogger("pokertui").warning)
+    return Solution(run.solve(found, threads))
+
+
+def open_solution(name: str | os.PathLike[str]) -> Solution:
+    """A file, or the name of a solution in the library."""
+    return Solution(storage.open_solution(storage.find_solution(os.fspath(name))))

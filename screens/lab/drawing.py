@@ -1,0 +1,107 @@
+"""The lab's tiles and tables."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from rich.text import Text
+
+from pokertui.core.arrays import Bools
+from pokertui.core.cards import Cards
+from pokertui.core.categories.ladder import categories_on
+from pokertui.core.equity.exact import Showdown
+from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
+from pokertui.core.ranges import Range
+from pokertui.core.ranges.classes import CELL_NAMES, cell_shares
+from pokertui.core.study.lab import Lab
+from pokertui.core.study.versus import cell_equities, next_cards
+from pokertui.screens.categories import category_title
+from pokertui.screens.palette import LEVELS, Ink, Palette
+from pokertui.screens.study.panels import combo_text
+from pokertui.screens.widgets.tiles import Tile
+from pokertui.screens.words import combos_text, fitted, joined, percent, points, spread, weight_text
+
+
+def lit_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: str) -> list[Tile]:
+    """The part in colour, and the rest of the range in grey."""
+    tiles = []
+    for label, weight, lit in zip(
+        CELL_NAMES, *(cell_shares(each.weights, gone).tolist() for each in (whole, part)), strict=True
+    ):
+        share, texture = round(lit / (weight or 1), 3), LEVELS[min(int(8 * lit), 7)]
+        share = max(share, 0.2) if lit else 0  # one combo in twelve still shows
+        bands = ((share, Ink(colour, texture)), (1 - share, Ink(palette.neutral, "·")))
+        note = percent(lit, 0) if 0 < lit < 0.995 else ""
+        tiles.append(
+            Tile(label, bands if palette.coloured or not lit else bands[:1], round(weight, 3), note)
+            if weight
+            else Tile(label)
+        )
+    return tiles
+
+
+def equity_tiles(palette: Palette, found: Showdown, player: int) -> list[Tile]:
+    return [
+        Tile(label) if math.isnan(equity) else Tile(label, ((1, palette.heat(equity)),), 1, percent(equity, 0))
+        for label, equity in zip(CELL_NAMES, cell_equities(found, player).tolist(), strict=True)
+    ]
+
+
+def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int) -> Iterator[Text]:
+    """The cards and the equities; and how much of the range in view is left, street by street."""
+    dead = Text.assemble(("dead ", palette.faint), palette.cards(lab.dead, "")) if lab.dead else ""
+    equity = Text(found, palette.faint) if isinstance(found, str) else Text()
+    if not isinstance(found, str):
+        for player in PLAYERS:
+            equity.append(f"{lab.names[player][:8]} ", f"bold {palette.players[player]}").append(
+                f"{found.equity[player]:.2%}  "
+            )
+        equity.append("[exact]", palette.faint)
+    cards = Text("   ").join(
+        filter(None, [palette.cards(lab.board) or Text("no board", palette.faint), dead or Text()])
+    )
+    yield spread(Text.assemble(" ", cards), equity.append(" "), width)
+    steps = [f"preflop {combos_text(Range(lab.canvas.weights).without(lab.dead).weights.sum())}"]
+    for street, combos, kept in lab.stages(lab.player):
+        keeps = "" if kept is None else f", keeps {combos_text(kept)} ({kept / (combos or 1):.0%})"
+        steps.append(f"{STREET_NAMES[street]} {combos_text(combos)}{keeps}")
+    name = Text(f" {lab.names[lab.player][:8]} ", f"bold {palette.players[lab.player]}")
+    while len(" › ".join(steps)) > width - name.cell_len - 8 and len(steps) > 1:
+        del steps[0]
+    yield Text.assemble(name, ("combos: ", palette.faint), " › ".join(steps))
+
+
+def combo_lines(
+    palette: Palette, lab: Lab, found: Showdown | str, hand: Bools, width: int, height: int
+) -> Iterator[Text]:
+    """In as many columns as it takes, with less in each."""
+    weights, categories = lab.arriving(lab.player).weights, categories_on(lab.board) if lab.board else {}
+    combos = np.flatnonzero(weights * hand)[::-1].tolist()
+    wide = width // (across := max(-(-len(combos) // height), 1))
+    cells = []
+    for combo in combos:
+        equity = (
+            ""
+            if isinstance(found, str)
+            else f"{percent(found.by_combo[lab.player, combo], int(wide > 14)):>{6 if wide > 14 else 4}}"
+        )
+        names = ", ".join(category_title(name) for name, hands in categories.items() if hands[combo])
+        weight = Text(weight_text(weights[combo]), palette.faint) if wide > 32 or not equity else ""
+        line = joined([combo_text(palette, combo), equity, weight], wide - 1, " ")
+        cells.append(
+            fitted(Text.assemble(line, f" {names}" * (wide - line.cell_len > 8)), wide - (across > 1)).append(" ")
+        )
+    rows = -(-len(cells) // across)
+    return (fitted(Text().join(cells[row::rows])[:-1], width) for row in range(rows))
+
+
+def next_card_lines(palette: Palette, found: Showdown, player: int, width: int, height: int) -> Iterator[Text]:
+    ranked, now, half = list(next_cards(found, player).items()), found.equity[player], width // 2
+
+    def card_line(card: int, equity: float) -> Text:
+        change = Text(f"{points(equity - now):>6}" * (half >= 17), palette.good if equity > now else palette.bad)
+        return fitted(Text.assemble(" ", palette.cards([card]), f"{percent(equity):>7}", change), half)
+
+    yield Text(f"{' best':{half}} worst", palette.faint)
+    for at in range(min(height - 1, len(ranked) // 2)):
+        yield Text.assemble(card_line(*ranked[at]), card_line(*ranked[-1 - at]))

@@ -1,0 +1,78 @@
+"""The lab's list: how much of the range is on each rung, and has each draw."""
+
+from collections.abc import Callable, Iterator
+
+from rich.text import Text
+
+from pokertui.core.categories.ladder import DRAWS, RUNGS
+from pokertui.core.categories.report import Hit, ladder_hits
+from pokertui.core.study.versus import equity_of
+from pokertui.screens.bars import ink_bar
+from pokertui.screens.categories import category_title
+from pokertui.screens.lab.lab_page import LabPage
+from pokertui.screens.palette import Ink
+from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.words import combos_text, percent, wrapped
+
+WHOLE = "whole range"
+
+
+class Ladder(Rows[str]):
+    def __init__(self, page: LabPage, moved: Callable[[], None]) -> None:
+        super().__init__(self._category_line, moved, header=self._titles, empty=self._advice, id="ladder", title="")
+        self._lab_page = page
+        self.hits: dict[str, Hit] = {}
+
+    def refill(self) -> None:
+        """Empty categories are left out, unless they are kept."""
+        lab, wanted = self._lab_page.lab, self.current
+        live = lab.arriving(lab.player)
+        self.hits = ladder_hits(live, lab.board) if lab.board and (live.weights.any() or lab.chosen) else {}
+        rungs, draws = (
+            [name for name in names if name in lab.chosen or (self.hits and self.hits[name].combos)]
+            for names in (RUNGS, DRAWS)
+        )
+        items: list[str | Aside] = [WHOLE, *rungs, *[Aside("Draws")] * bool(draws), *draws]
+        self.fill(items if self.hits else [], lambda name: name == wanted)
+
+    def _advice(self, width: int) -> list[Text]:
+        lab, key = self._lab_page.lab, self._lab_page.key
+        if not lab.canvas.weights.any():
+            text = f"This range is empty. Paste one, paint one after {key('switch')}, or press {key('find')} to type one or {key('presets')} to choose one."
+        elif not lab.board:
+            text = f"{key('board')} picks a board."
+        else:
+            text = "The range is left empty by the board, the dead cards or what earlier streets keep."
+        return wrapped(text, width)
+
+    def _titles(self, width: int) -> Iterator[Text]:
+        if width >= 34:
+            yield Text(
+                f"{'combos':>7}{'equity' if width >= 50 else 'eq':>{8 if width >= 50 else 5}}".rjust(width),
+                self.colours.faint,
+            )
+
+    def _category_line(self, name: str, width: int) -> Text:
+        colours, lab, found, wide = self.colours, self._lab_page.lab, self._lab_page.found, 11 if width < 50 else 15
+        hit = self.hits.get(name)
+        hands = hit.hands if hit else lab.arriving(lab.player)
+        is_kept, after = name in lab.chosen, ""
+        if width >= 34:
+            equity = (
+                ""
+                if isinstance(found, str)
+                else percent(equity_of(found, lab.player, hands.weights > 0), int(width >= 50))
+            )
+            after = f"{combos_text(hands.weights.sum()):>7}{equity:>{8 if width >= 50 else 5}}"
+        mark = Text("✓" if is_kept else " ", f"bold {colours.good}")
+        if not hit:
+            return Text.assemble(mark, f"{name:{width - len(after) - 1}}", (after, colours.faint))
+        ink = Ink(colours.neutral if lab.chosen and not is_kept else colours.players[name in DRAWS], "█")
+        most = max(each.share for each in self.hits.values()) or 1
+        bar = ink_bar(colours, hit.share / most, ink, width - wide - len(after) - 8)
+        return Text.assemble(
+            mark,
+            f"{category_title(name, wide):{wide}}{percent(hit.share, int(hit.share < 1)):>6} ",
+            bar,
+            (after, colours.faint),
+        )

@@ -1,0 +1,266 @@
+"""The range lab's main page: the grid and the ladder."""
+
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.cards import COMBO_COUNT, card_names, parse_cards
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.spot import FLOP
+from pokertui.core.ranges import Range, format_range, parse_range
+from pokertui.core.ranges.classes import CELL_NAMES, cell_combos
+from pokertui.core.ranges.formatting import format_on_board
+from pokertui.core.study.lab import Lab
+from pokertui.core.study.painting import and_better
+from pokertui.core.study.versus import equity_of, next_cards
+from pokertui.screens.categories import category_title
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.editor.board import BoardPicker
+from pokertui.screens.editor.painter import Painter
+from pokertui.screens.keys import arrows, digits, key
+from pokertui.screens.lab.curves import LabCurves, plot_lab
+from pokertui.screens.lab.drawing import combo_lines, equity_tiles, lit_tiles, next_card_lines
+from pokertui.screens.lab.lab_page import LabPage
+from pokertui.screens.lab.ladder import WHOLE, Ladder
+from pokertui.screens.lab.next_cards import NextCards
+from pokertui.screens.range_menu import choose_range, offer_to_save
+from pokertui.screens.study.exporting import offer_ranges
+from pokertui.screens.study.overlay import scale
+from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.grid import Grid, moved
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.side_plot import SidePlot
+from pokertui.screens.words import clipped, percent, wrapped
+
+
+class RangeLab(LabPage):
+    HELP = (
+        "Each combo is on one rung of the ladder, and has one draw at most. Moving over a category lights its hands. "
+        "Keep some categories and deal the next card, and only those hands go on. Equity is between what the two "
+        "ranges keep. Pasting replaces the range."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("switch", "grid/ladder", "Move in the ladder, or paint in the grid"),
+        key("flip", "keep", "Keep this category, or drop it again", "keep"),
+        key("flip", "paint", "Paint this hand, or erase it", "paint"),
+        key("board", "board", "Pick or type the board"),
+        key("runouts", "next card", "Deal the next card, and see the best and the worst"),
+        key("player", "other range"),
+        key("view", "equity", "Show each hand's equity, or the range again"),
+        key("find", "type", "Type the range, in any notation"),
+        key("presets", "ranges", "Take a saved or a preset range"),
+        key("save", "save", "Save the range by name"),
+        key("distribution", "curves", "The two equity curves"),
+        key("back", "", "Take the last card back"),
+        key("select", "", "Paint the range in the painter, which has single combos too"),
+        key("fill", "", "Paint this hand and those with a better kicker"),
+        *digits("", "A brush of 10% to 90%; the same key again is 100%"),
+        key("dead"),
+        key("copy", "", "Copy the range, what it keeps, or this category"),
+        key("undo", "", "Undo the last change to the range"),
+        key("clear", "", "Erase the range"),
+        *arrows("", "Move in the ladder or the grid"),
+    ]
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._grid, self._other, self._ladder = Grid(id="grid"), Grid(id="other"), Ladder(self, self.redraw)
+        self._detail = Pane(self._detail_lines, id="detail", title="")
+        self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._subject)
+        self._plot = SidePlot("Equity by percentile", lambda plot: plot_lab(plot, self.colours, self.found))
+        self._cell, self._is_painting, self._shows_equity = 0, False, False
+
+    def body(self) -> ComposeResult:
+        yield self.heading()
+        with Across():
+            with Down(id="left"):
+                yield self._grid
+                with Across():
+                    yield self._detail
+                    yield self._plot
+            with Down():
+                yield self._ladder
+                with Across(id="extras"):
+                    yield self._other
+                    yield self._cards
+
+    def fit(self, width: int, height: int) -> None:
+        wide, tall = self._grid.resize_for(round(0.675 * width), height - 7)
+        self.query_one("#left").styles.width = wide
+        self._other.resize_for(0, 0)
+        self._other.disabled, self._other.display = True, height >= 42 and width - wide >= 76
+        extras = self.query_one("#extras")
+        extras.display, extras.styles.height = height >= 32, 15 if height >= 42 else height - 25
+        self._plot.display = height - tall >= 14 and wide >= 100
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        painting = self._is_painting
+        return {"keep": not painting, "paint": painting, "fill": painting, "pick": painting}.get(action, True)
+
+    def _subject(self) -> object:
+        return id(self.found), self.lab.player
+
+    @property
+    def _lit(self) -> str | None:
+        return None if self._is_painting or self._ladder.current == WHOLE else self._ladder.current
+
+    def update(self) -> None:
+        lab, colours, found = self.lab, self.colours, self.found
+        self._ladder.refill()
+        gone, lit = lab.board + lab.dead, self._lit
+        for grid, player in [(self._grid, lab.player), (self._other, 1 - lab.player)][: 1 + self._other.display]:
+            whole, name = Range(lab.canvases[player].weights).without(gone), lab.names[player]
+            if self._shows_equity and not isinstance(found, str):
+                grid.tiles = equity_tiles(colours, found, player)
+                grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
+            elif lit and grid is self._grid:
+                grid.tiles = lit_tiles(
+                    colours, lab.arriving(player), self._ladder.hits[lit].hands, gone, colours.players[0]
+                )
+                grid.caption(f"{name} · {category_title(lit)}")
+            else:
+                grid.tiles = lit_tiles(colours, whole, kept := lab.kept(player), gone, colours.held)
+                legend = [f"brush {lab.canvas.brush}%"] * (self._is_painting and grid is self._grid)
+                grid.caption(f"{name} · Range", "  ".join(legend + ["grey is not kept"] * (kept != whole)))
+        self._grid.cursor = self._cell if self._is_painting else None
+        self._grid.set_class(self._is_painting, "-lit", update=False)
+        self._ladder.set_class(not self._is_painting, "-lit", update=False)
+        self._ladder.caption("Ladder")
+        hands = cell_combos(self._cell) if self._is_painting else self._listed.weights > 0
+        equity = "" if isinstance(found, str) else f"  equity {percent(equity_of(found, lab.player, hands))}"
+        title = CELL_NAMES[self._cell] if self._is_painting else category_title(lit) if lit else "What goes on"
+        self._detail.caption(Text.assemble(title, (equity, "not bold")))
+        self._plot.later()
+
+    @property
+    def _listed(self) -> Range:
+        return self._ladder.hits[self._lit].hands if self._lit else self.lab.kept(self.lab.player)
+
+    def _detail_lines(self, width: int, height: int) -> Lines:
+        lab = self.lab
+        if self._is_painting:
+            lines = list(combo_lines(self.colours, lab, self.found, cell_combos(self._cell), width, height))
+            return lines or wrapped(f"Not in the range here. {self.key('flip')} paints it.", width, self.colours.faint)
+        rounded = Range(np.where(self._listed.weights, self._listed.weights.round(2).clip(0.01), 0))
+        return clipped(
+            format_on_board(rounded, lab.board + lab.dead).replace(",", ", "), width, height, self.colours.faint
+        )
+
+    def _card_lines(self, width: int, height: int) -> Lines:
+        if isinstance(self.found, str) or not next_cards(self.found, 0):
+            return wrapped("These need two ranges, on a flop or a turn.", width, self.colours.faint)
+        return next_card_lines(self.colours, self.found, self.lab.player, width, height)
+
+    async def _replace(self, hands: Range) -> None:
+        self.lab.canvas.replace(hands.weights)
+        self.changed()
+        for note in hands.notes:
+            self.notify(note)
+
+    def paste(self, text: str) -> None:
+        self.shell.soon(partial(self._replace, parse_range(text)))
+
+    def action_move(self, right: int, down: int) -> None:
+        if self._is_painting:
+            self._cell = moved(self._cell, right, down)
+        elif down:
+            self._ladder.move(down)
+            return
+        self._is_painting = True
+        self.redraw()
+
+    def action_point(self, cell: int, twice: bool) -> None:
+        self._cell, self._is_painting = cell, True
+        self.action_paint() if twice else self.redraw()
+
+    def action_switch(self) -> None:
+        self._is_painting = not self._is_painting
+        self.redraw()
+
+    def action_keep(self) -> None:
+        if self._ladder.current:
+            self.lab.toggle(self._lit)
+            self.changed()
+
+    def action_paint(self) -> None:
+        self.lab.canvas.paint(cell_combos(self._cell))
+        self.changed()
+
+    def action_fill(self) -> None:
+        self.lab.canvas.paint(and_better(self._cell))
+        self.changed()
+
+    def action_pick(self, index: int) -> None:
+        self.lab.canvas.choose_brush(10 * (index + 1))
+        self.redraw()
+
+    def action_view(self) -> None:
+        if isinstance(self.found, str) and not self._shows_equity:
+            raise PokerError(f"No equity yet: {self.found}. {self.key('player')} goes to the other range.")
+        self._shows_equity = not self._shows_equity
+        self.redraw()
+
+    def action_undo(self) -> None:
+        self.lab.canvas.undo()
+        self.changed()
+
+    def action_back(self) -> None:
+        self.lab.set_board(self.lab.board[:-1] if len(self.lab.board) > FLOP else ())
+        self.changed()
+
+    async def action_clear(self) -> None:
+        await self._replace(Range(np.zeros(COMBO_COUNT)))
+
+    async def action_select(self) -> None:
+        lab = self.lab
+        title, hands = f"{lab.names[lab.player]}'s range", Range(lab.canvas.weights)
+        await self.app.push_screen(
+            Painter(title, hands, lab.board + lab.dead, lambda text: self._replace(parse_range(text)))
+        )
+
+    async def action_find(self) -> None:
+        advice, now = "Any notation, such as 22+,AJs+,KQo:0.5 or 22%.", format_range(Range(self.lab.canvas.weights))
+        await self.app.push_screen(Prompt("The range", advice, parse_range, self._replace, now))
+
+    async def action_board(self) -> None:
+        async def put(text: str) -> None:
+            self.lab.set_board(parse_cards(text))
+            self.changed()
+
+        await self.app.push_screen(BoardPicker(self.lab.board, put, self.lab.dead))
+
+    async def action_dead(self) -> None:
+        def read(text: str) -> None:
+            self.lab.set_dead(parse_cards(text))
+
+        advice = "Cards that nobody holds and that cannot fall, such as Ah Kd. Leave it empty for none."
+        await self.app.push_screen(
+            Prompt("Dead cards", advice, read, lambda _: self.changed(), card_names(self.lab.dead))
+        )
+
+    async def action_runouts(self) -> None:
+        await (self.app.push_screen(NextCards(self.lab)) if self.lab.board else self.action_board())
+
+    async def action_distribution(self) -> None:
+        await self.app.push_screen(LabCurves(self.lab))
+
+    async def action_presets(self) -> None:
+        await choose_range(self, self._replace)
+
+    async def action_save(self) -> None:
+        """With nothing dropped, it is saved whole, so that it suits any board."""
+        lab = self.lab
+        await offer_to_save(
+            self, lab.kept(lab.player) if any(lab.keeps[lab.player].values()) else Range(lab.canvas.weights)
+        )
+
+    async def action_copy(self) -> None:
+        lab = self.lab
+        ranges = {category_title(self._lit).capitalize(): self._listed} if self._lit else {}
+        await offer_ranges(
+            self, ranges | {"What goes on": lab.kept(lab.player), "The whole range": Range(lab.canvas.weights)}
+        )
