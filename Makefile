@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app picture sample tables clean
+.PHONY: run test test-slow lint bench bench-app bench-ranges picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -26,6 +26,9 @@ bench: .venv/.run
 
 bench-app: .venv/.test
 	$(BIN)/python -m tests.benchmarks.app
+
+bench-ranges: .venv/.run
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.ranges
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

@@ -93,3 +93,7 @@ def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
     """Wrapped, and ending in an ellipsis if it is too long."""
     lines = wrapped(text[: 2 * width * height], width, style)
     return lines if len(lines) <= height else [*lines[: height - 1], fitted(lines[height - 1], width - 2).append(" …")]
+
+
+def short_percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else percent(share, 0)

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from pokertui.core.cards import parse_cards
+from pokertui.core.named_ranges import saved_ranges
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.ranges import parse_range
 from tests.oracle import Oracle
 from tests.program import pokertui_json
 from tests.seat import seated
@@ -51,3 +54,7 @@ async def test_the_app_returns_to_version_1_settings_and_work(home):
         assert str(seat.app.study.line) == "check,bet:33"
         assert seat.app.study.overlay == "ev"
         assert [lock.line for lock in seat.app.pending.added_locks()] == ["check,bet:33"]
+        await seat.press("R")
+        assert "Js 7h 4h   dead 2c" in seat.text.translate(str.maketrans("♠♥♣", "shc"))
+        assert seat.app.screen.lab.chosen == {"set"}
+        assert parse_range(saved_ranges()["my sets"]) == parse_range("77,44").without(parse_cards("7h 4h"))

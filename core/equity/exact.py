@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from pokertui.core.arrays import Doubles, ratio
-from pokertui.core.cards import COMBO_COUNT, Cards, disjoint
+from pokertui.core.cards import COMBO_COUNT, Cards, disjoint, unblocked
 from pokertui.core.equity.preflop import preflop_edges
 from pokertui.core.errors import PokerError
 from pokertui.core.ranges import Range
@@ -18,11 +18,12 @@ NO_DEAL = "the ranges block each other, so that they cannot all be dealt. Add ot
 
 @dataclass(frozen=True)
 class Showdown:
-    """NaN stands for a hand that is not held, or that meets none of the other range's."""
+    """NaN stands for a hand that was not asked about, or that meets none of the other range's."""
 
     equity: tuple[float, float]
     by_combo: Doubles  # [player, combo]
-    weight: Doubles  # [player, combo]: its own weight times the opposing weight that it meets
+    met: Doubles  # [player, combo]: the opposing weight that it meets, on some scale
+    weight: Doubles  # [player, combo]: that times its own weight. Averages use this
     by_card: Doubles  # [card]: the first range's equity once it has fallen. All NaN before the flop and on the river
 
 
@@ -30,13 +31,15 @@ def can_be_exact(players: int, board: Cards, dead: Cards) -> bool:
     return players == 2 and (bool(board) or not dead)
 
 
-def showdown(first: Range, second: Range, board: Cards, dead: Cards = ()) -> Showdown:
+def showdown(first: Range, second: Range, board: Cards, dead: Cards = (), *, every_hand: bool = False) -> Showdown:
+    """With `every_hand`, hands outside the ranges get an equity too."""
     weights, by_card = np.array([each.without(board + dead).weights for each in (first, second)]), np.full(52, np.nan)
     weights = np.nan_to_num(ratio(weights, weights.max(axis=1, keepdims=True)))
+    asked = (weights > 0) | every_hand & unblocked(board + dead)
     if board:
         from pokertui.core.equity.sweep import sweep  # numba, which is slow to import
 
-        deck, combos = [card for card in range(52) if card not in board + dead], np.flatnonzero(weights.any(axis=0))
+        deck, combos = [card for card in range(52) if card not in board + dead], np.flatnonzero(asked.any(axis=0))
         boards = np.array([board + runout for runout in combinations(deck, 5 - len(board))]).reshape(-1, 5)
         share, met = sums = np.zeros((2, 2, COMBO_COUNT))
         sums[:, :, combos], by_board = sweep(boards, combos, weights[:, combos])
@@ -49,9 +52,9 @@ def showdown(first: Range, second: Range, board: Cards, dead: Cards = ()) -> Sho
     weight = weights * met
     if not weight.any(axis=1).all():
         raise PokerError(NO_DEAL)
-    by_combo = ratio(share, met * (weights > 0)).clip(0, 1)
+    by_combo = ratio(share, met * asked).clip(0, 1)
     equity = float(np.nan_to_num(by_combo[0]) @ weight[0] / weight[0].sum())
-    return Showdown((equity, 1 - equity), by_combo, weight, by_card)
+    return Showdown((equity, 1 - equity), by_combo, met * asked, weight, by_card)
 
 
 def _beyond_noise(amounts: Doubles, total: float) -> Doubles:

@@ -17,16 +17,24 @@ def sweep(boards: Ints, combos: Ints, weights: Doubles) -> tuple[Doubles, Double
     """
     strengths = showdown_strengths(boards, combos)
     by_combo, by_board = np.zeros((2, 2, len(combos))), np.zeros((2, len(boards)))
-    order = np.argsort(strengths, axis=1, kind="stable")
+    order = np.argsort(strengths, axis=1, kind="stable").view(
+        np.uint64
+    )  # unsigned, so that no index is checked for its sign
     _sweep(
-        strengths, order, COMBO_CARDS[combos], np.ascontiguousarray(weights), np.zeros((2, 2, 53)), by_combo, by_board
+        strengths,
+        order,
+        COMBO_CARDS[combos].astype(np.uint8),
+        np.ascontiguousarray(weights),
+        np.zeros((2, 2, 53)),
+        by_combo,
+        by_board,
     )
     return by_combo, by_board
 
 
 @kernel
 def _sweep(
-    strengths: Array, order: Ints, cards: Ints, weights: Doubles, sums: Doubles, by_combo: Doubles, by_board: Doubles
+    strengths: Array, order: Array, cards: Array, weights: Doubles, sums: Doubles, by_combo: Doubles, by_board: Doubles
 ) -> None:
     count = len(cards)
     for board in range(len(strengths)):
@@ -39,7 +47,7 @@ def _sweep(
                     live[cards[hand, 0]] += theirs[hand]
                     live[cards[hand, 1]] += theirs[hand]
                     live[_ALL] += theirs[hand]
-            end = 0
+            end, shares, meetings = 0, 0.0, 0.0
             while end < count:
                 start, strength = end, own[ranked[end]]
                 while end < count and own[ranked[end]] == strength:
@@ -58,6 +66,7 @@ def _sweep(
                         met = joined * (live[_ALL] - live[high] - live[low] + same)
                         by_combo[0, me, hand] += share
                         by_combo[1, me, hand] += met
-                        if me == 0:
-                            by_board[0, board] += weights[0, hand] * share
-                            by_board[1, board] += weights[0, hand] * met
+                        shares += weights[me, hand] * share
+                        meetings += weights[me, hand] * met
+            if me == 0:
+                by_board[0, board], by_board[1, board] = shares, meetings

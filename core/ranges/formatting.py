@@ -8,7 +8,7 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards, combo_name, unblocked
-from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, class_name
+from pokertui.core.ranges.classes import CELL_OF, class_name
 from pokertui.core.ranges.weights import Range
 
 _CELL_SIZES = np.bincount(CELL_OF)
@@ -32,9 +32,9 @@ class _Run(NamedTuple):
 def format_range(hands: Range) -> str:
     """Heaviest hands first; within a weight, pairs, then classes, then single combos."""
     words = []
-    for weight in sorted(set(hands.weights.tolist()) - {0.0}, reverse=True):
+    for weight in np.unique(hands.weights[hands.weights > 0])[::-1].tolist():
         suffix = "" if weight == 1 else ":" + np.format_float_positional(weight)
-        words += [word + suffix for word in _words(hands.weights == weight)]
+        words.append(f"{suffix},".join(_words(hands.weights == weight)) + suffix)
     return ",".join(words)
 
 
@@ -59,12 +59,12 @@ def _words(chosen: Bools) -> list[str]:
     singles: list[str] = _NAMES[chosen & ~whole[CELL_OF]].tolist()[::-1]
     if not whole.any():
         return singles
-    names = {CELL_NAMES[cell] for cell in np.flatnonzero(whole).tolist()}
+    grid = whole[::-1].reshape(13, 13).tolist()  # [rank, rank], with suited hands beneath the diagonal
     pairs = [
         _span(class_name(best, best, ""), class_name(worst, worst, ""), open_ended=best == 12)
-        for best, worst in _stretches(rank for rank in range(13) if class_name(rank, rank, "") in names)
+        for best, worst in _stretches(rank for rank in range(13) if grid[rank][rank])
     ]
-    runs = [run for high in range(12, 0, -1) for run in _kicker_runs(high, names)]
+    runs = [run for high in range(12, 0, -1) for run in _kicker_runs(high, grid)]
     return pairs + _joining_diagonals(sorted(runs, key=lambda run: ["", "s", "o"].index(run.kind))) + singles
 
 
@@ -79,9 +79,11 @@ def _stretches(ranks: Iterable[int]) -> Iterator[tuple[int, int]]:
         yield members[0], members[-1]
 
 
-def _kicker_runs(high: int, names: set[str]) -> list[_Run]:
+def _kicker_runs(high: int, grid: list[list[bool]]) -> list[_Run]:
     """The shortest way to write one top card's classes: each stretch held both ways may drop its s and o."""
-    held = {kind: {low for low in range(high) if class_name(high, low, kind) in names} for kind in "so"}
+    held = {"s": {low for low in range(high) if grid[high][low]}, "o": {low for low in range(high) if grid[low][high]}}
+    if held["s"] == held["o"]:
+        return [_Run(high, best, worst, "") for best, worst in _stretches(held["s"])] if held["s"] else []
     shared = list(_stretches(held["s"] & held["o"]))
     spellings = []
     for picks in product([False, True], repeat=len(shared)):

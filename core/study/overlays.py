@@ -92,7 +92,9 @@ def category_figures(view: NodeView, player: int) -> dict[str, CategoryFigures]:
     hands, combos, found = view.ranges[player], view.spot.combos[player], {}
     for name, members in categories_on(view.board).items():
         if hands.reach[members[combos]].any():
-            found[name] = CategoryFigures(float(hands.mean(1.0 * members[combos])), hand_figures(view, player, members))
+            found[name] = CategoryFigures(
+                float(hands.mean(members[combos].astype(np.float64))), hand_figures(view, player, members)
+            )
     return found
 
 

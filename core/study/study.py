@@ -76,6 +76,11 @@ class Study:
     def point_at(self, cell: int, combo: int | None = None) -> None:
         self.cell, self.combo = cell, combo
 
+    def point_at_one_shown(self) -> None:
+        cells = CELL_OF[self.view.spot.combos[self.player][self.shown.ranges[self.player].present]]
+        if len(cells) and self.cell not in cells:
+            self.point_at(int(cells.min()))
+
     def find_hand(self, text: str) -> None:
         combos = np.flatnonzero(chosen_hands(text))
         self.point_at(int(CELL_OF[combos].min()), int(combos[0]) if len(combos) == 1 else None)
@@ -150,4 +155,6 @@ def open_study(link: Link) -> Study:
     if link.combo:
         with blaming("--combo"):
             study.find_hand(link.combo)
+    else:
+        study.point_at_one_shown()
     return study

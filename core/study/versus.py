@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Bools, Doubles, ratio
+from pokertui.core.arrays import Doubles, ratio
 from pokertui.core.cards import Cards
 from pokertui.core.equity.exact import Showdown, can_be_exact, showdown
 from pokertui.core.errors import PokerError
@@ -31,13 +31,14 @@ class Matchup(NamedTuple):
         if not can_be_exact(2, self.board, self.dead):
             return "with dead cards, equity needs a board"
         try:
-            return showdown(*self.ranges, self.board, self.dead)
+            return showdown(*self.ranges, self.board, self.dead, every_hand=True)
         except PokerError:
             return "the two ranges block each other"
 
 
-def equity_of(found: Showdown, player: int, hands: Bools) -> float:
-    weight = found.weight[player] * hands
+def equity_of(found: Showdown, player: int, weights: Doubles) -> float:
+    """Of any of this player's hands, against what the other keeps."""
+    weight = found.met[player] * weights
     return float(ratio(np.nan_to_num(found.by_combo[player]) @ weight, np.array(weight.sum())))
 
 

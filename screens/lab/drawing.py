@@ -3,10 +3,8 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
 from rich.text import Text
 
-from pokertui.core.arrays import Bools
 from pokertui.core.cards import Cards
 from pokertui.core.categories.ladder import categories_on
 from pokertui.core.equity.exact import Showdown
@@ -57,9 +55,7 @@ def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int)
                 f"{found.equity[player]:.2%}  "
             )
         equity.append("[exact]", palette.faint)
-    cards = Text("   ").join(
-        filter(None, [palette.cards(lab.board) or Text("no board", palette.faint), dead or Text()])
-    )
+    cards = Text.assemble(palette.cards(lab.board) or Text("no board", palette.faint), "   ", dead)
     yield spread(Text.assemble(" ", cards), equity.append(" "), width)
     steps = [f"preflop {combos_text(Range(lab.canvas.weights).without(lab.dead).weights.sum())}"]
     for street, combos, kept in lab.stages(lab.player):
@@ -72,11 +68,10 @@ def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int)
 
 
 def combo_lines(
-    palette: Palette, lab: Lab, found: Showdown | str, hand: Bools, width: int, height: int
+    palette: Palette, lab: Lab, found: Showdown | str, combos: list[int], width: int, height: int
 ) -> Iterator[Text]:
     """In as many columns as it takes, with less in each."""
     weights, categories = lab.arriving(lab.player).weights, categories_on(lab.board) if lab.board else {}
-    combos = np.flatnonzero(weights * hand)[::-1].tolist()
     wide = width // (across := max(-(-len(combos) // height), 1))
     cells = []
     for combo in combos:

@@ -12,7 +12,7 @@ from pokertui.screens.categories import category_title
 from pokertui.screens.lab.lab_page import LabPage
 from pokertui.screens.palette import Ink
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import combos_text, percent, wrapped
+from pokertui.screens.words import combos_text, percent, short_percent, wrapped
 
 WHOLE = "whole range"
 
@@ -33,12 +33,14 @@ class Ladder(Rows[str]):
             for names in (RUNGS, DRAWS)
         )
         items: list[str | Aside] = [WHOLE, *rungs, *[Aside("Draws")] * bool(draws), *draws]
+        self.index = 0
         self.fill(items if self.hits else [], lambda name: name == wanted)
 
     def _advice(self, width: int) -> list[Text]:
         lab, key = self._lab_page.lab, self._lab_page.key
         if not lab.canvas.weights.any():
-            text = f"This range is empty. Paste one, paint one after {key('switch')}, or press {key('find')} to type one or {key('presets')} to choose one."
+            ways = f"{key('find')} types one, {key('presets')} chooses one, and {key('switch')} goes to the grid"
+            text = f"This range is empty. Paste one in. Or {ways} to paint."
         elif not lab.board:
             text = f"{key('board')} picks a board."
         else:
@@ -59,9 +61,7 @@ class Ladder(Rows[str]):
         is_kept, after = name in lab.chosen, ""
         if width >= 34:
             equity = (
-                ""
-                if isinstance(found, str)
-                else percent(equity_of(found, lab.player, hands.weights > 0), int(width >= 50))
+                "" if isinstance(found, str) else percent(equity_of(found, lab.player, hands.weights), int(width >= 50))
             )
             after = f"{combos_text(hands.weights.sum()):>7}{equity:>{8 if width >= 50 else 5}}"
         mark = Text("✓" if is_kept else " ", f"bold {colours.good}")
@@ -69,10 +69,6 @@ class Ladder(Rows[str]):
             return Text.assemble(mark, f"{name:{width - len(after) - 1}}", (after, colours.faint))
         ink = Ink(colours.neutral if lab.chosen and not is_kept else colours.players[name in DRAWS], "█")
         most = max(each.share for each in self.hits.values()) or 1
-        bar = ink_bar(colours, hit.share / most, ink, width - wide - len(after) - 8)
-        return Text.assemble(
-            mark,
-            f"{category_title(name, wide):{wide}}{percent(hit.share, int(hit.share < 1)):>6} ",
-            bar,
-            (after, colours.faint),
-        )
+        share = f"{percent(hit.share, int(hit.share < 1)):>6}" if width >= 34 else f"{short_percent(hit.share):>4}"
+        bar = ink_bar(colours, hit.share / most, ink, width - wide - len(after) - len(share) - 2)
+        return Text.assemble(mark, f"{category_title(name, wide):{wide}}{share} ", bar, (after, colours.faint))

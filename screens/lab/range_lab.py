@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_COUNT, card_names, parse_cards
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.spot import FLOP
@@ -71,6 +72,7 @@ class RangeLab(LabPage):
         self._grid, self._other, self._ladder = Grid(id="grid"), Grid(id="other"), Ladder(self, self.redraw)
         self._detail = Pane(self._detail_lines, id="detail", title="")
         self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._subject)
+        self._combos = Pane(self._combo_lines, id="combos", title="")
         self._plot = SidePlot("Equity by percentile", lambda plot: plot_lab(plot, self.colours, self.found))
         self._cell, self._is_painting, self._shows_equity = 0, False, False
 
@@ -84,6 +86,7 @@ class RangeLab(LabPage):
                     yield self._plot
             with Down():
                 yield self._ladder
+                yield self._combos
                 with Across(id="extras"):
                     yield self._other
                     yield self._cards
@@ -95,6 +98,8 @@ class RangeLab(LabPage):
         self._other.disabled, self._other.display = True, height >= 42 and width - wide >= 76
         extras = self.query_one("#extras")
         extras.display, extras.styles.height = height >= 32, 15 if height >= 42 else height - 25
+        self._combos.display = height >= 50 and width - wide >= 40
+        self._combos.styles.height = height - 38
         self._plot.display = height - tall >= 14 and wide >= 100
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -130,11 +135,28 @@ class RangeLab(LabPage):
         self._grid.set_class(self._is_painting, "-lit", update=False)
         self._ladder.set_class(not self._is_painting, "-lit", update=False)
         self._ladder.caption("Ladder")
-        hands = cell_combos(self._cell) if self._is_painting else self._listed.weights > 0
+        hands = self._pointed_at if self._is_painting else self._listed.weights
         equity = "" if isinstance(found, str) else f"  equity {percent(equity_of(found, lab.player, hands))}"
         title = CELL_NAMES[self._cell] if self._is_painting else category_title(lit) if lit else "What goes on"
         self._detail.caption(Text.assemble(title, (equity, "not bold")))
         self._plot.later()
+
+    @property
+    def _pointed_at(self) -> Doubles:
+        """The cursor's combos in the range, or if it has none, all of them."""
+        cell = cell_combos(self._cell)
+        held = self.lab.arriving(self.lab.player).weights * cell
+        return held if held.any() else cell.astype(np.float64)
+
+    def _combo_lines(self, width: int, height: int) -> Lines:
+        """As many as fit, by equity if there is any."""
+        weights, found = self._pointed_at if self._is_painting else self._listed.weights, self.found
+        combos = np.flatnonzero(weights * self.lab.arriving(self.lab.player).weights)[::-1]
+        if not isinstance(found, str):
+            combos = combos[np.argsort(-found.by_combo[self.lab.player, combos], kind="stable")]
+        room = height * (width // 38)
+        self._combos.caption("Its combos", f"the first {room} of {len(combos)}" * (len(combos) > room))
+        return combo_lines(self.colours, self.lab, found, combos[:room].tolist(), width, height)
 
     @property
     def _listed(self) -> Range:
@@ -143,7 +165,8 @@ class RangeLab(LabPage):
     def _detail_lines(self, width: int, height: int) -> Lines:
         lab = self.lab
         if self._is_painting:
-            lines = list(combo_lines(self.colours, lab, self.found, cell_combos(self._cell), width, height))
+            combos = np.flatnonzero(lab.arriving(lab.player).weights * cell_combos(self._cell))[::-1].tolist()
+            lines = list(combo_lines(self.colours, lab, self.found, combos, width, height))
             return lines or wrapped(f"Not in the range here. {self.key('flip')} paints it.", width, self.colours.faint)
         rounded = Range(np.where(self._listed.weights, self._listed.weights.round(2).clip(0.01), 0))
         return clipped(

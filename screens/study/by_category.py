@@ -14,7 +14,7 @@ from pokertui.screens.categories import category_title
 from pokertui.screens.keys import digits, key, scrolling
 from pokertui.screens.study.lock import LockPage
 from pokertui.screens.study.overlay import overlay
-from pokertui.screens.study.panels import action_lines, category_line, category_titles, hand_facts
+from pokertui.screens.study.panels import action_lines, category_line, category_titles, combo_table, hand_facts
 from pokertui.screens.study.study_page import LINKING, STEPPING, StudyPage
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid
@@ -51,6 +51,7 @@ class ByCategory(StudyPage):
             self._row, self.redraw, header=self._header, empty=self._empty, id="list", title=""
         )
         self._grid, self._detail = Grid(id="grid"), Pane(self._detail_lines, id="detail", title="")
+        self._combos = Pane(self._combo_lines, id="combos", title="")
         self._figures: dict[str, CategoryFigures] = {}
         self._listed: object = None
 
@@ -60,10 +61,13 @@ class ByCategory(StudyPage):
             with Down(id="left"):
                 yield self._grid
                 yield self._detail
-            yield self._list
+            with Down():
+                yield self._list
+                yield self._combos
 
     def fit(self, width: int, height: int) -> None:
-        self._grid.disabled = True
+        self._grid.disabled, self._combos.display = True, height >= 34
+        self._combos.styles.height = height - 22
         self.query_one("#left").styles.width, _ = self._grid.resize_for(round(0.675 * width), height - 7)
 
     def update(self) -> None:
@@ -108,9 +112,16 @@ class ByCategory(StudyPage):
         evs = [Text(f" EV{chips(each, 7):>8}", self.colours.faint) for each in hand.action_evs]
         return action_lines(self.colours, self.study.view, hand.frequencies, width, evs, height)
 
+    def _combo_lines(self, width: int, height: int) -> Lines:
+        study, name = self.study, self._list.current
+        self._combos.caption("Its combos")
+        hands = hands_in([name] if name else [], study.view.board)
+        return combo_table(self.colours, study.view, study.player, hands, width, height)
+
     def _choose_at_least_this(self) -> None:
         if not self.study.only and self._list.current:
             self.action_flip()
+        self.study.point_at_one_shown()
 
     def action_flip(self) -> None:
         if name := self._list.current:

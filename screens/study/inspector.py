@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.arrays import Bools
 from pokertui.core.categories.ladder import CATEGORIES
 from pokertui.core.categories.report import hands_in
 from pokertui.core.postflop.lines import Action
@@ -151,15 +150,12 @@ class Inspector(StudyPage):
             self.colours, study.view, study.player, study.only, width, spare + 4 * (width < 60 and spare > 9)
         )
         room = height - len(lines) - len(below) - bool(below)
-        lines += hand_lines(
-            self.colours, study.view, study.player, study.hand & self._in_view, study.hand_name, width, room
-        )
+        hand = study.hand & hands_in(study.only or CATEGORIES, view.board)
+        if study.only and not hand.any():
+            lines += wrapped(f"{study.hand_name} is filtered out. {self.key('close')} shows every hand.", width)
+        else:
+            lines += hand_lines(self.colours, study.view, study.player, hand, study.hand_name, width, room)
         return [*lines, *[Text()] * (height - len(lines) - len(below)), *below]
-
-    @property
-    def _in_view(self) -> Bools:
-        study = self.study
-        return hands_in(study.only or CATEGORIES, study.view.board)
 
     def _player_lines(self, width: int, height: int) -> Lines:
         return player_lines(self.colours, self.study.view, width - 1, height)

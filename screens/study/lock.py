@@ -115,7 +115,8 @@ class LockPage(StudyPage):
         yield Text(f"{(held & edit.locked).sum()} of {held.sum()} combos locked", colours.faint)
         yield Text()
         more, name = f"{self.key('more')} and {self.key('less')}", action_name(view.actions[self._action]).lower()
-        advice = f"{more} change {name}. {self.key('find')} takes a range, and {self.key('categories')} a category. {self.key('flip')} frees."
+        choosing = f"{self.key('find')} takes a range, and {self.key('categories')} a category"
+        advice = f"{more} change {name}. {choosing}. {self.key('flip')} frees."
         yield from (lines := wrapped(advice, width, colours.faint))
         combos = np.flatnonzero(held & self.study.hand)[::-1].tolist()
         if len(combos) < height - len(lines) - 2 * len(view.actions) - 4:

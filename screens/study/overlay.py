@@ -13,7 +13,7 @@ from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
 from pokertui.core.study.overlays import CLEAR_LEAD, Cells, cells_of
 from pokertui.screens.palette import LEVELS, Ink, Palette
 from pokertui.screens.widgets.tiles import Tile
-from pokertui.screens.words import action_name, chips, percent
+from pokertui.screens.words import action_name, chips, percent, short_percent
 
 # name: (title, what it shows)
 VIEWS = {
@@ -125,4 +125,4 @@ def _percent(share: float) -> str:
 
 
 def _share(weight: float) -> str:
-    return "" if weight > 0.995 else "<1%" if weight < 0.005 else _percent(weight)
+    return "" if weight > 0.995 else short_percent(weight)

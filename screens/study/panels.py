@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from rich.text import Text
@@ -23,7 +24,18 @@ from pokertui.screens.bars import ink_bar, mix_bar
 from pokertui.screens.categories import category_title
 from pokertui.screens.palette import Ink, Palette
 from pokertui.screens.widgets.tiles import RARE
-from pokertui.screens.words import action_name, chips, clickable, fitted, heading, joined, percent, weight_text, wrapped
+from pokertui.screens.words import (
+    action_name,
+    chips,
+    clickable,
+    fitted,
+    heading,
+    joined,
+    percent,
+    short_percent,
+    weight_text,
+    wrapped,
+)
 
 
 def action_lines(
@@ -101,14 +113,18 @@ def hand_lines(
         lines += action_lines(palette, view, hand.frequencies, width, evs, height - 2)
     yield from lines
     if (room := height - 1 - len(lines)) > 1:
-        table = list(_combo_lines(palette, view, player, chosen, width))
+        table = combo_table(palette, view, player, chosen, width, room)
         yield from [Text()] * (len(table) < room)
-        yield from table if len(table) <= room else table[: room - 1]
-        if len(table) > room:
-            yield Text(f"and {len(table) - room + 1} more", palette.faint)
-        elif hand.action_evs and not _fits_evs(view, width) and room > 2 * len(table) + 1:
+        yield from table
+        if hand.action_evs and not _fits_evs(view, width) and room > 2 * len(table) + 1:
             yield Text()
             yield from _ev_lines(palette, view, player, chosen, width)
+
+
+def combo_table(palette: Palette, view: NodeView, player: int, chosen: Bools, width: int, height: int) -> list[Text]:
+    count = int((view.ranges[player].present & chosen[view.spot.combos[player]]).sum())
+    lines = list(islice(_combo_lines(palette, view, player, chosen, width), height))
+    return lines if count < height else [*lines[:-1], Text(f"and {count - height + 2} more", palette.faint)]
 
 
 def hand_facts(palette: Palette, hand: HandFigures, width: int) -> Text:
@@ -130,7 +146,8 @@ def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> 
 
 def category_titles(palette: Palette, view: NodeView, player: int, width: int) -> Text:
     wide, after = _category_columns(width)
-    middle = f"{'share':>{wide + 7}} {'strategy' * (view.player == player):{width - wide - 8 - after}.{width - wide - 8 - after}}"
+    room = width - wide - 8 - after
+    middle = f"{'share':>{wide + 7}} {'strategy' * (view.player == player):{room}.{room}}"
     return Text(middle + f"{'eq':>5}{'EV':>7}" * bool(after), palette.faint)
 
 
@@ -139,7 +156,7 @@ def category_line(
 ) -> Text:
     """For the player who is not to act, the bar is the share."""
     (wide, after), hands = _category_columns(width), figures.hands
-    share = f"{percent(figures.share, int(width >= 34)):>{6 if width >= 34 else 4}}"
+    share = f"{percent(figures.share):>6}" if width >= 34 else f"{short_percent(figures.share):>4}"
     room = width - wide - len(share) - 2 - after
     if hands.frequencies:
         bar = mix_bar(palette, hands.frequencies, palette.inks(view.actions), room)
