@@ -44,7 +44,7 @@ class Seat:
 
     async def until(self, wanted):
         """Text on the screen, or a condition. The limit only ends a hang: it is no measure of speed."""
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + 120
         while not (wanted in self.text if isinstance(wanted, str) else wanted()):
             if self.app._exception:
                 raise self.app._exception
