@@ -31,11 +31,21 @@ from pokertui.core.tomlfile import plain_key, whole
 __all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
 
 
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise PokerError(f"{what} is given as text, not as {type(value).__name__}.")
+    return value
+
+
 class Range:
     """Weighted hands, from text in any notation."""
 
     def __init__(self, text: "str | Range") -> None:
-        self._hands: _ranges.Range = text._hands if isinstance(text, Range) else _ranges.parse_range(text)
+        self._hands: _ranges.Range = (
+            text._hands if isinstance(text, Range) else _ranges.parse_range(_text(text, "a range"))
+        )
+        for note in () if isinstance(text, Range) else self._hands.notes:
+            warnings.warn(note, stacklevel=2)
 
     @classmethod
     def _of(cls, hands: _ranges.Range) -> Self:
@@ -74,7 +84,7 @@ class Range:
         return _categories(tag_hits(*self._on(board, dead)))
 
     def _on(self, board: str, dead: str) -> tuple[_ranges.Range, Cards]:
-        check_dead(cards := parse_board(board), gone := parse_cards(dead))
+        check_dead(cards := parse_board(_text(board, "board")), gone := parse_cards(_text(dead, "dead")))
         return live_range(self._hands, cards, gone), cards
 
 
@@ -96,8 +106,10 @@ def equity(*ranges: str | Range, board: str = "", dead: str = "", samples: int =
     """Exact for two ranges, and sampled for more."""
     with blaming("samples"):
         samples = whole(100, 10**12)(samples)
-    cards = parse_board(board) if board.strip() else ()
-    return equities_of([Range(each)._hands for each in ranges], cards, parse_cards(dead), samples, seed)
+    with blaming("seed"):
+        seed = whole(0, 2**53)(seed)
+    cards = parse_board(board) if _text(board, "board").strip() else ()
+    return equities_of([Range(each)._hands for each in ranges], cards, parse_cards(_text(dead, "dead")), samples, seed)
 
 
 class Node:
@@ -127,7 +139,7 @@ class Node:
             return Range._of(range_at(view, player))
         if player != view.player:
             raise PokerError(f"player {player} is not to act here, so has no action. Leave it out.")
-        taken = find_action(view.actions, action, view.spot.player_names[player])
+        taken = find_action(view.actions, _text(action, "an action"), view.spot.player_names[player])
         return Range._of(range_at(view, player, view.actions.index(taken)))
 
 
@@ -135,7 +147,7 @@ class Solution:
     """A solved spot. Use it in a `with` block to close its file promptly."""
 
     def __init__(self, solved: model.Solution) -> None:
-        self._solved, measured = solved, solved.measurement
+        self._solved, self._is_closed, measured = solved, False, solved.measurement
         self.exploitability_pct, self.iterations, self.converged = (
             measured.percent_of_pot,
             measured.iterations,
@@ -152,10 +164,17 @@ class Solution:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._is_closed = True
         self._solved.__exit__()
 
+    @property
+    def _open(self) -> model.Solution:
+        if self._is_closed:
+            raise PokerError("this solution was closed at the end of its `with` block. Open it again.")
+        return self._solved
+
     def node(self, line: str = "") -> Node:
-        solved = self._solved
+        solved, line = self._open, _text(line, "a line")
         if not solved.holds((found := follow(solved.spot, solved.tree, line)).end.dealt):
             kept = STREET_NAMES[solved.header.kept]
             raise PokerError(
@@ -167,7 +186,7 @@ class Solution:
         """As JSON if the name ends in .json."""
         if (out := Path(path).expanduser()).suffix.lower() in (".csv", ".toml", ".state"):
             raise PokerError(f"{out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
-        storage.save_solution(self._solved, out, available_cores())
+        storage.save_solution(self._open, out, available_cores())
 
 
 def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None = None, **keys: object) -> Solution:

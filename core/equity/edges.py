@@ -24,7 +24,7 @@ def showdown_edge(board: Cards, first: Ints, second: Ints) -> Floats:
     return net_wins(boards, first, second) / np.float32(comb(len(deck) - 4, to_come))
 
 
-def net_wins(boards: Ints, first: Ints, second: Ints) -> Floats:
+def net_wins(boards: Ints, first: Ints, second: Ints, *, less_losses: bool = True) -> Floats:
     """[first, second]: on how many of these five-card boards it wins, less on how many it loses."""
     # A blocked combo has strength 0. Two disjoint combos are blocked equally often, so those runouts cancel.
     ours, theirs = showdown_strengths(boards, first), showdown_strengths(boards, second)
@@ -36,6 +36,7 @@ def net_wins(boards: Ints, first: Ints, second: Ints) -> Floats:
             tally = np.zeros(net[rows].shape, np.int8)
             for own, other in zip(ours[start : start + _RUN, rows, None], theirs[start : start + _RUN], strict=True):
                 tally += (own > other).view(np.int8)
-                tally -= (own < other).view(np.int8)
+                if less_losses:
+                    tally -= (own < other).view(np.int8)
             net[rows] += tally
     return net

@@ -1,6 +1,6 @@
 """Every combo against every other before the flop, from a table. `make tables` enumerates it again.
 
-For each pair of combos that is the lowest among its renamings of suits, the file has the boards won less those lost.
+For each pair of combos that is the lowest among its renamings of suits, the file has the boards that each wins.
 """
 
 from functools import cache
@@ -25,18 +25,23 @@ def table_path() -> Path:
 
 
 @cache
-def preflop_edges() -> Doubles:
-    """[first, second]: the chance of winning less that of losing, and 0 where the two share a card."""
-    first, second, net = np.load(table_path(), allow_pickle=False)
-    edges = np.zeros((COMBO_COUNT, COMBO_COUNT))
+def preflop_wins() -> Doubles:
+    """[first, second]: the chance of winning outright, and 0 where the two share a card."""
+    first, second, won, lost = np.load(table_path(), allow_pickle=False)
+    wins = np.zeros((COMBO_COUNT, COMBO_COUNT))
     for combos in map(renamed_combos, ALL_RENAMINGS):
-        edges[combos[first], combos[second]], edges[combos[second], combos[first]] = net / BOARDS, -net / BOARDS
-    edges.flags.writeable = False
-    return edges
+        wins[combos[first], combos[second]], wins[combos[second], combos[first]] = won / BOARDS, lost / BOARDS
+    return wins
+
+
+@cache
+def preflop_edges() -> Doubles:
+    """The chance of winning less that of losing."""
+    return preflop_wins() - preflop_wins().T
 
 
 def enumerate_table() -> Ints:
-    """[(first, second, net wins), pair], over one board of each class, counted as often as the class has boards."""
+    """[(first, second, won, lost), pair], over one board of each class, counted as often as the class has boards."""
     boards = np.fromiter(chain.from_iterable(combinations(range(52), 5)), np.int8).reshape(-1, 5)
     bits = [1 << np.array(renamed(range(52), renaming)) for renaming in ALL_RENAMINGS]
     keys = bits[0][boards].sum(axis=1)
@@ -44,7 +49,8 @@ def enumerate_table() -> Ints:
         keys = np.minimum(keys, each[boards].sum(axis=1))
     _, firsts, sizes = np.unique(keys, return_index=True, return_counts=True)
     net = sum(
-        size * net_wins(boards[firsts[sizes == size]].astype(np.int64), _EVERY, _EVERY).astype(np.int64)
+        size
+        * net_wins(boards[firsts[sizes == size]].astype(np.int64), _EVERY, _EVERY, less_losses=False).astype(np.int64)
         for size in set(sizes)
     )
     total, lowest = np.zeros((COMBO_COUNT, COMBO_COUNT), np.int64), np.full((COMBO_COUNT, COMBO_COUNT), COMBO_COUNT**2)
@@ -53,7 +59,8 @@ def enumerate_table() -> Ints:
         pairs = combos[:, None] * COMBO_COUNT + combos
         lowest = np.minimum(lowest, np.minimum(pairs, pairs.T))
     first, second = np.divmod(np.unique(lowest[disjoint(_EVERY, _EVERY)]), COMBO_COUNT)
-    return np.array([first, second, total[first, second] // len(ALL_RENAMINGS)])
+    wins = total // len(ALL_RENAMINGS) - (comb(50, 5) - BOARDS)  # less the boards that block only the loser
+    return np.array([first, second, wins[first, second], wins[second, first]])
 
 
 if __name__ == "__main__":

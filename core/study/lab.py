@@ -23,6 +23,9 @@ class LastLab(Remembered):
     dead: str = ""
     keeps: tuple[dict[str, str], dict[str, str]] = ({}, {})  # by the number of board cards: names, with commas
 
+    source: str = ""
+    first_street: int = 0
+
     def check(self) -> None:
         Lab.of_memory(self)
 
@@ -39,11 +42,15 @@ class Lab:
         self.dead: Cards = ()
         self.keeps: list[dict[int, frozenset[str]]] = [{}, {}]  # by player, and then by street
         self.player = 0
+        self.source, self.first_street = "", 0  # the node that the ranges came from, if they did, and its street
+        self._history: list[LastLab] = []
 
     @classmethod
-    def of_node(cls, view: NodeView, player: int) -> Self:
+    def of_node(cls, view: NodeView, player: int, name: str) -> Self:
         lab = cls((range_at(view, 0), range_at(view, 1)), view.spot.player_names, view.board)
-        lab.player = player
+        if not all(canvas.weights.any() for canvas in lab.canvases):
+            raise PokerError("One of the ranges has no hands here, so there is nothing to send to the lab.")
+        lab.player, lab.source, lab.first_street = player, name, len(view.board)
         return lab
 
     @classmethod
@@ -51,6 +58,7 @@ class Lab:
         board = parse_board(last.board) if last.board else ()
         lab = cls((parse_range(last.ranges[0]), parse_range(last.ranges[1])), last.names, board)
         lab.set_dead(parse_cards(last.dead))
+        lab.source, lab.first_street = last.source, last.first_street
         lab.keeps = [{int(street): category_names(names) for street, names in each.items()} for each in last.keeps]
         return lab
 
@@ -59,7 +67,13 @@ class Lab:
         one, other = ({str(street): ",".join(sorted(names)) for street, names in each.items()} for each in self.keeps)
         board, dead = card_names(self.board), card_names(self.dead)
         return LastLab(
-            ranges=(first, second), names=(self.names[0], self.names[1]), board=board, dead=dead, keeps=(one, other)
+            ranges=(first, second),
+            names=(self.names[0], self.names[1]),
+            board=board,
+            dead=dead,
+            keeps=(one, other),
+            source=self.source,
+            first_street=self.first_street,
         )
 
     @property
@@ -81,17 +95,29 @@ class Lab:
         same = [street for street in range(FLOP, len(board) + 1) if set(board[:street]) == set(self.board[:street])]
         self.keeps = [{street: names for street, names in each.items() if street in same} for each in self.keeps]
         self.board = board
+        if self.first_street not in same:
+            self.source, self.first_street = "", 0
 
     def set_dead(self, dead: Cards) -> None:
         check_dead(self.board, dead, 2)
         self.dead = dead
 
     def take(self, other: "Lab") -> None:
-        """The earlier ranges are one undo away."""
         for mine, theirs in zip(self.canvases, other.canvases, strict=True):
-            mine.replace(theirs.weights)
+            mine.weights = theirs.weights
         self.names, self.board, self.dead, self.keeps = other.names, other.board, other.dead, other.keeps
-        self.player = other.player
+        self.source, self.first_street = other.source, other.first_street
+
+    def checkpoint(self) -> None:
+        """Undo comes back to each state that this has seen."""
+        if [now := self.as_memory()] != self._history[-1:]:
+            self._history.append(now)
+
+    def undo(self) -> None:
+        self.checkpoint()
+        if len(self._history) > 1:
+            self._history.pop()
+            self.take(Lab.of_memory(self._history[-1]))
 
     def arriving(self, player: int) -> Range:
         """What the earlier streets have kept, and the cards leave."""
@@ -101,7 +127,7 @@ class Lab:
         return self._through(player, len(self.board), len(self.board))
 
     def stages(self, player: int) -> Iterator[Stage]:
-        for street in range(FLOP, len(self.board) + 1):
+        for street in range(max(FLOP, self.first_street), len(self.board) + 1):
             before, after = (float(self._through(player, street, last).weights.sum()) for last in (street - 1, street))
             yield Stage(street, before, after if self.keeps[player].get(street) else None)
 

@@ -1,5 +1,6 @@
 """One player's range at a node, summed up for each of the 169 cells of the grid."""
 
+from collections.abc import Container
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -87,11 +88,11 @@ def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> Ha
     )
 
 
-def category_figures(view: NodeView, player: int) -> dict[str, CategoryFigures]:
-    """Of each rung and draw that the player arrives with."""
+def category_figures(view: NodeView, player: int, also: Container[str] = ()) -> dict[str, CategoryFigures]:
+    """Of each rung and draw that the player arrives with, and of any others that are asked for."""
     hands, combos, found = view.ranges[player], view.spot.combos[player], {}
     for name, members in categories_on(view.board).items():
-        if hands.reach[members[combos]].any():
+        if name in also or hands.reach[members[combos]].any():
             found[name] = CategoryFigures(
                 float(hands.mean(members[combos].astype(np.float64))), hand_figures(view, player, members)
             )

@@ -27,7 +27,7 @@ class Matchup(NamedTuple):
     def solve(self) -> Showdown | str:
         """Or why there is no equity."""
         if not all(each.weights.any() for each in self.ranges):
-            return "equity needs two ranges"
+            return "equity needs hands left in both ranges"
         if not can_be_exact(2, self.board, self.dead):
             return "with dead cards, equity needs a board"
         try:

@@ -58,6 +58,7 @@ def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int)
     cards = Text.assemble(palette.cards(lab.board) or Text("no board", palette.faint), "   ", dead)
     yield spread(Text.assemble(" ", cards), equity.append(" "), width)
     steps = [f"preflop {combos_text(Range(lab.canvas.weights).without(lab.dead).weights.sum())}"]
+    steps = [f"from {lab.source}"] if lab.source else steps
     for street, combos, kept in lab.stages(lab.player):
         keeps = "" if kept is None else f", keeps {combos_text(kept)} ({kept / (combos or 1):.0%})"
         steps.append(f"{STREET_NAMES[street]} {combos_text(combos)}{keeps}")

@@ -37,7 +37,12 @@ class LabPage(Page):
                 self.in_background(self._work_out)
         super().redraw()
 
+    def resumed(self) -> None:
+        self.lab.checkpoint()
+        super().resumed()
+
     def changed(self) -> None:
+        self.lab.checkpoint()
         self.redraw()
         self.shell.remember()
 

@@ -19,6 +19,7 @@ from pokertui.core.study.lab import Lab
 from pokertui.core.study.painting import and_better
 from pokertui.core.study.versus import equity_of, next_cards
 from pokertui.screens.categories import category_title
+from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.editor.board import BoardPicker
 from pokertui.screens.editor.painter import Painter
@@ -35,7 +36,7 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, moved
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.side_plot import SidePlot
-from pokertui.screens.words import clipped, percent, wrapped
+from pokertui.screens.words import clipped, combos_text, percent, wrapped
 
 
 class RangeLab(LabPage):
@@ -56,13 +57,13 @@ class RangeLab(LabPage):
         key("presets", "ranges", "Take a saved or a preset range"),
         key("save", "save", "Save the range by name"),
         key("distribution", "curves", "The two equity curves"),
-        key("back", "", "Take the last card back"),
+        key("back", "", "Take the turn or the river back"),
         key("select", "", "Paint the range in the painter, which has single combos too"),
         key("fill", "", "Paint this hand and those with a better kicker"),
         *digits("", "A brush of 10% to 90%; the same key again is 100%"),
         key("dead"),
         key("copy", "", "Copy the range, what it keeps, or this category"),
-        key("undo", "", "Undo the last change to the range"),
+        key("undo", "", "Undo the last change"),
         key("clear", "", "Erase the range"),
         *arrows("", "Move in the ladder or the grid"),
     ]
@@ -124,11 +125,17 @@ class RangeLab(LabPage):
                 grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
             elif lit and grid is self._grid:
                 grid.tiles = lit_tiles(
-                    colours, lab.arriving(player), self._ladder.hits[lit].hands, gone, colours.players[0]
+                    colours, lab.arriving(player), self._ladder.hits[lit].hands, gone, colours.players[player]
                 )
                 grid.caption(f"{name} · {category_title(lit)}")
             else:
-                grid.tiles = lit_tiles(colours, whole, kept := lab.kept(player), gone, colours.held)
+                grid.tiles = lit_tiles(
+                    colours,
+                    whole,
+                    kept := lab.kept(player),
+                    gone,
+                    colours.players[player] if colours.coloured else colours.held,
+                )
                 legend = [f"brush {lab.canvas.brush}%"] * (self._is_painting and grid is self._grid)
                 grid.caption(f"{name} · Range", "  ".join(legend + ["grey is not kept"] * (kept != whole)))
         self._grid.cursor = self._cell if self._is_painting else None
@@ -137,8 +144,17 @@ class RangeLab(LabPage):
         self._ladder.caption("Ladder")
         hands = self._pointed_at if self._is_painting else self._listed.weights
         equity = "" if isinstance(found, str) else f"  equity {percent(equity_of(found, lab.player, hands))}"
-        title = CELL_NAMES[self._cell] if self._is_painting else category_title(lit) if lit else "What goes on"
-        self._detail.caption(Text.assemble(title, (equity, "not bold")))
+        title = (
+            CELL_NAMES[self._cell]
+            if self._is_painting
+            else category_title(lit)
+            if lit
+            else "What goes on"
+            if lab.chosen
+            else "The range"
+        )
+        count = f"  {combos_text(self._listed.weights.sum())} combos" * (not self._is_painting)
+        self._detail.caption(Text.assemble(title, (count + equity, "not bold")))
         self._plot.later()
 
     @property
@@ -155,7 +171,7 @@ class RangeLab(LabPage):
         if not isinstance(found, str):
             combos = combos[np.argsort(-found.by_combo[self.lab.player, combos], kind="stable")]
         room = height * (width // 38)
-        self._combos.caption("Its combos", f"the first {room} of {len(combos)}" * (len(combos) > room))
+        self._combos.caption("Combos", f"the first {room} of {len(combos)}" * (len(combos) > room))
         return combo_lines(self.colours, self.lab, found, combos[:room].tolist(), width, height)
 
     @property
@@ -168,7 +184,7 @@ class RangeLab(LabPage):
             combos = np.flatnonzero(lab.arriving(lab.player).weights * cell_combos(self._cell))[::-1].tolist()
             lines = list(combo_lines(self.colours, lab, self.found, combos, width, height))
             return lines or wrapped(f"Not in the range here. {self.key('flip')} paints it.", width, self.colours.faint)
-        rounded = Range(np.where(self._listed.weights, self._listed.weights.round(2).clip(0.01), 0))
+        rounded = Range(np.array([float(f"{weight:.2g}") for weight in self._listed.weights.tolist()]))
         return clipped(
             format_on_board(rounded, lab.board + lab.dead).replace(",", ", "), width, height, self.colours.faint
         )
@@ -228,12 +244,13 @@ class RangeLab(LabPage):
         self.redraw()
 
     def action_undo(self) -> None:
-        self.lab.canvas.undo()
+        self.lab.undo()
         self.changed()
 
     def action_back(self) -> None:
-        self.lab.set_board(self.lab.board[:-1] if len(self.lab.board) > FLOP else ())
-        self.changed()
+        if len(self.lab.board) > FLOP:
+            self.lab.set_board(self.lab.board[:-1])
+            self.changed()
 
     async def action_clear(self) -> None:
         await self._replace(Range(np.zeros(COMBO_COUNT)))
@@ -275,11 +292,17 @@ class RangeLab(LabPage):
         await choose_range(self, self._replace)
 
     async def action_save(self) -> None:
-        """With nothing dropped, it is saved whole, so that it suits any board."""
         lab = self.lab
-        await offer_to_save(
-            self, lab.kept(lab.player) if any(lab.keeps[lab.player].values()) else Range(lab.canvas.weights)
-        )
+        whole, kept = Range(lab.canvas.weights), lab.kept(lab.player)
+        if not any(lab.keeps[lab.player].values()) or not kept.weights.any():
+            await offer_to_save(self, whole)
+            return
+        parts = {"The whole range": whole, "What it keeps": kept}
+        choices = [
+            Choice(name, partial(offer_to_save, self, hands), f"{combos_text(hands.weights.sum())} combos")
+            for name, hands in parts.items()
+        ]
+        await self.app.push_screen(Menu("Save which?", choices))
 
     async def action_copy(self) -> None:
         lab = self.lab

@@ -32,7 +32,7 @@ def hit_lines(title: str, hits: Mapping[str, Hit], gone: Cards, width: int | Non
         if hit.combos:
             label = "  " * bool(hit.group) + name if tags else category_title(name)
             drawn = Text.assemble(" ", share_bar(hit.share, PRINTED.players[hit.group == "draws"], bar)) if bar else ""
-            figures = f"{percent(hit.share_of_group):>9}{round(hit.combos, 2):8g}  "
+            figures = f"{percent(hit.share_of_group):>9}{float(f'{hit.combos:.4g}'):8g}  "
             line = Text.assemble(f"{label:23}{percent(hit.share):>7}", drawn, figures)
             line.append(format_on_board(hit.hands, gone), PRINTED.faint)
             yield line if width is None or line.cell_len <= width else fitted(line, width)

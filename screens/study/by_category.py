@@ -73,7 +73,11 @@ class ByCategory(StudyPage):
     def update(self) -> None:
         study = self.study
         if self._listed != (listed := (study.view, study.player)):
-            self._listed, self._figures, wanted = listed, category_figures(study.view, study.player), self._list.current
+            self._listed, self._figures, wanted = (
+                listed,
+                category_figures(study.view, study.player, study.only),
+                self._list.current,
+            )
             draws = [name for name in self._figures if name in DRAWS]
             items: list[str | Aside] = [name for name in self._figures if name not in DRAWS]
             self._list.fill(
@@ -105,9 +109,15 @@ class ByCategory(StudyPage):
     def _detail_lines(self, width: int, height: int) -> Lines:
         if not (name := self._list.current):
             return ()
+        if not self._figures[name].hands.combos:
+            return wrapped(f"No such hand is here. {self.key('flip')} drops it.", width, self.colours.faint)
         if not (hand := self._figures[name].hands).frequencies:
             return wrapped(
-                f"This player is not to act. {self.key('player')} shows the other.", width, self.colours.faint
+                f"This player is not to act. {self.key('player')} shows the other."
+                if self.study.view.actions
+                else "Nobody is to act here.",
+                width,
+                self.colours.faint,
             )
         evs = [Text(f" EV{chips(each, 7):>8}", self.colours.faint) for each in hand.action_evs]
         return action_lines(self.colours, self.study.view, hand.frequencies, width, evs, height)

@@ -194,7 +194,8 @@ class Inspector(StudyPage):
     async def action_analyse(self) -> None:
         from pokertui.core.study.lab import Lab
 
-        await self.shell.analyse(Lab.of_node(self.study.shown, self.study.player))
+        study = self.study
+        await self.shell.analyse(Lab.of_node(study.shown, study.player, study.name + ", filtered" * bool(study.only)))
 
     async def action_distribution(self) -> None:
         from pokertui.screens.study.distribution import Distribution

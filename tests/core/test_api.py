@@ -35,6 +35,8 @@ def test_a_solve_and_its_nodes_are_those_of_the_commands(tmp_path):
         (lambda: api.solve(board="Ks7d2c"), "oop_range: missing"),
         (lambda: api.open_solution("turn-40bb").node().range(1, "check"), "not to act"),
         (lambda: api.open_solution("turn-40bb").save("mine.toml"), "not a .toml"),
+        (lambda: api.equity(["AA", "KK"]), "as text"),
+        (lambda: api.equity("AA", "KK", "QQ", seed=-1), "seed"),
         (lambda: api.Range("AA").ladder("As Ah Ad"), "left empty"),
     ],
 )
@@ -47,3 +49,5 @@ def test_a_node_past_a_small_save_is_refused():
     pokertui("solve", SPOTS / "turn-small.toml", "--keep", "turn")
     with api.open_solution("turn-small") as solution, pytest.raises(api.PokerError, match="stops after the turn"):
         solution.node("check,check,Ah")
+    with pytest.raises(api.PokerError, match="was closed"):
+        solution.node()

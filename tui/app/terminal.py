@@ -64,7 +64,7 @@ class Terminal(App[None], inherit_bindings=False):
                 await self._press(event)
             elif isinstance(self.screen.focused, Field):
                 self.screen.focused.put(event.text)
-            elif isinstance(self.screen, Page):
+            elif isinstance(self.screen, Page) and event.text.strip():
                 self.screen.paste(event.text)
 
     async def _press(self, key: events.Key) -> None:

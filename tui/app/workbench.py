@@ -180,8 +180,11 @@ class Workbench(Terminal, inherit_bindings=False):
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             assert self._lab
+            self._lab.checkpoint()
             self._lab.take(lab)
-            self.page.redraw()
+            self._lab.player = lab.player
+            self.page.resumed()
+            self.notify(f"{self.page.key('undo')} brings back what was in the lab.")
             self.remember()
 
         await self.switch_mode("lab")

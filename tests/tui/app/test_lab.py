@@ -112,3 +112,24 @@ async def test_one_key_sends_a_nodes_ranges_to_the_lab(flop):
         await seat.press("A")
         await seat.until(f"OOP {shown['equity'][0]:.2%}")
         assert "Q♠ J♥ 2♥ A♥" in seat.text
+
+
+async def test_undo_brings_back_all_that_a_node_replaced():
+    async with seated() as seat:
+        await set_up(seat, "AA,KQs", "TT", "Kh 7h 2c")
+        await seat.press("down", "space", "backspace")
+        await seat.answer("K", "3d")
+        before = seat.app.screen.lab.as_memory()
+        await seat.press("I", "A")
+        assert "from turn-40bb › turn 455.5" in seat.text
+        await seat.press("u")
+        assert (seat.app.screen.lab.as_memory(), before.board) == (before, "Kh 7h 2c")
+
+
+async def test_a_chosen_category_that_is_empty_here_can_still_be_dropped():
+    pokertui("solve", "river-polar", "--out", "a.solution")
+    async with seated("a.solution") as seat:
+        await seat.press("C", "enter", "2", "C")
+        assert "✓set" in seat.text
+        await seat.press("space", "down", "enter")
+        assert "only underpair" in seat.text
