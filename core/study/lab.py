@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from pokertui.core.cards import Cards, card_names, parse_board, parse_cards
 from pokertui.core.categories.report import category_names, hands_in
+from pokertui.core.errors import PokerError
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spot import FLOP
 from pokertui.core.ranges import Range, format_range, parse_range
