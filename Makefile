@@ -39,6 +39,7 @@ sample: .venv/.run
 
 tables: .venv/.run
 	$(BIN)/python -m pokertui.core.equity.preflop
+	$(BIN)/python -m pokertui.core.pushfold.dealing
 
 clean:
 	rm -rf .venv build *.egg-info

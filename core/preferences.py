@@ -11,7 +11,9 @@ from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml, te
 
 SETTINGS_VERSION = 1
 THEMES = ("auto", "dark", "light", "colour-blind", "terminal", "mono")
+MODELS = ("nash", "chen")
 GLYPHS = ("auto", "unicode", "ascii")
+_KEYS = ("theme", "glyphs", "threads", "model", "keys")
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Preferences:
     theme: str = "auto"
     glyphs: str = "auto"
     threads: int = 0  # for solves that the app starts. 0 means every core
+    model: str = MODELS[0]  # of push/fold
     keys: Mapping[str, str] = field(default_factory=dict)  # by binding id
 
 
@@ -31,14 +34,21 @@ def read_preferences(key_ids: Iterable[str], key_names: Callable[[str], str]) ->
     if not settings_path().exists():
         return Preferences()
     values, place = read_toml(settings_path())
-    top = Table(file_version(values, SETTINGS_VERSION, place), ("theme", "glyphs", "threads", "keys"), place)
+    top = Table(file_version(values, SETTINGS_VERSION, place), _KEYS, place)
     keys = top.table("keys", ids := list(key_ids))
     return Preferences(
         top.get("theme", _one_of(THEMES), "auto"),
         top.get("glyphs", _one_of(GLYPHS), "auto"),
         top.get("threads", whole(0, 4096), 0),
+        top.get("model", _one_of(MODELS), MODELS[0]),
         {each: keys.get(each, lambda value: key_names(text(value)), "") for each in ids if each in keys},
     )
+
+
+def saved_model() -> str:
+    """For a command, which has no keys to check."""
+    values, place = read_toml(settings_path()) if settings_path().exists() else ({}, str)
+    return Table(file_version(values, SETTINGS_VERSION, place), _KEYS, place).get("model", _one_of(MODELS), MODELS[0])
 
 
 def save_preference(key: str, value: object) -> None:

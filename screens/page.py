@@ -20,7 +20,14 @@ from pokertui.screens.widgets.rows import Rows
 from pokertui.screens.words import clickable, joined, spread
 
 SMALLEST = 80, 24
-SECTIONS = {"inspector": "Inspect", "editor": "Edit", "solves": "Solves", "lab": "Ranges"}
+SECTIONS = {
+    "inspector": "Inspect",
+    "editor": "Edit",
+    "solves": "Solves",
+    "lab": "Ranges",
+    "pushfold": "Push/fold",
+    "trainer": "Train",
+}
 
 
 class Page(Layer):
@@ -57,6 +64,9 @@ class Page(Layer):
         """Do something that closes these screens. It asks first if one holds unsaved work."""
         lost = " and ".join(each.unsaved for each in closing if isinstance(each, Page) and each.unsaved)
         await (self.app.push_screen(Confirm("Not finished", f"Leave, and lose {lost}?", deed)) if lost else deed())
+
+    def keep(self) -> None:
+        """Save what a restart returns to."""
 
     def paste(self, text: str) -> None:
         """Text has been pasted while no field is open."""
@@ -95,16 +105,17 @@ class Page(Layer):
         return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
 
     def _nav(self, width: int, height: int) -> Lines:
-        colours, tabs = self.colours, Text()
+        colours, tabs, news = self.colours, Text(), list(self._news(width))
+        is_tight = width < 110 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
         for name, title in SECTIONS.items():
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                tab = Text.assemble(" ", (self.key(name), colours.accent), f" {title} ")
+                tab = Text.assemble(" ", (self.key(name), colours.accent), " " if is_tight else f" {title} ")
             tabs.append(clickable(tab, f"app.{name}")).append(" ")
-        yield spread(tabs, Text.assemble(joined(self._news(), width - tabs.cell_len - 2), " "), width)
+        yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
-    def _news(self) -> Iterable[Text]:
+    def _news(self, width: int) -> Iterable[Text]:
         colours, jobs = self.colours, self.shell.jobs
         if ended := jobs.unseen:
             saved, state = bool(ended.status.saved), ended.outcome
@@ -120,7 +131,8 @@ class Page(Layer):
             queued = f" +{len(active) - 1}" * (len(active) > 1)
             yield clickable(Text(state + queued, colours.accent), "app.solves")
         elif self.shell.offers_tour and not ended:
-            yield clickable(Text(f"New here? {self.key('tour')} takes a two-minute tour", colours.accent), "app.tour")
+            offer = f"New here? {self.key('tour')} takes a two-minute tour"
+            yield clickable(Text(offer if width >= 110 else f"{self.key('tour')}: a tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
         actions = {each.action.partition("(")[0] for each in self.BINDINGS if isinstance(each, Binding)}

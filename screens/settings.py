@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.machine import available_cores
-from pokertui.core.preferences import GLYPHS, THEMES, settings_path
+from pokertui.core.preferences import GLYPHS, MODELS, THEMES, settings_path
 from pokertui.core.tomlfile import whole
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import KEYS, key, key_names, keymap, scrolling
@@ -18,11 +18,12 @@ from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import fitted
 
-_CHOICES = {"theme": THEMES, "glyphs": GLYPHS}
+_CHOICES = {"theme": THEMES, "glyphs": GLYPHS, "model": MODELS}
 _SENSES = {
     "theme": "auto suits the terminal. NO_COLOR wins",
     "glyphs": "ascii, for a font with no blocks or suits",
     "threads": "for the solves that the app starts",
+    "model": "push/fold: solved, or the Chen study chart",
 }
 
 

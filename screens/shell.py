@@ -1,6 +1,6 @@
 """What a page may ask of the app around it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
@@ -14,6 +14,7 @@ from pokertui.screens.palette import Palette
 
 if TYPE_CHECKING:
     from pokertui.core.jobs.board import JobBoard
+    from pokertui.core.pushfold.setup import Setup
     from pokertui.core.study.draft import Draft
     from pokertui.core.study.lab import Lab
 
@@ -40,6 +41,12 @@ class Shell(Protocol):
 
     async def analyse(self, lab: "Lab") -> None:
         """Go to the range lab with these ranges and this board."""
+
+    async def chart(self, setup: "Setup") -> None:
+        """Go to the push/fold page with this table."""
+
+    async def train(self, filters: Mapping[str, object]) -> None:
+        """Go to the trainer, with these filters changed."""
 
     async def watch_job(self, number: int) -> None:
         """Go to this job in the list of solves."""

@@ -12,6 +12,7 @@ from pokertui.tui.export import export
 from pokertui.tui.icm import icm
 from pokertui.tui.jobs import jobs
 from pokertui.tui.open import has_terminal, open_command, run_app
+from pokertui.tui.pushfold import pushfold, train
 from pokertui.tui.ranges import equity, range_command
 from pokertui.tui.samples import samples
 from pokertui.tui.show import show
@@ -37,7 +38,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[open_command, solve, show, export, jobs, range_command, equity, icm, samples],
+    commands=[open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, train, samples],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from dataclasses import replace
 
 import click
 
@@ -38,11 +39,11 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) and os.environ.get("TERM") != "dumb"
 
 
-def run_app(link: Link | None) -> None:
+def run_app(link: Link | None, trainer: str | None = None) -> None:
     gc.set_threshold(100_000)  # drawing makes many short-lived objects, and looking through them delays a key
     from pokertui.core.study.opening import opening_for
 
-    opening = opening_for(link)
+    opening = replace(opening_for(link), trainer=trainer)
     if not has_terminal():
         raise PokerError("the app needs a terminal. Over SSH, use `ssh -t`. In a script, use `pokertui show`.")
     os.environ.setdefault("TEXTUAL_FPS", "120")  # a key waits for the next frame, and idle frames send nothing

@@ -19,7 +19,9 @@ class Holdings:
         self.on_board = np.bincount(np.array(board) >> 2, minlength=13)  # [rank]
         self.board_ranks: list[int] = np.flatnonzero(self.on_board)[::-1].tolist()
         self.strength = np.zeros(len(self.live), np.int64)
-        self.strength[self.live] = evaluate(np.hstack([COMBO_CARDS[self.live], np.tile(board, (self.live.sum(), 1))]))
+        self.strength[self.live] = evaluate(
+            np.hstack([COMBO_CARDS[self.live], np.tile(np.array(board), (int(self.live.sum()), 1))])
+        )
         self.made = hand_class(self.strength)
 
         self.board_suits = np.bincount(np.array(board) & 3, minlength=4)  # [suit]

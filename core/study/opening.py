@@ -25,6 +25,7 @@ class Opening:
     section: str = ""
     spot: Path | None = None  # for the editor
     troubles: list[str] = field(default_factory=list)
+    trainer: str | None = None  # to open. Empty is the last one used
 
 
 def opening_for(asked: Link | None = None) -> Opening:

@@ -1,7 +1,7 @@
 """The spot editor: a form over a spot file, checked and sized as it is typed."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -52,8 +52,10 @@ class Editor(Page):
         key("save_as"),
     ]
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, started: Callable[[int], Awaitable[None]] | None = None) -> None:
+        """With `started`, it stands over another page, and goes back there with the job."""
         super().__init__()
+        self._started = started
         self.rows = self.form = Form(draft, self.redraw)
         self._field = Field(changed=self._typed)
         self._field.display = False
@@ -97,7 +99,7 @@ class Editor(Page):
             return action in ("select", "close", "switch", "scroll_by")
         field = self.form.field
         can = {
-            "close": False,
+            "close": bool(self._started),
             "select": not field.choices,
             "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts",
         }
@@ -192,7 +194,18 @@ class Editor(Page):
         if was_typing and not self.form.field.choices:
             await self.action_select()
 
+    @property
+    def unsaved(self) -> str:
+        return "the spot that is being set up" * bool(self._started and self.draft.is_changed)
+
+    def keep(self) -> None:
+        if not self._started:
+            self.draft.keep()
+
     async def action_close(self) -> None:
+        if not self.form.typing:
+            await super().action_close()
+            return
         self._stop_typing()
         self.changed()
 
@@ -233,7 +246,9 @@ class Editor(Page):
                 self.redraw()
                 return
             job = await asyncio.to_thread(starting.start, checked.spot, draft.settings, threads)
-            await self.shell.watch_job(job.id)
+            if self._started:
+                await self.app.pop_screen()
+            await (self._started or self.shell.watch_job)(job.id)
 
         checking = asyncio.to_thread(check, draft.document.values, draft.settings, threads)
         await Wait("Checking the spot").run(self.app, checking, queue)

@@ -47,11 +47,19 @@ class Painter(Page):
         *arrows("", "Move over the hands"),
     ]
 
-    def __init__(self, title: str, hands: Range, board: Cards, accept: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        title: str,
+        hands: Range,
+        board: Cards,
+        accept: Callable[[str], Awaitable[None]],
+        *,
+        even_unchanged: bool = False,
+    ) -> None:
         super().__init__()
         self._title, self._canvas, self._board, self._accept = title, Canvas(hands), board, accept
         self._grid = Grid(id="grid")
-        self._cell = 0
+        self._cell, self._even_unchanged = 0, even_unchanged
         self._combo: int | None = None  # its place among the cell's, while single combos are painted
 
     def body(self) -> ComposeResult:
@@ -158,7 +166,7 @@ class Painter(Page):
 
     async def action_select(self) -> None:
         await self.app.pop_screen()
-        if self._canvas.is_changed:
+        if self._canvas.is_changed or self._even_unchanged:
             await self._accept(format_range(Range(self._canvas.weights)))
 
     @property

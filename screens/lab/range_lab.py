@@ -75,6 +75,7 @@ class RangeLab(LabPage):
         self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._subject)
         self._combos = Pane(self._combo_lines, id="combos", title="")
         self._plot = SidePlot("Equity by percentile", lambda plot: plot_lab(plot, self.colours, self.found))
+        self._kept = lab.as_memory()
         self._cell, self._is_painting, self._shows_equity = 0, False, False
 
     def body(self) -> ComposeResult:
@@ -106,6 +107,18 @@ class RangeLab(LabPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         painting = self._is_painting
         return {"keep": not painting, "paint": painting, "fill": painting, "pick": painting}.get(action, True)
+
+    def take(self, lab: Lab) -> None:
+        self.lab.checkpoint()
+        self.lab.take(lab)
+        self.lab.player = lab.player
+        self.changed()
+        self.notify(f"{self.key('undo')} brings back what was in the lab.")
+
+    def keep(self) -> None:
+        if (now := self.lab.as_memory()) != self._kept:
+            now.keep()
+            self._kept = now
 
     def _subject(self) -> object:
         return id(self.found), self.lab.player

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 
 from pokertui.core.categories.ladder import CATEGORIES
 from pokertui.core.categories.report import hands_in
+from pokertui.core.errors import PokerError
 from pokertui.core.postflop.lines import Action
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.tree import CHANCE
@@ -59,6 +60,7 @@ class Inspector(StudyPage):
         key("lock", "lock", "Lock this node, as shown or edited"),
         key("close", "all hands", "Show every hand again"),
         key("categories", "categories", "Strategy by category, and filtering by it"),
+        key("train", "train", "Train from this node"),
         key("player", "player"),
         key("tree", "tree", "The tree navigator"),
         key("compare", "compare", "Compare with another solution"),
@@ -190,6 +192,13 @@ class Inspector(StudyPage):
         from pokertui.screens.study.by_category import ByCategory
 
         await self.app.push_screen(ByCategory())
+
+    async def action_train(self) -> None:
+        study, street = self.study, "this node" if len(self.study.view.actions) > 1 else "any"
+        if study.view.origin:
+            raise PokerError("A re-solved street is not saved, so it cannot be trained on.")
+        source = {"solution": str(study.path), "line": str(study.line)}
+        await self.shell.train({"trainer": "postflop", **source, "street": street, "seat": "any", "hand": ""})
 
     async def action_analyse(self) -> None:
         from pokertui.core.study.lab import Lab

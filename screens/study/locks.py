@@ -88,7 +88,7 @@ class LocksPage(StudyPage):
             return
         lock, actions = item.lock, self.study.actions_after(self._line_of(item.lock))
         inks, shares = self.colours.inks(actions), np.array([cell_shares(mix) for mix in lock.mixes])
-        weights = (shares.sum(axis=0) > 0) * 1.0
+        weights = (shares.sum(axis=0) > 0).astype(np.float64)
         mixes = ratio(shares, shares.sum(axis=0))
         self._grid.tiles = strategy_tiles(mixes, weights, inks, np.zeros(0, np.int64))
         keys = (

@@ -47,6 +47,9 @@ STEPS = (
     Step("lab", "#ladder", "-bottom", "The range lab",
          "How a range hits a board, and its equity against another. {flip} keeps a category, and {runouts} deals the "
          "next card. In the inspector, {categories} shows the strategy by category, and {analyse} sends a node here."),
+    Step("pushfold", "#seats", "-bottom", "Push/fold and training",
+         "Solved shoving and calling ranges for a whole table, in chips or under ICM. {train} trains on a table here, "
+         "or on a node in the inspector, and every answer is graded by the EV that it loses."),
     Step("inspector", "#footer", "", "That is all",
          "The footer has each page's main keys, and {help} has all of them. {palette} finds anything by name, and "
          "{settings} changes the theme and the keys."),

@@ -5,9 +5,11 @@ import gc
 import importlib
 import pkgutil
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual.binding import BindingType
 from textual.timer import Timer
@@ -26,15 +28,16 @@ from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key
 from pokertui.screens.page import SECTIONS, Page
-from pokertui.screens.study.inspector import Inspector
 from pokertui.screens.study.study_page import StudyPage
+from pokertui.tui.app.sections import first_page
 from pokertui.tui.app.terminal import Terminal
 
 if TYPE_CHECKING:
+    from pokertui.core.pushfold.setup import Setup
     from pokertui.core.study.draft import Draft
     from pokertui.core.study.lab import Lab
-    from pokertui.screens.editor.editor import Editor
 
+P = TypeVar("P", bound=Page)
 _POLL_SECONDS = 0.5
 _RECENT = 20
 
@@ -50,6 +53,8 @@ class Workbench(Terminal, inherit_bindings=False):
         key("editor", "", "Go to the spot editor"),
         key("solves", "", "Go to the solves: the queue and the library"),
         key("lab", "", "Go to the range lab"),
+        key("pushfold", "", "Go to the push/fold charts"),
+        key("trainer", "", "Go to the trainer"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -68,15 +73,13 @@ class Workbench(Terminal, inherit_bindings=False):
         except PokerError as error:
             self.troubles.append(str(error))
         self._pending_stamp = Pending.stamp()
-        self._editor: Editor | None = None
-        self._lab: Lab | None = None
-        self._lab_kept: object = None
         self._keeping: Timer | None = None
         self._jobs_seen = last.jobs_seen or time.time()
-        self.add_mode("inspector", Inspector)
-        self.add_mode("editor", self._make_editor)
-        self.add_mode("solves", _make_solves)
-        self.add_mode("lab", self._make_lab)
+        for section in SECTIONS:
+            self.add_mode(section, partial(self._first_page, section))
+
+    def _first_page(self, section: str) -> Page:
+        return first_page(section, self, self.study)
 
     async def on_mount(self) -> None:
         self.leave_on_signals()
@@ -89,6 +92,8 @@ class Workbench(Terminal, inherit_bindings=False):
                 from pokertui.core.study.draft import Draft
 
                 await self.edit(Draft.of_file(opening.spot))
+            elif opening.trainer is not None:
+                await self.train({"trainer": opening.trainer} if opening.trainer else {})
             elif opening.section in SECTIONS:
                 await self.switch_mode(opening.section)
         for trouble in self.troubles:
@@ -138,57 +143,44 @@ class Workbench(Terminal, inherit_bindings=False):
         elif link.view in PAGES:
             await self.run_action(f"screen.{link.view}")
 
-    def _make_editor(self) -> "Editor":
-        from pokertui.core.study.draft import Draft
-        from pokertui.screens.editor.editor import Editor
-
-        draft = None
-        with self.explaining():
-            draft = Draft.recalled()
-        self._editor = Editor(draft or Draft.of_solution(self.study.solution.header.spot, self.study.name).as_if_kept())
-        return self._editor
-
-    async def edit(self, draft: "Draft") -> None:
-        await self.switch_mode("editor")
-        editor = self._editor
-        assert editor
+    async def _take_over(self, section: str, kind: type[P], deed: Callable[[P], None]) -> None:
+        """Go to a section's first page, and change it."""
 
         async def take() -> None:
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
-            editor.take(draft)
+            assert isinstance(self.screen, kind)
+            deed(self.screen)
             self.remember()
 
-        if editor.draft.is_changed:
+        await self.switch_mode(section)
+        await self.page.after_asking(self.screen_stack, take)
+
+    async def edit(self, draft: "Draft") -> None:
+        from pokertui.screens.editor.editor import Editor
+
+        await self.switch_mode("editor")
+        take = partial(self._take_over, "editor", Editor, lambda editor: editor.take(draft))
+        if isinstance(editor := self.screen_stack[0], Editor) and editor.draft.is_changed:
             question = f"The editor holds unsaved changes to {editor.draft.name}. Lose them, and edit {draft.name}?"
             await self.push_screen(Confirm("Unsaved changes", question, take))
         else:
-            await self.page.after_asking(self.screen_stack, take)
-
-    def _make_lab(self) -> Page:
-        from pokertui.core.study.lab import Lab, LastLab
-        from pokertui.screens.lab.range_lab import RangeLab
-
-        self._lab = Lab(self.study.spot.ranges, self.study.spot.player_names, self.study.spot.board[:3])
-        with self.explaining():
-            self._lab = Lab.of_memory(LastLab.recall()) if LastLab.stamp() else self._lab
-        self._lab_kept = self._lab.as_memory()
-        return RangeLab(self._lab)
+            await take()
 
     async def analyse(self, lab: "Lab") -> None:
-        async def take() -> None:
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
-            assert self._lab
-            self._lab.checkpoint()
-            self._lab.take(lab)
-            self._lab.player = lab.player
-            self.page.resumed()
-            self.notify(f"{self.page.key('undo')} brings back what was in the lab.")
-            self.remember()
+        from pokertui.screens.lab.range_lab import RangeLab
 
-        await self.switch_mode("lab")
-        await self.page.after_asking(self.screen_stack, take)
+        await self._take_over("lab", RangeLab, lambda page: page.take(lab))
+
+    async def chart(self, setup: "Setup") -> None:
+        from pokertui.screens.pushfold.charts import Charts
+
+        await self._take_over("pushfold", Charts, lambda page: page.take(setup))
+
+    async def train(self, filters: Mapping[str, object]) -> None:
+        from pokertui.screens.training.trainer import Trainer
+
+        await self._take_over("trainer", Trainer, lambda page: page.refilter(filters))
 
     async def watch_job(self, number: int) -> None:
         from pokertui.screens.solves.solves import Solves
@@ -225,13 +217,10 @@ class Workbench(Terminal, inherit_bindings=False):
             LastView(
                 section=self.current_mode, link=link._asdict(), recent=recent, tour_offered=True, jobs_seen=seen
             ).keep()
-        if self._editor:
-            with self.explaining():
-                self._editor.draft.keep()
-        if self._lab and (now := self._lab.as_memory()) != self._lab_kept:
-            with self.explaining():
-                now.keep()
-                self._lab_kept = now
+        for stack in self._screen_stacks.values():
+            if stack and isinstance(stack[0], Page):
+                with self.explaining():
+                    stack[0].keep()
 
     async def _go(self, section: str) -> None:
         """In its own section, the key leaves any settings page."""
@@ -251,6 +240,12 @@ class Workbench(Terminal, inherit_bindings=False):
 
     async def action_lab(self) -> None:
         await self._go("lab")
+
+    async def action_pushfold(self) -> None:
+        await self._go("pushfold")
+
+    async def action_trainer(self) -> None:
+        await self._go("trainer")
 
     async def action_solves(self) -> None:
         if self.jobs.unseen and not self.jobs.unseen.status.saved:
@@ -304,9 +299,3 @@ def _warm_up() -> None:
     for module in pkgutil.walk_packages(pokertui.screens.__path__, "pokertui.screens."):
         importlib.import_module(module.name)
     gc.freeze()
-
-
-def _make_solves() -> Page:
-    from pokertui.screens.solves.solves import Solves
-
-    return Solves()

@@ -1,0 +1,78 @@
+"""The solved model: predictive regret matching+ over every situation at once."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Doubles
+from pokertui.core.errors import PokerError
+from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
+from pokertui.core.pushfold.values import Game, Values
+from pokertui.core.ranges.classes import CELL_NAMES
+
+MOST_ITERATIONS = 2000
+_MEASURE_EVERY = 10
+
+
+def target_for(table: Table) -> float:
+    """NashConv, in (cste) big blinds."""
+    return 0.00005 if table.seats == 2 else 0.0005
+
+
+def solve_table(table: Table, locks: Mapping[Situation, Doubles] | None = None) -> Chart:
+    """A lock is [hand] frequencies. The rest of the table adapts to them."""
+    game, locks = Game(table), locks or {}
+    situations = [(seats[-1], seats[:-1]) for seats in game.situations]
+    forced = [table.may_play(*each) and table.has_to_play(*each) for each in situations]
+    choices = situations_at(table)
+    for seat, _ in locks.keys() - set(choices):
+        raise PokerError(f"{table.names[seat]} has no choice in that situation, so it cannot be locked.")
+    fixed = np.array(
+        [locks.get(each, np.full(169, float(must))) for each, must in zip(situations, forced, strict=True)]
+    )
+    is_free = np.array([each in choices and each not in locks for each in situations])[:, None]
+
+    strategy, values, nashconv, iterations = _iterate(game, fixed, is_free, target_for(table))
+    places = {each: situations.index(each) for each in choices}
+    advice = {
+        each: Advice(strategy[at], values.gain[at], None, values.reach[at], each in locks)
+        for each, at in places.items()
+    }
+
+    def reason(situation: Situation, hand: int) -> str:
+        gain, unit = values.gain[places[situation], hand], table.unit_name
+        verb = "Calling" if situation[1] else "Shoving"
+        return f"{verb} {CELL_NAMES[hand]} {'gains' if gain >= 0 else 'loses'} {abs(gain):.2f} {unit} against folding."
+
+    ev = game.prices.before + values.ev / game.prices.scale if table.payouts else values.ev
+    converged = nashconv <= target_for(table)
+    return Chart("nash", table, advice, _caveats(table), reason, tuple(ev.tolist()), nashconv, iterations, converged)
+
+
+def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple[Doubles, Values, float, int]:
+    """Regrets are of the EV once there, so that a situation that seldom arises is learnt as fast as any."""
+    regrets, strategy = np.zeros((2, *fixed.shape)), np.where(is_free, 0.5, fixed)
+    mean, best = strategy, None
+    for iteration in range(1, MOST_ITERATIONS + 1):
+        gain = game.values(strategy).gain
+        instant = np.array([gain * (1 - strategy), -gain * strategy])
+        regrets = (regrets + instant).clip(0)
+        play, fold = (regrets + instant).clip(0)
+        strategy = np.where(is_free, np.divide(play, play + fold, out=strategy.copy(), where=play + fold > 0), fixed)
+        mean = mean + (strategy - mean) * 5 / (iteration + 4)
+        if iteration % _MEASURE_EVERY == 0:
+            tidy = np.where(is_free, np.where(abs(mean - mean.round()) < 0.005, mean.round(), mean), fixed)
+            values = game.values(tidy)
+            nashconv = float((values.reach * (values.gain.clip(0) - tidy * values.gain) * is_free).sum())
+            if not best or nashconv < best[2]:
+                best = tidy, values, nashconv
+            if nashconv <= target:
+                break
+    assert best
+    return *best, iteration
+
+
+def _caveats(table: Table) -> tuple[str, ...]:
+    many = ("three-way showdowns are from a sampled, compressed table", "folded cards are not removed")
+    return (*many * (table.seats > 2), *[f"at most {MOST_ALL_IN} go all-in"] * (table.seats > MOST_ALL_IN))

@@ -1,0 +1,1 @@
+"""Training: dealing decisions, grading the answers, and keeping them."""

@@ -1,0 +1,31 @@
+"""The source of a trainer's deals, which keeps a few ready."""
+
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+
+from pokertui.core.study.links import Link
+from pokertui.core.study.study import Study, open_study
+from pokertui.core.training.filters import Filters
+from pokertui.core.training.postflop_deals import PostflopDeal, deal_postflop
+from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
+
+Deal = PushFoldDeal | PostflopDeal
+AHEAD = 3  # deals that are kept ready
+
+
+class Dealer:
+    """For one set of filters. It has the solution open for itself, so that it may deal in a thread."""
+
+    def __init__(self, filters: Filters, model: str, open_path: Path) -> None:
+        self.filters, self.model, self.ready = filters, model, deque[Deal]()
+        self._file, self._random = filters.solution or str(open_path), np.random.default_rng()
+        self.is_busy = False
+        self._study: Study | None = None
+
+    def deal(self) -> Deal:
+        if self.filters.trainer == "pushfold":
+            return deal_push_fold(self.filters, self.model, self._random)
+        self._study = self._study or open_study(Link(self._file, self.filters.line))
+        return deal_postflop(self._study.solution, self._study.line, self.filters, self._random)

@@ -1,0 +1,81 @@
+"""A decision, whichever trainer dealt it, and the verdict on an answer."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+GRADES = BEST, CORRECT, INACCURACY, WRONG, BLUNDER = "Best", "Correct", "Inaccuracy", "Wrong", "Blunder"
+_USUAL = 0.65  # an action that is played this often is best, whatever its EV
+
+
+class Scale(NamedTuple):
+    """The losses under which an answer is correct, an inaccuracy and wrong; and the lead under which it is close."""
+
+    correct: float
+    inaccuracy: float
+    wrong: float
+    close: float
+
+
+PUSH_FOLD = Scale(0.03, 0.1, 0.3, 0.15)  # big blinds
+
+
+def postflop_scale(pot: float) -> Scale:
+    return Scale(0.005 * pot, 0.02 * pot, 0.05 * pot, 0.01 * pot)
+
+
+@dataclass(frozen=True)
+class Decision:
+    trainer: str  # pushfold or postflop
+    model: str
+    spot: str  # in a few words
+    hand: str
+    actions: list[str]
+    frequencies: list[float]
+    evs: list[float] | None  # None under a chart, which has a margin instead
+    unit: str
+    scale: Scale
+    place: dict[str, Any]  # what it takes to open it again
+    margin: float = 0.0  # the chart's score, less its threshold
+
+    @property
+    def is_close(self) -> bool:
+        if self.evs is None:
+            return abs(self.margin) <= 1
+        second, first = sorted(self.evs)[-2:]
+        return first - second < self.scale.close
+
+    @property
+    def best(self) -> int:
+        values = self.evs or self.frequencies
+        return values.index(max(values))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    decision: Decision
+    chosen: int
+    grade: str
+    loss: float | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.grade in (BEST, CORRECT)
+
+
+def verdict_on(decision: Decision, chosen: int) -> Verdict:
+    if decision.evs is None:
+        return Verdict(decision, chosen, CORRECT if chosen == decision.best else WRONG, None)
+    loss = max(decision.evs) - decision.evs[chosen]
+    if loss == 0 or decision.frequencies[chosen] >= _USUAL:
+        return Verdict(decision, chosen, BEST, loss)
+    limits = zip((CORRECT, INACCURACY, WRONG), decision.scale, strict=False)
+    return Verdict(decision, chosen, next((grade for grade, limit in limits if loss < limit), BLUNDER), loss)
+
+
+def score_of(verdicts: list[Verdict]) -> tuple[float, dict[str, float]]:
+    """The share that is best or correct, and the EV lost in each unit."""
+    lost: dict[str, float] = {}
+    for each in verdicts:
+        if each.loss is not None:
+            lost[each.decision.unit] = lost.get(each.decision.unit, 0) + each.loss
+    return sum(each.is_right for each in verdicts) / max(len(verdicts), 1), lost

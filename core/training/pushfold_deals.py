@@ -1,0 +1,105 @@
+"""Dealing push/fold decisions."""
+
+import re
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+
+from pokertui.core.arrays import Doubles
+from pokertui.core.cards import combo_name
+from pokertui.core.errors import PokerError
+from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.showdowns import DEALT
+from pokertui.core.pushfold.table import Situation, Table
+from pokertui.core.ranges.classes import CELL_OF, cell_combos
+from pokertui.core.training.filters import ANY, Filters
+from pokertui.core.training.grading import PUSH_FOLD, Decision
+
+_RAREST = 1e-5  # a situation with less chance than this arises only in the solver's trembles
+DEEPEST = 50
+
+
+@dataclass(frozen=True)
+class PushFoldDeal:
+    chart: Chart
+    situation: Situation
+    combo: int
+
+    @property
+    def hand(self) -> int:
+        return int(CELL_OF[self.combo])
+
+    @property
+    def decision(self) -> Decision:
+        table, advice, (seat, all_in) = self.chart.table, self.chart.advice[self.situation], self.situation
+        plays = float(advice.frequency[self.hand])
+        return Decision(
+            trainer="pushfold",
+            model=self.chart.model,
+            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:g}bb, {table.seats}-max"
+            + ", ICM" * bool(table.payouts),
+            hand=combo_name(self.combo),
+            actions=["Fold", "Call" if all_in else "Shove"],
+            frequencies=[1 - plays, plays],
+            evs=None if advice.gain is None else [0.0, float(advice.gain[self.hand])],
+            unit=table.unit_name,
+            scale=PUSH_FOLD,
+            place={"table": msgspec.to_builtins(table), "situation": self.situation, "hand": self.hand},
+            margin=0 if advice.margin is None else float(advice.margin[self.hand]),
+        )
+
+
+def stack_range(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:[-–]|to)\s*(\d{1,3}))?\s*(?:bb)?\s*", text, re.IGNORECASE)
+    low, high = sorted((int(found[1]), int(found[2] or found[1]))) if found else (0, 0)
+    if not 1 <= low <= high <= DEEPEST:
+        raise PokerError(f"Give whole big blinds from 1 to {DEEPEST}, such as 10 or 8-15.")
+    return low, high
+
+
+def deal_push_fold(filters: Filters, model: str, random: np.random.Generator) -> PushFoldDeal:
+    """A stack and a seat are drawn evenly, and then a situation and a hand by their chance of arising."""
+    for table, seat in _shuffled_seats(filters, model, random):
+        chart = chart_for(table, model, ())
+        kinds = {ANY: (False, True), "shoving": (False,), "calling": (True,)}[filters.kind]
+        situations = [each for each in chart.advice if each[0] == seat and bool(each[1]) in kinds]
+        weights = np.array([_chances(chart.advice[each], filters.close != ANY) for each in situations])
+        if weights.any():
+            at, hand = divmod(int(random.choice(weights.size, p=weights.ravel() / weights.sum())), 169)
+            return PushFoldDeal(chart, situations[at], int(random.choice(np.flatnonzero(cell_combos(hand)))))
+    raise PokerError("No decision fits these filters.")
+
+
+def _shuffled_seats(filters: Filters, model: str, random: np.random.Generator) -> list[tuple[Table, int]]:
+    if model == "chen" and (filters.kind == "calling" or filters.position == "BB"):
+        raise PokerError("No decision fits these filters: the Chen chart covers only first-in shoves.")
+    ante, bb_ante = 0.125 * (filters.antes == "0.125 each"), 1.0 * (filters.antes == "big-blind ante")
+    stacks = range(filters.stacks[0], filters.stacks[1] + 1)
+    tables = (
+        [filters.table]
+        if filters.table
+        else [
+            Table((1.0 * stack,) * int(filters.players), ante, bb_ante, filters.payouts)
+            for stack in stacks
+            if stack > 1 or not ante
+        ]
+    )
+    seats = []
+    for table in tables:
+        if filters.position not in (ANY, *table.names):
+            raise PokerError(f"No decision fits these filters: {table.seats} players are {', '.join(table.names)}.")
+        never = {"shoving": table.seats - 1, "calling": 0}.get(filters.kind)
+        seats += [
+            (table, seat) for seat, name in enumerate(table.names) if filters.position in (ANY, name) and seat != never
+        ]
+    return [seats[at] for at in random.permutation(len(seats))]
+
+
+def _chances(advice: Advice, close_only: bool) -> Doubles:
+    reach = DEALT if advice.reach is None else advice.reach * (advice.reach.sum() > _RAREST)
+    if not close_only:
+        return reach
+    is_close = np.abs(advice.strength) <= 1 if advice.gain is None else np.abs(advice.gain) < PUSH_FOLD.close
+    return np.where(is_close, reach, 0)

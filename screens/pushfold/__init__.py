@@ -1,0 +1,1 @@
+"""The push/fold charts of a whole table."""

@@ -1,0 +1,281 @@
+"""The push/fold page: one situation's grid, and every seat beside it."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.errors import PokerError
+from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.setup import Setup
+from pokertui.core.pushfold.table import Situation, Table, situations_at
+from pokertui.core.ranges import format_range
+from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.screens.bars import ink_bar
+from pokertui.screens.dialogs.menu import Choice, Menu
+from pokertui.screens.editor.painter import Painter
+from pokertui.screens.keys import arrows, key
+from pokertui.screens.page import Page
+from pokertui.screens.pushfold.drawing import (
+    accuracy_text,
+    caveats_text,
+    choice_inks,
+    frequency_tiles,
+    stakes_text,
+    strength_tiles,
+)
+from pokertui.screens.pushfold.table_menu import edit_table
+from pokertui.screens.study.exporting import offer_ranges
+from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.felt import felt_lines, push_fold_chairs
+from pokertui.screens.widgets.grid import Grid, moved
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.words import chips, clickable, clipped, counted, heading, percent, spread, wrapped
+
+
+class Charts(Page):
+    HELP = (
+        "Fold and go all-in to step round the table. The widths beside the later seats are their answers if this seat "
+        "goes all-in. Locking a range shows everyone else's best response to it. Amounts are big blinds."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("pick_1", "fold", "This seat folds", "step(False)"),
+        key("pick_2", "all-in", "This seat goes all-in", "step(True)"),
+        key("back", "back", "Go back a seat"),
+        key("more", "stack", "One big blind more, or less", "restack(1)"),
+        key("less", "stack", "One big blind more, or less", "restack(-1)"),
+        key("edit", "table", "Set the players, stacks, antes and payouts"),
+        key("view", "EV", "Show each hand's gain over folding, or its frequency again"),
+        key("lock", "lock", "Edit this range and lock it, or free it again"),
+        key("train", "train", "Train on this table"),
+        key("tree", "situations", "Choose any situation"),
+        key("switch", "one/all", "The stack keys change this seat, or every seat"),
+        key("model", "model"),
+        key("first", "", "Go to the first seat"),
+        key("clear", "", "Free every locked range"),
+        key("undo", "", "Go back to the table before the last set-up, review or freeing"),
+        key("copy", "", "Copy this range"),
+        *arrows("", "Move over the hands"),
+    ]
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.setup = self._kept = self._earlier = setup
+        self.chart: Chart | None = None
+        self._asked: object = None
+        self._is_solving = self._shows_gain = self._one_seat = False
+        self._grid = Grid(id="grid")
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._heading_lines, id="heading")
+        with Across():
+            with Down(id="left"):
+                yield self._grid
+                yield Pane(self._note_lines, id="notes", title="")
+            with Down():
+                yield Pane(self._seat_lines, id="seats", title="Seats")
+                yield Pane(self._felt_lines, id="felt", title="")
+
+    def fit(self, width: int, height: int) -> None:
+        wide, _ = self._grid.resize_for(round(0.675 * width), height - 7)
+        self.query_one("#left").styles.width = wide
+        self.query_one("#felt").display = width - wide >= 56 and height >= 44
+
+    def keep(self) -> None:
+        if self.setup != self._kept:
+            self.setup.keep()
+            self._kept = self.setup
+
+    @property
+    def _advice(self) -> Advice | None:
+        """While a table is being solved, the last one's stays up if it has the same seats."""
+        return (
+            self.chart.advice.get(self.setup.situation)
+            if self.chart and self.chart.table.seats == self.setup.table.seats
+            else None
+        )
+
+    def show(self, setup: Setup) -> None:
+        self.setup = setup
+        self.redraw()
+        self.shell.remember()
+
+    def take(self, setup: Setup) -> None:
+        """From elsewhere. The table that was here is one undo away."""
+        self._earlier = self.setup
+        self.show(setup)
+
+    def action_undo(self) -> None:
+        self.take(self._earlier)
+
+    def update(self) -> None:
+        setup, advice = self.setup, self._advice
+        if self._asked != (asked := (setup.table, self.shell.preferences.model, setup.locks)):
+            self._asked, self._is_solving = asked, True
+            self.in_background(self._solve)
+        is_call, title, legend = bool(setup.situation[1]), setup.table.situation_name(setup.situation), Text()
+        self._grid.tiles, self._grid.cursor = (), setup.hand
+        if advice and self._shows_gain:
+            self._grid.tiles, legend = strength_tiles(self.colours, advice)
+            title += " · score over the threshold" if advice.gain is None else " · gain over folding"
+        elif advice:
+            self._grid.tiles = frequency_tiles(self.colours, advice, is_call=is_call)
+            title += f" · {'calls' if is_call else 'shoves'} {advice.width:.1%}" + " · locked" * advice.is_locked
+        self._grid.caption(title, "solving…" if self._is_solving else legend)
+        self._grid.instead = self._absence_lines
+
+    async def _solve(self) -> None:
+        setup, model = self.setup, self.shell.preferences.model
+        await asyncio.sleep(
+            0.08 * (setup.table.seats > 4)
+        )  # a held key asks for many tables, and only the last matters
+        try:
+            self.chart = await asyncio.to_thread(chart_for, setup.table, model, setup.locks)
+        except PokerError as error:
+            self.chart = None
+            self.notify(f"{error} {self.key('clear')} frees the locks.", severity="error")
+        self._is_solving = False
+        self.redraw()
+
+    def _absence_lines(self, width: int, height: int) -> Lines:
+        if self._is_solving:
+            return [Text(" Solving…")]
+        if self.setup.situation in situations_at(self.setup.table):
+            return wrapped(f"The Chen chart covers only first-in shoves. {self.key('model')} switches to nash.", width)
+        return wrapped(f"This seat has no choice here. {self.key('tree')} lists those that do.", width)
+
+    def _heading_lines(self, width: int, height: int) -> Lines:
+        colours, table, (seat, all_in) = self.colours, self.setup.table, self.setup.situation
+        state = "solving…" if self._is_solving or not self.chart else accuracy_text(self.chart)
+        yield spread(f" {stakes_text(table)}", Text(f"{state} ", colours.faint), width)
+        steps = [f"{table.names[each]} all-in" for each in all_in] or ["folded to"] * (seat > 0)
+        locks = f"[{counted(len(self.setup.locks), 'lock')}] " * bool(
+            self.setup.locks and self.shell.preferences.model == "nash"
+        )
+        line = Text.assemble(" ", *(f"{step} › " for step in steps), (f"{table.names[seat]} to act", "bold"))
+        scope = f"{self.key('more')}{self.key('less')} {table.names[seat] if self._one_seat else 'every'} stack "
+        yield spread(line, Text.assemble((locks, f"bold {colours.accent}"), (scope, colours.faint)), width)
+
+    def _seat_lines(self, width: int, height: int) -> Lines:
+        colours, table, chart, (seat, all_in) = self.colours, self.setup.table, self.chart, self.setup.situation
+        is_current, wide = chart and chart.table.seats == table.seats, width >= 34
+        evs = chart.ev if chart and is_current and wide else None
+        yield Text(
+            f"{'':6}{'stack':>6}{'all-in':>8}".ljust(width - 8 * wide)
+            + f"{'equity' if table.payouts else 'EV':>8}" * bool(evs),
+            colours.faint,
+        )
+        for each, name in enumerate(table.names):
+            before = tuple(other for other in (*all_in, seat) if other < each)
+            advice = chart.advice.get((each, before)) if chart and is_current else None
+            is_out = each < seat and each not in all_in
+            state = "folds" if is_out else percent(advice.width) if advice else "-"
+            ink = choice_inks(colours, is_call=bool(before))[1]
+            bar = (
+                ink_bar(colours, advice.width, ink, width - 22 - 8 * wide)
+                if advice and not is_out
+                else " " * (width - 22 - 8 * wide)
+            )
+            mark = "*" if advice and advice.is_locked else " "
+            line = Text.assemble(
+                ("▸" if each == seat else " ", colours.accent),
+                f"{name:5}{table.stacks[each]:>6.4g}{state:>8}{mark}",
+                bar,
+                " ",
+            )
+            line.append(f"{chips(evs[each], 7, '' if table.payouts else '+'):>8}" if evs else "")
+            line.stylize_before(colours.chosen if each == seat else colours.faint * is_out)
+            yield clickable(line, f"screen.seat({each})")
+        if chart and (advice := self._advice):
+            hand = self.setup.hand
+            yield Text()
+            yield heading(colours, f"{CELL_NAMES[hand]}  {advice.frequency[hand]:.0%} all-in", width)
+            yield from wrapped(chart.reason(self.setup.situation, hand), width)
+            yield from wrapped(advice.place_text(hand), width, colours.faint)
+            if (room := height - table.seats - 9) >= 2:
+                yield Text()
+                yield heading(colours, "The range", width)
+                yield from clipped(format_range(advice.hands(2)).replace(",", ", "), width, room, colours.faint)
+
+    def _felt_lines(self, width: int, height: int) -> Lines:
+        chairs, middle = push_fold_chairs(self.colours, self.setup.table, self.setup.situation, ())
+        return felt_lines(self.colours, chairs, middle, width, height)
+
+    def _note_lines(self, width: int, height: int) -> Lines:
+        return wrapped(caveats_text(self.chart) if self.chart else "", width, self.colours.faint)
+
+    def action_move(self, right: int, down: int) -> None:
+        self.action_point(moved(self.setup.hand, right, down), False)
+
+    def action_point(self, cell: int, twice: bool) -> None:
+        self.show(replace(self.setup, hand=cell))
+
+    def action_seat(self, seat: int) -> None:
+        self.show(replace(self.setup, situation=(seat, tuple(each for each in self.setup.situation[1] if each < seat))))
+
+    def action_first(self) -> None:
+        self.show(replace(self.setup, situation=next(iter(situations_at(self.setup.table)), (0, ()))))
+
+    def action_step(self, plays: bool) -> None:
+        self.show(self.setup.after(plays=plays))
+
+    def action_back(self) -> None:
+        self.show(self.setup.before())
+
+    def action_restack(self, by: int) -> None:
+        self.show(self.setup.restacked(by, everyone=not self._one_seat))
+
+    def action_switch(self) -> None:
+        self._one_seat = not self._one_seat
+        self.redraw()
+
+    def action_view(self) -> None:
+        self._shows_gain = not self._shows_gain
+        self.redraw()
+
+    def action_model(self) -> None:
+        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
+
+    def action_clear(self) -> None:
+        self.take(replace(self.setup, locks=()))
+
+    async def action_edit(self) -> None:
+        def take(table: Table) -> None:
+            self.take(self.setup.at_table(table))
+
+        await edit_table(self, self.setup.table, take)
+
+    async def action_tree(self) -> None:
+        async def go(situation: Situation) -> None:
+            self.show(replace(self.setup, situation=situation))
+
+        table, known = self.setup.table, self.chart.advice if self.chart and not self._is_solving else {}
+        choices = [
+            Choice(table.situation_name(each), partial(go, each), percent(known[each].width) if each in known else "")
+            for each in situations_at(table)
+        ]
+        await self.app.push_screen(Menu("Situations", choices))
+
+    async def action_lock(self) -> None:
+        async def lock(text: str) -> None:
+            self.show(self.setup.locking(text))
+
+        if self.shell.preferences.model != "nash" or not (advice := self._advice):
+            raise PokerError("A lock needs the nash model, and a seat that has a choice.")
+        if advice.is_locked:
+            self.show(self.setup.locking(None))
+        else:
+            title = f"Lock {self.setup.table.situation_name(self.setup.situation)}"
+            await self.app.push_screen(Painter(title, advice.hands(2), (), lock, even_unchanged=True))
+
+    async def action_copy(self) -> None:
+        if advice := self._advice:
+            await offer_ranges(self, {self.setup.table.situation_name(self.setup.situation): advice.hands(3)})
+
+    async def action_train(self) -> None:
+        await self.shell.train({"trainer": "pushfold", "table": self.setup.table, "position": "any", "kind": "any"})

@@ -1,0 +1,54 @@
+"""A chart's tiles and words, for the push/fold page, the trainer and the command."""
+
+import numpy as np
+from rich.text import Text
+
+from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.table import Table
+from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.screens.palette import Ink, Palette
+from pokertui.screens.study.overlay import scale
+from pokertui.screens.widgets.tiles import Tile
+from pokertui.screens.words import chips, percent
+
+
+def choice_inks(palette: Palette, *, is_call: bool) -> list[Ink]:
+    return [Ink(palette.fold, "·"), Ink(palette.passive if is_call else palette.bets[-2], "█")]
+
+
+def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[Tile]:
+    fold, play = choice_inks(palette, is_call=is_call)
+    return [
+        Tile(label, ((share, play), (1 - share, fold)), note=percent(share, 0) * (0.005 < share < 0.995))
+        for label, share in zip(CELL_NAMES, advice.frequency.round(3).tolist(), strict=True)
+    ]
+
+
+def strength_tiles(palette: Palette, advice: Advice) -> tuple[list[Tile], Text]:
+    """The gain over folding, or the chart's margin. Colours follow its square root, to show the edge of the range."""
+    most = float(np.abs(advice.strength).max()) or 1
+    levels = 0.5 + 0.5 * np.sign(advice.strength) * np.sqrt(np.abs(advice.strength) / most)
+    tiles = [
+        Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else chips(value, 5, "+"))
+        for label, level, value in zip(CELL_NAMES, levels.tolist(), advice.strength.tolist(), strict=True)
+    ]
+    return tiles, scale(palette, chips(-most), chips(most, sign="+"), palette.ramp)
+
+
+def stakes_text(table: Table) -> str:
+    ante = f", ante {table.ante:g}" * bool(table.ante) + f", BB ante {table.bb_ante:g}" * bool(table.bb_ante)
+    prizes = "/".join(f"{prize:g}" for prize in table.payouts)
+    return f"{table.seats} players{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
+
+
+def accuracy_text(chart: Chart) -> str:
+    if chart.nashconv is None:
+        return "chen: not solver output"
+    return f"nash: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]" + " NOT converged" * (
+        not chart.converged
+    )
+
+
+def caveats_text(chart: Chart) -> str:
+    label = "Approximate" if chart.model == "nash" else "Chen"
+    return f"{label}: {'; '.join(chart.caveats)}." if chart.caveats else "Equities and card removal are exact."

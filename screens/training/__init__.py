@@ -1,0 +1,1 @@
+"""The two trainers, and the review that they share."""

@@ -1,0 +1,118 @@
+"""The trainer's filters."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.icm import check_ladder
+from pokertui.core.ladders import prizes
+from pokertui.core.pushfold.table import MOST_SEATS
+from pokertui.core.ranges.choosing import chosen_hands
+from pokertui.core.training.filters import CHOICES, Filters
+from pokertui.core.training.pushfold_deals import stack_range
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.keys import key, scrolling
+from pokertui.screens.page import Page
+from pokertui.screens.pushfold.drawing import stakes_text
+from pokertui.screens.pushfold.table_menu import payouts_advice
+from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.words import fitted
+
+_SENSES = {
+    "trainer": "push/fold or postflop",
+    "close": "where little separates the best two actions",
+    "table": "from the Push/fold page",
+    "players": "at the table, all with one stack",
+    "stacks": "big blinds, such as 10 or 8-15",
+    "antes": "",
+    "payouts": "for ICM",
+    "position": "",
+    "kind": "first in, or facing an all-in",
+    "solution": "chosen from the trainer",
+    "line": "where hands start, from the inspector",
+    "seat": "",
+    "street": "this node is where hands start",
+    "hand": "one combo or hand, or any range",
+    "play_out": "after your answer",
+}
+_TABLE_MAKERS = ("players", "stacks", "antes", "payouts")
+
+
+def filters_text(filters: Filters, name: str) -> str:
+    texts = {
+        "table": stakes_text(filters.table) if filters.table else "",
+        "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
+        "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
+        "solution": Path(filters.solution).stem.partition("@")[0],
+    }
+    return texts[name] if name in texts else str(getattr(filters, name))
+
+
+class Options(Page):
+    HELP = "These apply from the next hand, and are remembered."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling(),
+        key("left", "change", "The previous or the next choice", "shift(-1)"),
+        key("right", "change", "The previous or the next choice", "shift(1)"),
+        key("select", "type", "Type this filter, or take its next choice"),
+        key("delete", "default", "Go back to the default"),
+        key("close", "train", "Back to training"),
+    ]
+
+    def __init__(self, filters: Filters, take: Callable[[Filters], None]) -> None:
+        super().__init__()
+        self._filters, self._take = filters, take
+        self.rows = self._list = Rows[str](self._row, id="list", title="Filters")
+
+    def body(self) -> ComposeResult:
+        yield self._list
+
+    def update(self) -> None:
+        own = ["solution", "line", "seat", "street", "hand", "play_out"]
+        if self._filters.trainer == "pushfold":
+            own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
+        self._list.fill(["trainer", "close", Aside(self._filters.trainer), *own])
+
+    def _row(self, name: str, width: int) -> Text:
+        empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
+        value = fitted(filters_text(self._filters, name) or empty, 22, self.colours.accent)
+        return Text.assemble(f"{name.replace('play_out', 'play'):10}", value, (_SENSES[name], self.colours.faint))
+
+    def _set(self, name: str, value: object) -> None:
+        self._filters = replace(self._filters, **{name: value}, **({"line": ""} if name == "solution" else {}))
+        self._take(self._filters)
+        self.redraw()
+
+    def action_shift(self, by: int) -> None:
+        if values := CHOICES.get(name := self._list.current or ""):
+            self._set(name, values[(values.index(getattr(self._filters, name)) + by) % len(values)])
+
+    def action_delete(self) -> None:
+        if name := self._list.current:
+            self._set(name, getattr(Filters(), name))
+
+    async def action_select(self) -> None:
+        def ladder(text: str) -> tuple[float, ...]:
+            if found := prizes(text) if text.strip() else ():
+                check_ladder(found, MOST_SEATS)
+            return found
+
+        def hand(text: str) -> str:
+            chosen_hands(text.strip() or "random")
+            return text.strip()
+
+        readers: dict[str, tuple[Callable[[str], object], str]] = {
+            "stacks": (stack_range, "Big blinds, such as 10 or 8-15."),
+            "payouts": (ladder, payouts_advice()),
+            "hand": (hand, "AhKh, AKs or any range. Empty is every hand."),
+        }
+        if (name := self._list.current or "") in readers:
+            (read, advice), now = readers[name], filters_text(self._filters, name)
+            await self.app.push_screen(Prompt(name.title(), advice, read, lambda value: self._set(name, value), now))
+        else:
+            self.action_shift(1)

@@ -1,0 +1,120 @@
+"""The review: mistakes from both trainers with the worst first, and progress over all answers."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+import msgspec
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.cards import parse_cards
+from pokertui.core.pushfold.setup import Setup
+from pokertui.core.study.links import Link
+from pokertui.core.training import history
+from pokertui.core.training.filters import CHOICES
+from pokertui.core.training.history import Mistake
+from pokertui.screens.keys import key, scrolling
+from pokertui.screens.page import Page
+from pokertui.screens.study.distribution import curve_keys
+from pokertui.screens.training.verdicts import grade_style
+from pokertui.screens.widgets.plot import Curve, Plot
+from pokertui.screens.widgets.rows import Rows
+from pokertui.screens.widgets.side_plot import SidePlot
+from pokertui.screens.words import chips, fitted, wrapped
+
+
+async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, Any]) -> None:
+    """A push/fold decision opens under the model that graded it."""
+    if trainer == "postflop":
+        await page.shell.inspect(Link(place["file"], place["line"], place["combo"]))
+        return
+    if model != page.shell.preferences.model:
+        page.shell.prefer("model", model)
+        page.notify(f"The model is now {model}, which graded this.")
+    await page.shell.chart(msgspec.convert(place, Setup))
+
+
+class Review(Page):
+    HELP = (
+        "Mistakes are ranked by their loss against the size of a blunder, so that both trainers compare. Those under "
+        "the Chen chart follow, by count. The curves are the share of recent answers that were best or correct."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling(),
+        key("select", "study it", "Open this decision in the inspector or the grid"),
+        key("switch", "run/all", "This run's mistakes, or all of them"),
+        key("close", "close"),
+    ]
+
+    def __init__(self, began: float) -> None:
+        super().__init__()
+        self._began, self._curves = began, [history.progress(name) for name in CHOICES["trainer"]]
+        self.rows = self._list = Rows[Mistake](self._row, header=self._header, empty=self._empty, id="list", title="")
+        self._plot = SidePlot("Right answers, by answers given", self._draw_plot, 0)
+        self._list.items = history.mistakes(began)
+        self._is_all = not self._list.items
+        self._list.items = self._list.items or history.mistakes()
+
+    def body(self) -> ComposeResult:
+        yield self._list
+        yield self._plot
+
+    def update(self) -> None:
+        self._list.caption(f"Mistakes, worst first: {'all time' if self._is_all else 'this run'}")
+        self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop"]))
+        self._plot.later()
+
+    def _draw_plot(self, plot: Plot) -> None:
+        colours, plain = self.colours, not (self.colours.coloured and self.colours.blocks)
+        curves = [
+            Curve(counts.tolist(), (100 * shares).tolist(), colours.players[at], "ox"[at] * (plain or len(counts) == 1))
+            for at, (counts, shares) in enumerate(self._curves)
+        ]
+        step = 5 * (int(max(counts.max(initial=0) for counts, _ in self._curves)) // 20 + 1)
+        plot.show(
+            curves,
+            {float(step * at): f"{step * at:,}" for at in range(5)},
+            {50.0 * at: f"{50 * at}%" for at in range(3)},
+        )
+
+    def _header(self, width: int) -> Iterator[Text]:
+        yield Text(
+            f"{'':11}{'lost':>6}{'':{12 if width > 100 else 4}}{'':5}{'you, best':{22 if width > 100 else 17}} spot",
+            self.colours.faint,
+        )
+
+    def _row(self, mistake: Mistake, width: int) -> Text:
+        colours, wide = self.colours, width > 100
+        loss = f"{'chen':>6}" if mistake.loss is None else f"{chips(mistake.loss, 6):>6}"
+        unit = (
+            ""
+            if mistake.loss is None
+            else mistake.unit
+            if wide
+            else mistake.unit.replace("cste", "").strip()[:2].replace("ch", "c")
+        )
+        choices = fitted(f"{mistake.chosen}, {mistake.best}".lower(), 22 if wide else 17)
+        spot = f" {f'{mistake.times}× ' * (mistake.times > 1)}{mistake.spot}"
+        grade = (f"{mistake.grade:11}", grade_style(colours, mistake.grade))
+        return Text.assemble(
+            grade,
+            loss,
+            (f" {unit:{11 if wide else 3}}", colours.faint),
+            colours.cards(parse_cards(mistake.hand), ""),
+            " ",
+            choices,
+            spot,
+        )
+
+    def _empty(self, width: int) -> list[Text]:
+        return wrapped(f"No mistakes here. {self.key('close')} goes back to training.", width)
+
+    def action_switch(self) -> None:
+        self._is_all = not self._is_all
+        self._list.fill(history.mistakes(0 if self._is_all else self._began))
+        self.redraw()
+
+    async def action_select(self) -> None:
+        if mistake := self._list.current:
+            await open_place(self, mistake.trainer, mistake.model, mistake.place)

@@ -1,0 +1,104 @@
+"""How each trainer's deal is drawn: its table, its grid, and its context."""
+
+from typing import NamedTuple
+
+from rich.text import Text
+
+from pokertui.core.cards import COMBO_CARDS, Cards
+from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.ranges.classes import CELL_OF
+from pokertui.core.study.overlays import hand_figures
+from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.core.training.pushfold_deals import PushFoldDeal
+from pokertui.core.units import chips_text
+from pokertui.screens.palette import Ink, Palette
+from pokertui.screens.pushfold.drawing import accuracy_text as chart_accuracy
+from pokertui.screens.pushfold.drawing import caveats_text, choice_inks, frequency_tiles, stakes_text
+from pokertui.screens.solve_report import accuracy_text
+from pokertui.screens.study.overlay import overlay
+from pokertui.screens.widgets.felt import Chair, faces, push_fold_chairs
+from pokertui.screens.widgets.tiles import Tile
+from pokertui.screens.words import action_name, combos_text, percent
+
+
+class Scene(NamedTuple):
+    title: str
+    accuracy: str
+    chairs: list[Chair]
+    middle: list[Text]
+    actions: list[str]
+    inks: list[Ink]
+    tiles: list[Tile]
+    cell: int
+    context: list[str]  # before the answer
+    lesson: list[str]  # after it
+
+
+def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
+    chart, advice, is_call = deal.chart, deal.chart.advice[deal.situation], bool(deal.situation[1])
+    chairs, middle = push_fold_chairs(palette, chart.table, deal.situation, tuple(COMBO_CARDS[deal.combo].tolist()))
+    return Scene(
+        chart.table.situation_name(deal.situation),
+        chart_accuracy(chart),
+        chairs,
+        middle,
+        deal.decision.actions,
+        choice_inks(palette, is_call=is_call),
+        frequency_tiles(palette, advice, is_call=is_call),
+        deal.hand,
+        [f"{stakes_text(chart.table)}. Stacks are big blinds, before posting.", caveats_text(chart)],
+        [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand)],
+    )
+
+
+def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()) -> Scene:
+    """With a board to show, the hand is over and both players' cards are up."""
+    view, spot, chairs = deal.view, deal.solution.spot, list[Chair]()
+    names, table = spot.player_names, spot.table
+    for player in (deal.hero, 1 - deal.hero):
+        name = Text(
+            f"{names[player][:10]} {chips_text(view.stacks[player])}", palette.cursor if player == deal.hero else "bold"
+        )
+        cards = (
+            faces(palette, deal.cards(player))
+            if player == deal.hero or shown_board
+            else Text("▒▒▒▒ ▒▒▒▒", palette.faint)
+        )
+        chairs.append([name, cards])
+    steps = [
+        f"{names[deal.solution.street(place.dealt).player[place.node]]} {action_name(step, amount=True).lower()}"
+        if isinstance(step, Action)
+        else palette.cards([step]).plain
+        for place, step in deal.line.steps
+    ]
+    owed = max(view.stacks) - min(view.stacks)
+    last = [Text(steps[-1], f"bold {palette.accent}")] if steps and isinstance(deal.line.steps[-1][1], Action) else []
+    pot = Text(f"pot {chips_text(view.pot)}" + f", {chips_text(owed)} to call" * bool(owed and not shown_board), "bold")
+    players = []
+    for player in PLAYERS:
+        facts = [f"{combos_text(view.reach[player].sum())} combos ({view.reach[player].sum() / 1326:.0%})"]
+        facts += [f"began {table.starting_stacks[player]:g}"] if table.starting_stacks else []
+        facts += [f"VPIP/PFR {table.vpip[player]:g}/{table.pfr[player]:g}"] if table.vpip and table.pfr else []
+        players.append(f"{names[player]} {', '.join(facts)}")
+    story = " › ".join(filter(None, [table.preflop_action, *steps]))
+    mine = view.ranges[deal.hero]
+    equity = float(mine.equity[deal.places[deal.hero]])
+    ahead = float(mine.mean((mine.equity < equity).astype(float)))
+    whole = hand_figures(view, deal.hero).frequencies
+    lesson = [f"Its equity is {percent(equity)}, ahead of {percent(ahead, 0)} of your range."]
+    mix = (f"{action_name(each).lower()} {percent(share, 0)}" for each, share in zip(view.actions, whole, strict=False))
+    lesson += [f"The range: {', '.join(mix)}."]
+    off = ["The solver hardly ever gets here like this, so these EVs are less sure."] * deal.is_off_line
+    return Scene(
+        f"{names[deal.hero]} v {names[1 - deal.hero]}",
+        accuracy_text(deal.solution) + " NOT converged" * (not deal.solution.converged),
+        chairs,
+        [*last, faces(palette, shown_board or view.board), pot],
+        [action_name(action) for action in view.actions],
+        palette.inks(view.actions),
+        overlay(palette, view, deal.hero, "strategy").tiles,
+        int(CELL_OF[deal.combo(deal.hero)]),
+        [*players, *filter(None, [story])],
+        [*off, *lesson],
+    )

@@ -1,0 +1,41 @@
+"""Choosing what the postflop trainer deals from: a solution, a sample, or a spot that is set up in place."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.task import Settings
+from pokertui.core.samples import sample_spots
+from pokertui.core.study.draft import Draft
+from pokertui.core.study.library import entries
+from pokertui.core.study.starting import start
+from pokertui.screens.dialogs.files import file_choices
+from pokertui.screens.dialogs.menu import Choice, Menu
+from pokertui.screens.editor.editor import Editor
+from pokertui.screens.page import Page
+
+
+async def choose_source(
+    page: Page, use: Callable[[Path], Awaitable[None]], wait_for: Callable[[int], Awaitable[None]]
+) -> None:
+    """`wait_for` is given the job that will make the solution."""
+
+    async def solve_sample(path: Path) -> None:
+        job = await asyncio.to_thread(start, read_spot(path), Settings(path.stem), page.shell.preferences.threads)
+        await wait_for(job.id)
+
+    async def set_up() -> None:
+        study = page.shell.study
+        await page.app.push_screen(Editor(Draft.of_solution(study.solution.header.spot, "training"), wait_for))
+
+    solved = [each for each in await asyncio.to_thread(entries, page.shell.recent) if not each.trouble]
+    unsolved = {name: path for name, path in sample_spots().items() if name not in {each.name for each in solved}}
+    choices = [
+        *(Choice(each.name, partial(use, each.path), f"solution, {each.saved:%d %b %H:%M}") for each in solved),
+        Choice("Set up a spot", set_up, "training starts once it is solved"),
+        *(Choice(name, partial(solve_sample, path), "sample, to solve first") for name, path in unsolved.items()),
+    ]
+    typed = partial(file_choices, (".solution", ".json"), use)
+    await page.app.push_screen(Menu("Train on", choices, hint="Type to search, or a path", typed=typed))

@@ -1,0 +1,253 @@
+"""The trainer: a deal, one key to answer, and the verdict."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+from msgspec.structs import replace
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.errors import PokerError
+from pokertui.core.tomlfile import whole
+from pokertui.core.training import history
+from pokertui.core.training.dealer import AHEAD, Deal, Dealer
+from pokertui.core.training.filters import ANY, Filters
+from pokertui.core.training.grading import Verdict, verdict_on
+from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.keys import digits, key
+from pokertui.screens.page import Page
+from pokertui.screens.solves.facts import progress_text
+from pokertui.screens.training.options import Options
+from pokertui.screens.training.review import Review, open_place
+from pokertui.screens.training.scenes import Scene, postflop_scene, push_fold_scene
+from pokertui.screens.training.sources import choose_source
+from pokertui.screens.training.verdicts import answer_lines, score_text, tally_lines
+from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.felt import felt_lines
+from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.words import clipped, spread, wrapped
+
+
+class Trainer(Page):
+    HELP = (
+        "Answer with a number. The loss is the best action's EV less yours, for the hand that you hold. Best is the "
+        "top action, or one that is played 65% of the time or more. Every answer is saved as it is given."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *digits("answer", "Take an action"),
+        key("flip", "next", "The next hand, or play on", "next"),
+        key("select", "", "The next hand, or play on", "next"),
+        key("switch", "trainer", "Switch between push/fold and postflop"),
+        key("filters", "filters"),
+        key("history", "review"),
+        key("presets", "spot", "Choose the solution to train on, or set up a spot"),
+        key("about", "study it", "Open this decision in the inspector or the grid"),
+        key("find", "", "Answer with a later action, by its number"),
+        key("model"),
+    ]
+
+    def __init__(self, filters: Filters) -> None:
+        super().__init__()
+        self.filters, self._kept, self._began = filters, filters, time.time()
+        self.deal: Deal | None = None
+        self.verdicts: list[Verdict] = []
+        self._verdict: Verdict | None = None  # on this deal
+        self._ending: tuple[tuple[int, ...], str] | None = None  # of a hand that has been played out
+        self._dealer: Dealer | None = None
+        self._job: int | None = None
+        self._waiting = "Dealing…"
+        self._scene: Scene | None = None
+        self._drawn: object = None
+        self._felt, self._grid = Pane(self._felt_lines, id="felt", title=""), Grid(id="grid")
+        self._has_room = False  # for the grid beside the table
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._heading_lines, id="score")
+        with Across():
+            with Down():
+                with Across():
+                    yield self._felt
+                    yield self._grid
+                yield Pane(self._context_lines, id="context", title="")
+            yield Pane(self._side_lines, id="side", title="Your move")
+
+    def fit(self, width: int, height: int) -> None:
+        side = self.query_one("#side").styles.width = 26 if width < 110 else 38
+        self._has_room, self._grid.disabled = width >= 160, True
+        wide, _ = self._grid.resize_for((width - 38) // 2 if self._has_room else width - side, height - 7)
+        self._grid.styles.width, self._grid.styles.height = wide if self._has_room else "1fr", "1fr"
+        self.query_one("#context").styles.height = 6 if height < 34 else 9
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        asking = bool(self.deal) and not self._verdict and not self._ending
+        is_postflop = self.filters.trainer == "postflop"
+        can = {
+            "pick": asking,
+            "find": asking and is_postflop,
+            "next": bool(self.deal) and not asking,
+            "about": bool(self._verdict),
+        }
+        return (can | {"presets": is_postflop, "model": not is_postflop}).get(action, True)
+
+    def keep(self) -> None:
+        if self.filters != self._kept:
+            self.filters.keep()
+            self._kept = self.filters
+
+    def refilter(self, changes: Mapping[str, object]) -> None:
+        self._job = None
+        self._take(replace(self.filters, **changes))
+        self.redraw()
+
+    def _take(self, filters: Filters) -> None:
+        self.filters = filters
+        self.shell.remember()
+
+    def update(self) -> None:
+        model, dealer = self.shell.preferences.model, self._dealer
+        if self._job is None and (not dealer or (dealer.filters, dealer.model) != (self.filters, model)):
+            self._dealer = Dealer(self.filters, model, self.shell.study.path)
+            self._next_deal()
+        if self._drawn != (drawn := (id(self.deal), self._ending, self.colours)):
+            self._drawn, deal = drawn, self.deal
+            if isinstance(deal, PostflopDeal):
+                self._scene = postflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
+            else:
+                self._scene = push_fold_scene(self.colours, deal) if deal else None
+        scene, shows_grid = self._scene, bool(self._verdict)
+        self._felt.display, self._grid.display = self._has_room or not shows_grid, self._has_room or shows_grid
+        self._grid.tiles, self._grid.cursor = (scene.tiles, scene.cell) if scene and shows_grid else ((), None)
+        self._grid.instead = lambda width, _: wrapped(
+            "The range is shown once you have answered.", width, self.colours.faint
+        )
+        for pane in (self._felt, self._grid):
+            pane.caption(scene.title if scene else "", scene.accuracy if scene else "")
+
+    def _next_deal(self) -> None:
+        assert self._dealer
+        ready = self._dealer.ready
+        self.deal, self._verdict, self._ending, self._waiting = (
+            ready.popleft() if ready else None,
+            None,
+            None,
+            "Dealing…",
+        )
+        self._drawn = None
+        if not self._dealer.is_busy:
+            self.in_background(self._deal_ahead)
+
+    async def _deal_ahead(self) -> None:
+        assert self._dealer
+        dealer = self._dealer
+        dealer.is_busy = True
+        try:
+            await asyncio.sleep(0.05 * bool(self.deal))  # the hand that is ready is drawn first
+            while len(dealer.ready) < AHEAD:
+                dealer.ready.append(await asyncio.to_thread(dealer.deal))
+                if not self.deal and self._job is None:
+                    self._next_deal()
+                    self.redraw()
+        except PokerError as error:
+            self._waiting = f"{error}\n\n{self.key('filters')} changes the filters."
+            self.redraw()
+        finally:
+            dealer.is_busy = False
+
+    def resumed(self) -> None:
+        self.jobs_changed()
+        super().resumed()
+
+    def jobs_changed(self) -> None:
+        super().jobs_changed()
+        if self._job is not None and (state := self.shell.jobs.find(self._job)):
+            self._waiting = f"Training starts when {state.name} is solved.\n\n{progress_text(state)}"
+            if state.status.ended and state.status.saved:
+                self.shell.jobs.unseen, self._dealer = None, None
+                self.refilter({"solution": state.status.saved, "line": "", "street": ANY, "hand": ""})
+            self.redraw()
+
+    def _heading_lines(self, width: int, height: int) -> Lines:
+        name = "Push/fold" if self.filters.trainer == "pushfold" else "Postflop"
+        yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
+
+    def _felt_lines(self, width: int, height: int) -> Lines:
+        if self._scene:
+            return felt_lines(self.colours, self._scene.chairs, self._scene.middle, width, height)
+        return [*[Text()] * (height // 3), *(Text.assemble("  ", line) for line in wrapped(self._waiting, width - 4))]
+
+    def _context_lines(self, width: int, height: int) -> Lines:
+        if not (scene := self._scene):
+            return ()
+        lesson = wrapped("\n".join(scene.lesson), width) if self._verdict else []
+        room = height - len(lesson)
+        return [
+            *lesson,
+            *(clipped("\n".join(scene.context), width, room, self.colours.faint) if room >= 3 or not lesson else ()),
+        ]
+
+    def _side_lines(self, width: int, height: int) -> Lines:
+        lines: list[Text] = []
+        if self._ending:
+            lines = wrapped(self._ending[1], width, "bold")
+        elif self._scene and self.deal:
+            lines = list(answer_lines(self.colours, self._scene, self.deal.decision, self._verdict, width))
+        tally = list(tally_lines(self.colours, self.verdicts, width))
+        return [*lines, *[Text()] * (height - len(lines) - len(tally)), *tally * (height > len(lines) + len(tally))]
+
+    def action_pick(self, index: int) -> None:
+        if self.deal and not self._verdict and not self._ending and index < len(self.deal.decision.actions):
+            self._verdict = verdict_on(self.deal.decision, index)
+            self.verdicts.append(self._verdict)
+            self.redraw()
+            history.record(self._verdict)
+
+    async def action_find(self) -> None:
+        assert self.deal
+        read = whole(1, len(self.deal.decision.actions))
+        await self.app.push_screen(
+            Prompt("Your action", "Its number.", read, lambda number: self.action_pick(number - 1))
+        )
+
+    async def action_next(self) -> None:
+        deal, verdict, random = self.deal, self._verdict, np.random.default_rng()
+        if isinstance(deal, PostflopDeal) and verdict and self.filters.play_out != Filters().play_out:
+            self.deal = deal = await asyncio.to_thread(deal.playing, verdict.chosen, random)
+            self._verdict, self._ending, self._drawn = None, None if deal.is_heros_turn else deal.outcome(random), None
+        else:
+            self._next_deal()
+        self.redraw()
+
+    def action_switch(self) -> None:
+        self.refilter({"trainer": "postflop" if self.filters.trainer == "pushfold" else "pushfold"})
+
+    def action_model(self) -> None:
+        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
+
+    async def action_filters(self) -> None:
+        await self.app.push_screen(Options(self.filters, self._take))
+
+    async def action_history(self) -> None:
+        await self.app.push_screen(Review(self._began))
+
+    async def action_about(self) -> None:
+        if self._verdict:
+            decision = self._verdict.decision
+            await open_place(self, decision.trainer, decision.model, decision.place)
+
+    async def action_presets(self) -> None:
+        async def use(path: Path) -> None:
+            self.refilter({"solution": str(path), "line": "", "street": ANY, "hand": ""})
+
+        async def wait_for(job: int) -> None:
+            self._job, self.deal, self._verdict, self._ending = job, None, None, None
+            await self.shell.poll_jobs()
+            self.resumed()
+
+        await choose_source(self, use, wait_for)

@@ -1,0 +1,60 @@
+"""The trainer's side panel: the actions, the verdict, and the score."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from pokertui.core.training.grading import BEST, CORRECT, GRADES, INACCURACY, Decision, Verdict, score_of
+from pokertui.screens.bars import ink_bar
+from pokertui.screens.palette import Ink, Palette
+from pokertui.screens.training.scenes import Scene
+from pokertui.screens.words import chips, clickable, counted, heading, percent, wrapped
+
+
+def grade_style(palette: Palette, grade: str) -> str:
+    return palette.good if grade in (BEST, CORRECT) else palette.accent if grade == INACCURACY else palette.bad
+
+
+def score_text(palette: Palette, verdicts: list[Verdict]) -> Text:
+    if not verdicts:
+        return Text("no answers yet", palette.faint)
+    right, lost = score_of(verdicts)
+    losses = " + ".join(f"{amount:.2f} {unit}" for unit, amount in lost.items())
+    return Text.assemble(
+        f"{counted(len(verdicts), 'answer')}  ", (f"{right:.0%} right", "bold"), f"  lost {losses}" * bool(lost)
+    )
+
+
+def answer_lines(
+    palette: Palette, scene: Scene, decision: Decision, verdict: Verdict | None, width: int
+) -> Iterator[Text]:
+    wide = max(map(len, scene.actions))
+    if verdict:
+        loss = "" if not verdict.loss or verdict.loss < 0.005 else f": {chips(verdict.loss)} {decision.unit} lost"
+        yield from wrapped(verdict.grade + loss, width, f"bold {grade_style(palette, verdict.grade)}")
+        yield Text(f"with {decision.hand}" + ", a close one" * decision.is_close, palette.faint)
+        yield Text()
+        yield Text(f"{'mix':>{wide + 7}}".ljust(width - 7) + f"{'EV':>7}" * bool(decision.evs), palette.faint)
+    for at, name in enumerate(scene.actions):
+        if not verdict:
+            yield clickable(Text.assemble((f"{at + 1:<2}", f"bold {palette.accent}"), name), f"screen.pick({at})")
+            continue
+        share, room = decision.frequencies[at], width - wide - 15
+        ev = Text(
+            f"{chips(decision.evs[at], 6):>7}" if decision.evs else "", "bold" if at == decision.best else palette.faint
+        )
+        bar = ink_bar(palette, share, scene.inks[at], room) if room > 0 else ""
+        yield Text.assemble(
+            ("▸ " if at == verdict.chosen else "  ", palette.accent), f"{name:{wide}}{percent(share, 0):>5} ", bar, ev
+        )
+
+
+def tally_lines(palette: Palette, verdicts: list[Verdict], width: int) -> Iterator[Text]:
+    counts = Counter(each.grade for each in verdicts)
+    yield heading(palette, "This run", width)
+    for grade in GRADES:
+        ink = Ink(grade_style(palette, grade) if palette.coloured else "default", "█")
+        yield Text.assemble(
+            f"{grade:10}{counts[grade]:4} ", ink_bar(palette, counts[grade] / max(len(verdicts), 1), ink, width - 15)
+        )

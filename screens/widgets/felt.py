@@ -1,0 +1,92 @@
+"""A poker table, drawn: the chairs round an oval, with the hero's at the bottom."""
+
+import math
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from pokertui.core.cards import Cards
+from pokertui.core.pushfold.table import Situation, Table
+from pokertui.screens.palette import Palette, card_face
+
+Chair = Sequence[Text]  # a few short lines
+
+
+def faces(palette: Palette, cards: Cards) -> Text:
+    """Each card as a small white tile, or in brackets with no colour."""
+    if not palette.coloured:
+        return Text(" ").join(Text(f"[{card_face(card)}]", "bold") for card in cards)
+    inks = (
+        ("color(28)", "color(26)", "color(160)", "color(16)")
+        if palette.paper != "default"
+        else ("green", "blue", "red", "black")
+    )
+    paper = "color(254)" if palette.paper != "default" else "bright_white"
+    return Text(" ").join(Text(f" {card_face(card)} ", f"bold {inks[card & 3]} on {paper}") for card in cards)
+
+
+def felt_lines(
+    palette: Palette, chairs: Sequence[Chair], middle: Sequence[Text], width: int, height: int
+) -> list[Text]:
+    """The first chair is the hero's, and the rest follow clockwise."""
+    pieces: list[list[tuple[int, Text]]] = [[] for _ in range(height)]  # by row: where each text starts
+    across, down = min(width - 13, 5 * height) / 2, min(height - 2, width // 3) / 2
+
+    def put(lines: Sequence[Text], x: float, y: float) -> None:
+        top = min(max(round(y - len(lines) / 2), 0), height - len(lines))
+        for row, line in zip(pieces[top:], lines, strict=False):
+            row.append((min(max(round(x - line.cell_len / 2), 0), width - line.cell_len), line))
+
+    put(middle, width / 2, height / 2)
+    for at, chair in enumerate(chairs):
+        angle = 2 * math.pi * at / len(chairs)
+        side = math.copysign(
+            abs(math.sin(angle)) ** 0.8, math.sin(angle)
+        )  # a squarer oval leaves more room at its ends
+        put(
+            [Text.assemble(" ", line, " ") for line in chair],
+            width / 2 - across * side,
+            height / 2 + down * math.cos(angle),
+        )
+    lines = []
+    for y, row in enumerate(pieces):
+        half = round(across * max(1 - abs((y + 0.5 - height / 2) / down) ** 2.5, 0) ** 0.4)
+        cloth = (
+            (" " * 2 * half, f"on {palette.cloth}")
+            if palette.coloured and palette.cloth != "default"
+            else (f".{'':{max(2 * half - 2, 0)}}." * bool(half), palette.rule)
+        )
+        line = Text.assemble(" " * (width // 2 - half), cloth, " " * (width - width // 2 - half))
+        for x, text in row:
+            over = line[x : x + text.cell_len]
+            over.plain = text.plain
+            over.spans += Text.assemble(text).spans
+            line = Text.assemble(line[:x], over, line[x + text.cell_len :])
+        lines.append(line)
+    return lines
+
+
+def push_fold_chairs(
+    palette: Palette, table: Table, situation: Situation, cards: Cards
+) -> tuple[list[Chair], list[Text]]:
+    hero, all_in = situation
+    chairs: list[Chair] = []
+    for seat in ((hero + step) % table.seats for step in range(table.seats)):
+        is_out, blind = seat < hero and seat not in all_in, table.posted[seat] - min(table.ante, table.stacks[seat])
+        name = Text(
+            f"{table.names[seat]} {table.stacks[seat]:.4g}",
+            palette.cursor if seat == hero else palette.faint if is_out else "bold",
+        )
+        if seat == hero and cards:
+            state = faces(palette, cards)
+        elif seat in all_in or not table.behind[seat]:
+            state = Text("ALL-IN", f"bold {palette.bad}")
+        else:
+            state = Text(
+                "folds" if is_out else f"posts {blind:g}" if blind else "to act", palette.faint if is_out else ""
+            )
+        chairs.append([name, state])
+    pot = table.posted.sum() + table.dead.sum() + table.behind[list(all_in)].sum()
+    most = max((table.posted[seat] + table.behind[seat] for seat in all_in), default=0)
+    owed = min(most - table.posted[hero], table.behind[hero])
+    return chairs, [Text(f"pot {pot:.4g}", "bold"), *[Text(f"{owed:.4g} to call")] * bool(owed > 0)]

@@ -1,0 +1,51 @@
+"""The first page of each section. Each is imported when it is first opened, and returns to its remembered work."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from pokertui.core.study.study import Study
+from pokertui.screens.page import Page
+
+if TYPE_CHECKING:
+    from pokertui.tui.app.terminal import Terminal
+
+T = TypeVar("T")
+
+
+def first_page(section: str, app: "Terminal", study: Study) -> Page:
+    def recalled(recall: Callable[[], T | None]) -> T | None:
+        with app.explaining():
+            return recall()
+        return None
+
+    if section == "editor":
+        from pokertui.core.study.draft import Draft
+        from pokertui.screens.editor.editor import Editor
+
+        return Editor(
+            recalled(Draft.recalled) or Draft.of_solution(study.solution.header.spot, study.name).as_if_kept()
+        )
+    if section == "solves":
+        from pokertui.screens.solves.solves import Solves
+
+        return Solves()
+    if section == "lab":
+        from pokertui.core.study.lab import Lab, LastLab
+        from pokertui.screens.lab.range_lab import RangeLab
+
+        last, spot = recalled(LastLab.recall) if LastLab.stamp() else None, study.spot
+        return RangeLab(Lab.of_memory(last) if last else Lab(spot.ranges, spot.player_names, spot.board[:3]))
+    if section == "pushfold":
+        from pokertui.core.pushfold.setup import Setup
+        from pokertui.screens.pushfold.charts import Charts
+
+        return Charts(recalled(Setup.recall) or Setup())
+    if section == "trainer":
+        from pokertui.core.training.filters import Filters
+        from pokertui.screens.training.trainer import Trainer
+
+        return Trainer(recalled(Filters.recall) or Filters())
+
+    from pokertui.screens.study.inspector import Inspector
+
+    return Inspector()

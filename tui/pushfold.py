@@ -1,0 +1,99 @@
+"""`pokertui pushfold` and `pokertui train`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from pokertui.tui.open import run_app
+from pokertui.tui.output import print_json
+
+if TYPE_CHECKING:
+    from pokertui.core.pushfold.chart import Chart
+
+
+@click.command()
+@click.option("--stacks", required=True, help="Big blinds before posting, from the first to act to the big blind.")
+@click.option("--ante", default="", metavar="BB", help="From every seat.")
+@click.option("--bb-ante", default="", metavar="BB", help="From the big blind alone.")
+@click.option("--payouts", default="", help="For ICM: the prizes still to be won, or a ladder from `pokertui samples`.")
+@click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
+@click.option("--overcalls", is_flag=True, help="Print the ranges against two all-ins too. --json always has them.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+def pushfold(
+    stacks: str, ante: str, bb_ante: str, payouts: str, model: str | None, overcalls: bool, as_json: bool
+) -> None:
+    """Shoving and calling ranges for a whole table.
+
+    \b
+    Examples:
+      pokertui pushfold --stacks 10,10
+      pokertui pushfold --stacks 10,20,30,23,12 --bb-ante 1 --payouts 50,30,20
+    """
+    from pokertui.core.preferences import saved_model
+    from pokertui.core.pushfold.models import chart_for
+    from pokertui.core.pushfold.setup import typed_table
+
+    table = typed_table(stacks, ante, bb_ante, payouts, ("--stacks", "--ante", "--bb-ante", "--payouts"))
+    chart = chart_for(table, model or saved_model(), ())
+    if as_json:
+        print_json(_chart_json(chart))
+    else:
+        click.echo("\n".join(_chart_lines(chart, overcalls)))
+
+
+@click.command()
+@click.argument("trainer", required=False, type=click.Choice(["pushfold", "postflop"], False))
+def train(trainer: str | None) -> None:
+    """Open the app on a trainer. Default: the last one used."""
+    run_app(None, trainer or "")
+
+
+def _chart_json(chart: "Chart") -> dict[str, object]:
+    from pokertui.core.ranges.classes import CELL_NAMES
+
+    nodes = [
+        {
+            "seat": seat,
+            "all_in": all_in,
+            "width": advice.width,
+            "frequency": dict(zip(CELL_NAMES, advice.frequency.tolist(), strict=True)),
+            "gain": None if advice.gain is None else dict(zip(CELL_NAMES, advice.gain.tolist(), strict=True)),
+        }
+        for (seat, all_in), advice in chart.advice.items()
+    ]
+    return {
+        "model": chart.model,
+        "payoff_unit": chart.table.payoff_unit,
+        "positions": chart.table.names,
+        "nashconv": chart.nashconv,
+        "converged": chart.converged,
+        "approximations": chart.caveats,
+        "ev": chart.ev,
+        "nodes": nodes,
+    }
+
+
+def _chart_lines(chart: "Chart", overcalls: bool) -> Iterator[str]:
+    from pokertui.core.ranges import format_range
+    from pokertui.screens.pushfold.drawing import accuracy_text, caveats_text, stakes_text
+
+    table = chart.table
+    yield f"{stakes_text(table)}   {accuracy_text(chart)}\n{caveats_text(chart)}"
+    for seat, name in enumerate(table.names):
+        worth = (
+            ""
+            if not chart.ev
+            else f", equity {chart.ev[seat]:.4f}"
+            if table.payouts
+            else f", EV {chart.ev[seat]:+z.4f} bb"
+        )
+        yield f"\n{name}, {table.stacks[seat]:g} bb{worth}"
+        own = {all_in: advice for (each, all_in), advice in chart.advice.items() if each == seat}
+        for all_in, advice in own.items():
+            if overcalls or len(all_in) < 2 or len(own) == 1:
+                title = f"calls {' and '.join(table.names[each] for each in all_in)}" if all_in else "shoves"
+                hands = format_range(advice.hands(2)) or "nothing"
+                yield f"  {title:{22 if overcalls else 12}}{advice.width:7.1%}  {hands}"
+        if not own:
+            yield "  no choice" if chart.model == "nash" else "  not in the chart"
