@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app bench-ranges picture sample tables clean
+.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -29,6 +29,9 @@ bench-app: .venv/.test
 
 bench-ranges: .venv/.run
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.ranges
+
+bench-pushfold: .venv/.test
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.pushfold
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

@@ -169,7 +169,9 @@ def hints(screen: Screen[Any], changed: Mapping[str, str]) -> Iterator[Hint]:
 
 def _run(keys: list[str]) -> str:
     together = "".join(keys)
-    return "1-9" if together == "123456789" else together if len(together) == len(keys) else "/".join(keys)
+    if len(keys) > 1 and "123456789".startswith(together):
+        return f"1-{len(keys)}"
+    return together if len(together) == len(keys) else "/".join(keys)
 
 
 def bindable(word: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
+from textual.actions import parse
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.worker import WorkType
@@ -135,8 +136,8 @@ class Page(Layer):
             yield clickable(Text(offer if width >= 110 else f"{self.key('tour')}: a tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
-        actions = {each.action.partition("(")[0] for each in self.BINDINGS if isinstance(each, Binding)}
-        return self.shell.preferences, self.focused, [self.check_action(action, ()) for action in actions]
+        actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))
+        return self.shell.preferences, self.focused, [self.check_action(*action) for action in actions]
 
     def _footer(self, width: int, height: int) -> Lines:
         own, shared = list[Text](), list[Text]()

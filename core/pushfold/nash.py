@@ -1,6 +1,7 @@
 """The solved model: predictive regret matching+ over every situation at once."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from pokertui.core.arrays import Array, Doubles
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
-from pokertui.core.pushfold.values import Game, Values
+from pokertui.core.pushfold.values import Game, HeadsUpGame, Values
 from pokertui.core.ranges.classes import CELL_NAMES
 
 MOST_ITERATIONS = 2000
@@ -22,7 +23,7 @@ def target_for(table: Table) -> float:
 
 def solve_table(table: Table, locks: Mapping[Situation, Doubles] | None = None) -> Chart:
     """A lock is [hand] frequencies. The rest of the table adapts to them."""
-    game, locks = Game(table), locks or {}
+    game, locks = (HeadsUpGame if table.seats == 2 else Game)(table), locks or {}
     situations = [(seats[-1], seats[:-1]) for seats in game.situations]
     forced = [table.may_play(*each) and table.has_to_play(*each) for each in situations]
     choices = situations_at(table)
@@ -50,8 +51,22 @@ def solve_table(table: Table, locks: Mapping[Situation, Doubles] | None = None) 
     return Chart("nash", table, advice, _caveats(table), reason, tuple(ev.tolist()), nashconv, iterations, converged)
 
 
+class _Measured(NamedTuple):
+    strategy: Doubles
+    values: Values
+    nashconv: float
+
+
 def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple[Doubles, Values, float, int]:
     """Regrets are of the EV once there, so that a situation that seldom arises is learnt as fast as any."""
+
+    def measured(strategy: Doubles, rounded: Array) -> _Measured:
+        tidy = np.where(is_free, np.where(rounded, strategy.round(), strategy), fixed)
+        values = game.values(tidy)
+        return _Measured(
+            tidy, values, float((values.reach * (values.gain.clip(0) - tidy * values.gain) * is_free).sum())
+        )
+
     regrets, strategy = np.zeros((2, *fixed.shape)), np.where(is_free, 0.5, fixed)
     mean, best = strategy, None
     for iteration in range(1, MOST_ITERATIONS + 1):
@@ -62,14 +77,17 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
         strategy = np.where(is_free, np.divide(play, play + fold, out=strategy.copy(), where=play + fold > 0), fixed)
         mean = mean + (strategy - mean) * 5 / (iteration + 4)
         if iteration % _MEASURE_EVERY == 0:
-            tidy = np.where(is_free, np.where(abs(mean - mean.round()) < 0.005, mean.round(), mean), fixed)
-            values = game.values(tidy)
-            nashconv = float((values.reach * (values.gain.clip(0) - tidy * values.gain) * is_free).sum())
-            if not best or nashconv < best[2]:
-                best = tidy, values, nashconv
-            if nashconv <= target:
+            latest = measured(mean, abs(mean - mean.round()) < 0.005)
+            best = latest if not best or latest.nashconv < best.nashconv else best
+            if best.nashconv <= target:
                 break
     assert best
+    # An average keeps traces of the early iterations. They go, where the EVs agree and the measure allows it.
+    for trace in (0.2, 0.05):
+        pure = best.strategy.round()
+        tidier = measured(best.strategy, (abs(best.strategy - pure) < trace) & (pure == (best.values.gain > 0)))
+        if tidier.nashconv <= max(target, best.nashconv):
+            return *tidier, iteration
     return *best, iteration
 
 

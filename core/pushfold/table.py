@@ -24,6 +24,7 @@ class Table:
     payouts: tuple[float, ...] = ()  # none means chips
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "stacks", tuple(map(float, self.stacks)))
         if not 2 <= self.seats <= MOST_SEATS:
             raise PokerError(f"a table has 2 to {MOST_SEATS} players, not {self.seats}. Give one stack for each.")
         for name, stack in zip(self.names, self.stacks, strict=True):
@@ -67,7 +68,8 @@ class Table:
     @cached_property
     def posted(self) -> Doubles:
         """[seat]: its ante and its blind, which others have to match. It leaves out the big-blind ante."""
-        return np.minimum(self.stacks, self.ante + np.array([0] * (self.seats - 2) + [0.5, 1]))
+        posted: Doubles = np.minimum(self.stacks, self.ante + np.array([0] * (self.seats - 2) + [0.5, 1]))
+        return posted
 
     @cached_property
     def dead(self) -> Doubles:

@@ -135,6 +135,23 @@ class Game:
         return more, more_own, np.array([mass * open_to[:, None] * most[pair], playing - folding])
 
 
+class HeadsUpGame(Game):
+    """The same values for two seats, where a few products of matrices give them all."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._deals = two_way().sum(axis=0)
+        self._worth = np.tensordot(self.prices.pairs[0] - self.prices.alone[0], two_way(), (0, 0))  # [seat, hand, hand]
+
+    def values(self, strategy: Doubles) -> Values:
+        (stolen, walked), (shoves, _, calls) = self.prices.alone, strategy * (1 - 2 * _TREMBLE) + _TREMBLE
+        shoving = self._worth @ calls + np.outer(stolen - walked, DEALT)  # [seat, the shover's hand]
+        mass = shoves @ self._deals
+        reach = np.array([DEALT, DEALT * (1 - shoves @ DEALT), mass])
+        gain = np.array([shoving[0] / DEALT, np.zeros(169), shoves @ self._worth[1] / mass])
+        return Values(reach, gain, walked + shoving @ shoves)
+
+
 def _by_order(slices: Array, ranges: Array, summed: int, ranged: int) -> Array:
     """[pair, place of player `summed`, term, term], player `ranged`'s [pair, n, term] -> [pair, n, order, term]."""
     ahead, behind = ranges[:, None] @ slices, ranges[:, None] @ slices.transpose(0, 1, 3, 2)

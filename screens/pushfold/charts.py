@@ -25,6 +25,7 @@ from pokertui.screens.pushfold.drawing import (
     accuracy_text,
     caveats_text,
     choice_inks,
+    edge_lines,
     frequency_tiles,
     stakes_text,
     strength_tiles,
@@ -197,17 +198,20 @@ class Charts(Page):
             yield heading(colours, f"{CELL_NAMES[hand]}  {advice.frequency[hand]:.0%} all-in", width)
             yield from wrapped(chart.reason(self.setup.situation, hand), width)
             yield from wrapped(advice.place_text(hand), width, colours.faint)
-            if (room := height - table.seats - 9) >= 2:
+            if (room := (height - table.seats - 10) // 2) >= 2:
                 yield Text()
-                yield heading(colours, "The range", width)
-                yield from clipped(format_range(advice.hands(2)).replace(",", ", "), width, room, colours.faint)
+                yield heading(colours, "The edge of the range", width)
+                yield from edge_lines(colours, advice, min(room, 8), is_call=bool(all_in), width=width)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
         chairs, middle = push_fold_chairs(self.colours, self.setup.table, self.setup.situation, ())
         return felt_lines(self.colours, chairs, middle, width, height)
 
     def _note_lines(self, width: int, height: int) -> Lines:
-        return wrapped(caveats_text(self.chart) if self.chart else "", width, self.colours.faint)
+        lines = wrapped(caveats_text(self.chart) if self.chart else "", width, self.colours.faint)
+        if (advice := self._advice) and (room := height - len(lines)) >= 2:
+            lines += clipped(format_range(advice.hands(2)).replace(",", ", "), width, room)
+        return lines
 
     def action_move(self, right: int, down: int) -> None:
         self.action_point(moved(self.setup.hand, right, down), False)

@@ -1,11 +1,14 @@
 """A chart's tiles and words, for the push/fold page, the trainer and the command."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from rich.text import Text
 
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.screens.bars import ink_bar
 from pokertui.screens.palette import Ink, Palette
 from pokertui.screens.study.overlay import scale
 from pokertui.screens.widgets.tiles import Tile
@@ -33,6 +36,17 @@ def strength_tiles(palette: Palette, advice: Advice) -> tuple[list[Tile], Text]:
         for label, level, value in zip(CELL_NAMES, levels.tolist(), advice.strength.tolist(), strict=True)
     ]
     return tiles, scale(palette, chips(-most), chips(most, sign="+"), palette.ramp)
+
+
+def edge_lines(palette: Palette, advice: Advice, each_side: int, *, is_call: bool, width: int) -> Iterator[Text]:
+    """The weakest hands that gain by playing, and the strongest that do not."""
+    order, ink = np.argsort(-advice.strength, kind="stable"), choice_inks(palette, is_call=is_call)[1]
+    edge = int((advice.strength >= 0).sum())
+    for hand in order[max(edge - each_side, 0) : edge + each_side]:
+        share, strength = advice.frequency[hand], f"{advice.strength[hand]:+.{0 if advice.gain is None else 3}f}"
+        yield Text.assemble(
+            f" {CELL_NAMES[hand]:4}{strength:>7}{share:6.0%} ", ink_bar(palette, share, ink, width - 20)
+        )
 
 
 def stakes_text(table: Table) -> str:

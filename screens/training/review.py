@@ -35,6 +35,11 @@ async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, A
     await page.shell.chart(msgspec.convert(place, Setup))
 
 
+def _widths(width: int) -> tuple[int, int]:
+    """Of the unit and of the two actions."""
+    return (11, 22) if width > 100 else (6, 16)
+
+
 class Review(Page):
     HELP = (
         "Mistakes are ranked by their loss against the size of a blunder, so that both trainers compare. Those under "
@@ -75,36 +80,24 @@ class Review(Page):
         plot.show(
             curves,
             {float(step * at): f"{step * at:,}" for at in range(5)},
-            {50.0 * at: f"{50 * at}%" for at in range(3)},
+            {-8.0: "", 0.0: "0%", 50.0: "50%", 100.0: "100%"},  # the first keeps a curve at 0 off the axis
         )
 
     def _header(self, width: int) -> Iterator[Text]:
-        yield Text(
-            f"{'':11}{'lost':>6}{'':{12 if width > 100 else 4}}{'':5}{'you, best':{22 if width > 100 else 17}} spot",
-            self.colours.faint,
-        )
+        unit, choices = _widths(width)
+        yield Text(f"{'':11}{'lost':>6} {'':{unit}}{'':5}{'you, best':{choices}} spot", self.colours.faint)
 
     def _row(self, mistake: Mistake, width: int) -> Text:
-        colours, wide = self.colours, width > 100
-        loss = f"{'chen':>6}" if mistake.loss is None else f"{chips(mistake.loss, 6):>6}"
-        unit = (
-            ""
-            if mistake.loss is None
-            else mistake.unit
-            if wide
-            else mistake.unit.replace("cste", "").strip()[:2].replace("ch", "c")
-        )
-        choices = fitted(f"{mistake.chosen}, {mistake.best}".lower(), 22 if wide else 17)
-        spot = f" {f'{mistake.times}× ' * (mistake.times > 1)}{mistake.spot}"
-        grade = (f"{mistake.grade:11}", grade_style(colours, mistake.grade))
+        colours, (unit_width, choices_width) = self.colours, _widths(width)
+        unit = mistake.unit if width > 100 else mistake.unit.removeprefix("cste ")
         return Text.assemble(
-            grade,
-            loss,
-            (f" {unit:{11 if wide else 3}}", colours.faint),
+            (f"{mistake.grade:11}", grade_style(colours, mistake.grade)),
+            f"{'chen' if mistake.loss is None else chips(mistake.loss, 6):>6} ",
+            fitted("" if mistake.loss is None else unit, unit_width, colours.faint),
             colours.cards(parse_cards(mistake.hand), ""),
             " ",
-            choices,
-            spot,
+            fitted(f"{mistake.chosen}, {mistake.best}".lower(), choices_width),
+            f" {f'{mistake.times}× ' * (mistake.times > 1)}{mistake.spot}",
         )
 
     def _empty(self, width: int) -> list[Text]:

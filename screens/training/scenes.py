@@ -47,7 +47,7 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
         choice_inks(palette, is_call=is_call),
         frequency_tiles(palette, advice, is_call=is_call),
         deal.hand,
-        [f"{stakes_text(chart.table)}. Stacks are big blinds, before posting.", caveats_text(chart)],
+        [f"{stakes_text(chart.table)}. Stacks in bb, before posting.", caveats_text(chart)],
         [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand)],
     )
 

@@ -27,7 +27,7 @@ from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
 from pokertui.screens.training.scenes import Scene, postflop_scene, push_fold_scene
 from pokertui.screens.training.sources import choose_source
-from pokertui.screens.training.verdicts import answer_lines, score_text, tally_lines
+from pokertui.screens.training.verdicts import answer_lines, recent_lines, score_text, tally_lines
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
 from pokertui.screens.widgets.grid import Grid
@@ -81,13 +81,15 @@ class Trainer(Page):
     def fit(self, width: int, height: int) -> None:
         side = self.query_one("#side").styles.width = 26 if width < 110 else 38
         self._has_room, self._grid.disabled = width >= 160, True
-        wide, _ = self._grid.resize_for((width - 38) // 2 if self._has_room else width - side, height - 7)
+        wide, tall = self._grid.resize_for((width - 38) * 3 // 5 if self._has_room else width - side, height - 7)
         self._grid.styles.width, self._grid.styles.height = wide if self._has_room else "1fr", "1fr"
-        self.query_one("#context").styles.height = 6 if height < 34 else 9
+        self.query_one("#context").styles.height = min(height - 1 - tall, 12)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         asking = bool(self.deal) and not self._verdict and not self._ending
         is_postflop = self.filters.trainer == "postflop"
+        if action == "pick" and parameters and self.deal:
+            return asking and parameters[0] in range(len(self.deal.decision.actions))
         can = {
             "pick": asking,
             "find": asking and is_postflop,
@@ -186,11 +188,10 @@ class Trainer(Page):
         if not (scene := self._scene):
             return ()
         lesson = wrapped("\n".join(scene.lesson), width) if self._verdict else []
-        room = height - len(lesson)
-        return [
-            *lesson,
-            *(clipped("\n".join(scene.context), width, room, self.colours.faint) if room >= 3 or not lesson else ()),
-        ]
+        context = "\n".join(scene.context)
+        if lesson and len(lesson) + len(wrapped(context, width)) > height:
+            return lesson
+        return [*lesson, *clipped(context, width, height - len(lesson), self.colours.faint)]
 
     def _side_lines(self, width: int, height: int) -> Lines:
         lines: list[Text] = []
@@ -199,6 +200,7 @@ class Trainer(Page):
         elif self._scene and self.deal:
             lines = list(answer_lines(self.colours, self._scene, self.deal.decision, self._verdict, width))
         tally = list(tally_lines(self.colours, self.verdicts, width))
+        tally[:0] = recent_lines(self.colours, self.verdicts, width, height - len(tally) - max(len(lines), 10) - 1)
         return [*lines, *[Text()] * (height - len(lines) - len(tally)), *tally * (height > len(lines) + len(tally))]
 
     def action_pick(self, index: int) -> None:

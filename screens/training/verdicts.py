@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from pokertui.core.cards import parse_cards
 from pokertui.core.training.grading import BEST, CORRECT, GRADES, INACCURACY, Decision, Verdict, score_of
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.palette import Ink, Palette
@@ -48,6 +49,21 @@ def answer_lines(
         yield Text.assemble(
             ("▸ " if at == verdict.chosen else "  ", palette.accent), f"{name:{wide}}{percent(share, 0):>5} ", bar, ev
         )
+
+
+def recent_lines(palette: Palette, verdicts: list[Verdict], width: int, height: int) -> list[Text]:
+    """The newest first."""
+    if not verdicts or height < 3:
+        return []
+    rows = [
+        Text.assemble(
+            (f"{each.grade:11}", grade_style(palette, each.grade)),
+            palette.cards(parse_cards(each.decision.hand), ""),
+            (f" {each.decision.actions[each.chosen].lower()}, {each.decision.spot.split(',')[0]}", palette.faint),
+        )
+        for each in verdicts[: 1 - height : -1]
+    ]
+    return [heading(palette, "Last answers", width), *rows, Text()]
 
 
 def tally_lines(palette: Palette, verdicts: list[Verdict], width: int) -> Iterator[Text]:

@@ -8,6 +8,7 @@ from rich.text import Text
 from pokertui.core.cards import Cards
 from pokertui.core.pushfold.table import Situation, Table
 from pokertui.screens.palette import Palette, card_face
+from pokertui.screens.words import fitted
 
 Chair = Sequence[Text]  # a few short lines
 
@@ -30,7 +31,9 @@ def felt_lines(
 ) -> list[Text]:
     """The first chair is the hero's, and the rest follow clockwise."""
     pieces: list[list[tuple[int, Text]]] = [[] for _ in range(height)]  # by row: where each text starts
-    across, down = min(width - 13, 5 * height) / 2, min(height - 2, width // 3) / 2
+    across = min(width - 13, 6 * height) / 2
+    down = min(height / 2 - 1, across / 3.2)
+    plate = f"on {palette.empty}" if palette.coloured and palette.empty != "default" else ""
 
     def put(lines: Sequence[Text], x: float, y: float) -> None:
         top = min(max(round(y - len(lines) / 2), 0), height - len(lines))
@@ -40,14 +43,11 @@ def felt_lines(
     put(middle, width / 2, height / 2)
     for at, chair in enumerate(chairs):
         angle = 2 * math.pi * at / len(chairs)
-        side = math.copysign(
-            abs(math.sin(angle)) ** 0.8, math.sin(angle)
-        )  # a squarer oval leaves more room at its ends
-        put(
-            [Text.assemble(" ", line, " ") for line in chair],
-            width / 2 - across * side,
-            height / 2 + down * math.cos(angle),
-        )
+        # A squarer oval leaves more room at its ends.
+        side = math.copysign(abs(math.sin(angle)) ** 0.8, math.sin(angle))
+        wide = max(10, *(line.cell_len + 2 for line in chair))
+        centred = [fitted(Text.assemble(" " * ((wide - line.cell_len) // 2), line), wide, plate) for line in chair]
+        put(centred, width / 2 - across * side, height / 2 + down * math.cos(angle))
     lines = []
     for y, row in enumerate(pieces):
         half = round(across * max(1 - abs((y + 0.5 - height / 2) / down) ** 2.5, 0) ** 0.4)

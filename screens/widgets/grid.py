@@ -48,20 +48,24 @@ class Grid(Pane):
         if not self.tiles:
             yield from self.instead(width, height)
             return
-        (wide, tall), colours = self._cell_size(), self.colours
+        (wide, tall), colours = self._cell_size(width, height), self.colours
         margin = Strip.blank(max(width - 13 * wide, 0) // 2, styled(colours, "none"))
+        yield from [Strip.blank(0)] * (height % self.ROWS // 2)
         for start in range(0, len(self.tiles), 13):
             row = [draw_tile(colours, self.tiles[at], wide, tall, at == self.cursor) for at in range(start, start + 13)]
             yield from (
                 Strip(chain(margin, *parts), margin.cell_length + 13 * wide) for parts in zip(*row, strict=True)
             )
 
-    def _cell_size(self) -> tuple[int, int]:
-        return max(self.size.width // 13, 2), max(self.size.height // self.ROWS, 1)
+    def _cell_size(self, width: int, height: int) -> tuple[int, int]:
+        return max(width // 13, 2), max(height // self.ROWS, 1)
 
     def on_click(self, event: events.Click) -> None:
-        wide, tall = self._cell_size()
+        wide, tall = self._cell_size(*self.size)
         if (offset := event.get_content_offset(self)) is not None and self.tiles:
-            column, row = (offset.x - self.size.width % 13 // 2) // wide, offset.y // tall
-            if 0 <= column < 13 and row < self.ROWS:
+            column, row = (
+                (offset.x - self.size.width % 13 // 2) // wide,
+                (offset.y - self.size.height % self.ROWS // 2) // tall,
+            )
+            if 0 <= column < 13 and 0 <= row < self.ROWS:
                 self.app.call_later(self.app.run_action, f"screen.point({13 * row + column}, {event.chain > 1})")

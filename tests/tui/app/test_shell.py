@@ -18,7 +18,8 @@ WALK = [
     ("escape d", "percentile"), ("escape L", "This lock"), ("enter", "Pending"), ("escape c", "Compare with"),
     ("escape S", "Library"), ("E", "Sizes"), ("space", "Deck"), ("escape down space", "Brush"),
     ("escape R", "Ladder"), ("down space r", "What is kept"),
-    ("enter d", "hands"), ("escape I C", "by category"), ("escape ,", "This theme"),
+    ("enter d", "hands"), ("escape I C", "by category"), ("escape U", "Seats"), ("e", "The table"),
+    ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape ,", "This theme"),
     ("?", "On this page"), ("escape I :", "Commands"),
 ]  # fmt: skip
 

@@ -1,0 +1,169 @@
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from pokertui.core.errors import PokerError
+from pokertui.core.pushfold.dealing import deal_orders
+from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.prices import ORDERS
+from pokertui.core.pushfold.showdowns import three_way, two_way
+from pokertui.core.pushfold.table import Table
+from pokertui.core.pushfold.values import Game, HeadsUpGame
+from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.core.samples import sample_folder
+from tests.simulation import chart_evs, settled, simulated_evs, simulated_gain
+
+PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text())
+FIVE = Table((10, 20, 30, 23, 12), 0.25, payouts=(37.5, 25, 18.75, 12.5, 6.25))
+cell = CELL_NAMES.index
+
+
+def nash(table, *locks):
+    return chart_for(table, "nash", locks)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "equity"), [("AA", "KK", 0.819461), ("AKs", "AKo", 0.524921), ("AKo", "22", 0.473508)]
+)
+def test_two_way_equities_are_those_of_girvings_enumeration(first, second, equity):
+    wins, ties, loses = two_way()[:, cell(first), cell(second)]
+    assert (wins + ties / 2) / (wins + ties + loses) == pytest.approx(equity, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("hands", "equities"), [("A2o 88 QJs", [0.24514, 0.369, 0.38586]), ("AA QQ 93o", [0.70739, 0.18304, 0.10957])]
+)
+def test_three_way_equities_are_near_candypokers_enumeration(hands, equities):
+    (basis, core), cells = three_way(), [cell(hand) for hand in hands.split()]
+    orders = np.array([np.einsum("pqr,p,q,r", core, *(basis[cells[at]] for at in order)) for order in ORDERS])
+    assert orders.reshape(3, 2).sum(axis=1) / orders.sum() == pytest.approx(equities, abs=0.005)
+
+
+@pytest.mark.slow
+def test_the_three_way_table_is_what_its_generator_deals():
+    orders, cells = deal_orders(6400, seed=1), [cell(hand) for hand in ("A2o", "88", "QJs")]
+    found = np.array([orders[tuple(cells[at] for at in order)] for order in ORDERS])
+    assert found.reshape(3, 2).sum(axis=1) / found.sum() == pytest.approx([0.24514, 0.369, 0.38586], abs=0.02)
+
+
+def test_the_shipped_tables_are_small():
+    assert 0 < sum(path.stat().st_size for path in (sample_folder() / "tables").iterdir()) < 10e6
+
+
+@pytest.mark.parametrize(
+    ("stack", "value", "push", "call"),
+    [
+        (2, 0.009549, 0.8944, 1.0),
+        (5, 0.056201, 0.7148, 0.6207),
+        (10, -0.045371, 0.5828, 0.3738),
+        (15, -0.127227, 0.4565, 0.2855),
+        (20, -0.18319, 0.4024, 0.2173),
+    ],
+)
+def test_heads_up_values_are_those_solved_from_girvings_equities(stack, value, push, call):
+    chart = nash(Table((stack, stack)))
+    assert chart.ev == pytest.approx((value, -value), abs=1e-4)
+    assert [each.width for each in chart.advice.values()] == pytest.approx([push, call], abs=0.01)
+    assert chart.converged
+
+
+def test_wherever_the_published_heads_up_chart_differs_it_costs_under_a_hundredth():
+    for stack in np.arange(2, 20.1, 0.5):
+        for advice, side in zip(nash(Table((stack, stack))).advice.values(), ("push", "call"), strict=True):
+            plays = np.ravel(PUBLISHED[side]) >= stack
+            for hand, (low, high) in PUBLISHED["gaps"].items() if side == "push" else ():
+                plays[cell(hand)] &= not low < stack < high
+            assert np.abs(advice.gain[plays != (advice.gain > 0)]).max(initial=0) < 0.01, (stack, side)
+
+
+def test_the_five_handed_icm_table_is_near_a_published_one():
+    chart = nash(FIVE)
+    assert chart.ev == pytest.approx([15.52, 21.2, 24.83, 22.23, 16.22], abs=0.05)
+    assert [100 * chart.advice[seat, ()].width for seat in range(4)] == pytest.approx([19.8, 24, 87.3, 100], abs=5)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table((7, 12), bb_ante=1),
+        Table((10, 4, 14)),
+        Table((3, 9, 0.3, 6), ante=0.125),
+        Table((8, 2, 12, 0.7), bb_ante=1),
+        Table((6, 6, 15, 3), payouts=(50, 30, 20)),
+        FIVE,
+    ],
+    ids=str,
+)
+def test_real_cards_give_each_seat_its_ev(table):
+    chart = nash(table)
+    means, errors = simulated_evs(chart, 300_000)
+    assert (np.abs(means - chart_evs(chart)) < 4 * errors + 0.01).all()  # folded cards are not removed
+    assert chart_evs(chart).sum() == pytest.approx(0, abs=1e-5)
+
+
+@pytest.mark.parametrize("situation", [(0, ()), (1, (0,)), (2, (0,)), (2, (0, 1))])
+def test_real_cards_give_each_choice_its_gain(situation):
+    real, error, model = simulated_gain(nash(Table((7, 3, 10), ante=0.2)), situation, 300_000)
+    assert abs(model - real) < 4 * error + 0.01
+
+
+def test_nashconv_is_what_best_responses_gain():
+    """Each seat in turn plays its best response, and the change in its EV is added up."""
+    chart = nash(table := Table((9, 5, 12, 7), payouts=(65, 35)))
+    game = Game(table)
+    advice = [chart.advice.get((seats[-1], seats[:-1])) for seats in game.situations]
+    strategy = np.array([each.frequency if each else np.ones(169) for each in advice])
+    total = 0
+    for seat in range(4):
+        response = strategy.copy()
+        for at, seats in enumerate(game.situations):
+            if seats[-1] == seat and advice[at]:
+                response[at] = advice[at].gain > 0
+        total += game.values(response).ev[seat] - game.values(strategy).ev[seat]
+    assert 0 < total == pytest.approx(chart.nashconv, rel=0.1)
+
+
+def test_the_heads_up_short_cut_changes_nothing():
+    table, strategy = Table((8, 5), 0.2, payouts=(65, 35)), np.random.default_rng(0).random((3, 169))
+    strategy[1] = 1
+    short, general = HeadsUpGame(table).values(strategy), Game(table).values(strategy)
+    assert short.ev == pytest.approx(general.ev, abs=1e-6)
+    assert short.gain[::2] == pytest.approx(general.gain[::2], abs=1e-6)
+    assert short.reach == pytest.approx(general.reach, abs=1e-9)
+
+
+def test_against_a_locked_range_the_best_response_is_the_algebras():
+    table, hand = Table((10, 10)), cell("72o")
+    chart = nash(table, ((1, (0,)), "AA"))
+    called = 6 / 1225
+    assert chart.advice[0, ()].gain[hand] == pytest.approx(
+        1.5 * (1 - called) + called * (20 * 0.118004 - 9.5), abs=1e-4
+    )
+    assert (chart.advice[0, ()].width, chart.advice[1, (0,)].width) == pytest.approx((1, 6 / 1326))
+    with pytest.raises(PokerError, match="no choice"):
+        nash(table, ((1, ()), "AA"))
+
+
+def test_a_side_pot_and_a_tie_by_hand():
+    table = Table((10, 4, 20, 15), bb_ante=1)
+    assert table.stacks_after(((1,), (0,), (2,))).tolist() == [12, 14, 10, 13]
+    assert table.stacks_after(((0, 1), (2,))).tolist() == [19, 7, 10, 13]
+
+
+STACKS = st.lists(st.sampled_from([0.1, 0.4, 0.8, 1, 1.5, 3, 3, 8, 20]), min_size=2, max_size=6)
+
+
+@given(STACKS, st.sampled_from([(0, 0), (0.125, 0), (0, 1)]), st.randoms())
+def test_every_pot_goes_where_the_slow_settlement_sends_it(stacks, antes, random):
+    try:
+        table = Table(tuple(stacks), *antes)
+    except PokerError:
+        assume(False)
+    playing = random.sample(range(table.seats), random.randint(1, min(3, table.seats)))
+    places = [random.randint(1, 2) if seat in playing else 0 for seat in range(table.seats)]
+    ranking = tuple(found for best in (2, 1) if (found := tuple(seat for seat in playing if places[seat] == best)))
+    assert table.stacks_after(ranking) == pytest.approx(settled(table, places), abs=1e-8)
