@@ -102,14 +102,19 @@ def simulated_evs(chart, deals, seed=0):
     return results.mean(axis=0), results.std(axis=0) / deals**0.5
 
 
-def simulated_gain(chart, situation, deals, seed=0):
-    """Over the deals that reach a situation: going all-in less folding, its standard error, and the chart's figure."""
+def simulated_gain(chart, situation, deals, seed=0, bunching=True):
+    """Over the deals that reach a situation: going all-in less folding, its standard error, and the chart's figure.
+
+    Without bunching, the earlier seats that fold do so whatever they hold.
+    """
     (seat, all_in), (decks, luck) = situation, shuffled(deals, seed)
     hands, there = cells(decks[:, 5:25].reshape(-1, 10, 2)), np.ones(deals, bool)
-    for each in range(seat):
+    blind = {each: False for each in range(seat) if not bunching and each not in all_in}
+    for each in set(range(seat)) - set(blind):
         advice = chart.advice[each, tuple(other for other in all_in if other < each)]
         there &= (luck[:, each] < advice.frequency[hands[:, each]]) == (each in all_in)
-    gains = np.subtract(*(play(chart, decks[there], luck[there], {seat: plays})[:, seat] for plays in (True, False)))
+    both = (play(chart, decks[there], luck[there], blind | {seat: plays})[:, seat] for plays in (True, False))
+    gains = np.subtract(*both)
     return gains.mean(), gains.std() / len(gains) ** 0.5, chart.advice[situation].gain[hands[there, seat]].mean()
 
 

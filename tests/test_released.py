@@ -58,3 +58,14 @@ async def test_the_app_returns_to_version_1_settings_and_work(home):
         assert "Js 7h 4h   dead 2c" in seat.text.translate(str.maketrans("♠♥♣", "shc"))
         assert seat.app.screen.lab.chosen == {"set"}
         assert parse_range(saved_ranges()["my sets"]) == parse_range("77,44").without(parse_cards("7h 4h"))
+
+
+async def test_version_1_training_is_still_there(home):
+    shutil.copytree(FIRST / "home", home)
+    async with seated() as seat:
+        await seat.press("U")
+        await seat.until("HJ v UTG")
+        assert seat.app.screen.setup.table.stacks == (11,) * 6
+        await seat.press("N", "H")
+        assert seat.app.screen_stack[0].filters.players == "7"
+        assert [each.hand for each in seat.app.screen.rows.items] == ["8s8h", "7c4d", "9h2d", "9h4h"]

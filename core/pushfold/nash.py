@@ -18,7 +18,7 @@ _MEASURE_EVERY = 10
 
 def target_for(table: Table) -> float:
     """NashConv, in (cste) big blinds."""
-    return 0.00005 if table.seats == 2 else 0.0005
+    return 0.00005 if table.seats == 2 else 0.0002 * table.seats
 
 
 def solve_table(table: Table, locks: Mapping[Situation, Doubles] | None = None) -> Chart:

@@ -48,17 +48,17 @@ def felt_lines(
         wide = max(10, *(line.cell_len + 2 for line in chair))
         centred = [fitted(Text.assemble(" " * ((wide - line.cell_len) // 2), line), wide, plate) for line in chair]
         put(centred, width / 2 - across * side, height / 2 + down * math.cos(angle))
-    lines = []
+    lines, has_cloth = [], palette.coloured and palette.cloth != "default"
     for y, row in enumerate(pieces):
         half = round(across * max(1 - abs((y + 0.5 - height / 2) / down) ** 2.5, 0) ** 0.4)
         cloth = (
             (" " * 2 * half, f"on {palette.cloth}")
-            if palette.coloured and palette.cloth != "default"
+            if has_cloth
             else (f".{'':{max(2 * half - 2, 0)}}." * bool(half), palette.rule)
         )
         line = Text.assemble(" " * (width // 2 - half), cloth, " " * (width - width // 2 - half))
         for x, text in row:
-            over = line[x : x + text.cell_len]
+            over = line[x : x + text.cell_len] if has_cloth else Text()
             over.plain = text.plain
             over.spans += Text.assemble(text).spans
             line = Text.assemble(line[:x], over, line[x + text.cell_len :])

@@ -72,6 +72,17 @@ def browsing(folder, size):
         answer_times(terminal, name)
 
 
+def training(size):
+    name, (terminal, _) = "{}x{}, trainer".format(*size), opened("open", "turn-40bb", size=size)
+    with terminal:
+        terminal.send("N")
+        for trainer in ("push/fold", "postflop"):
+            terminal.until("Your move")
+            traffic(terminal, 3)
+            answer_times(terminal, name, {f"{trainer}, answer and next hand": ["1", " "] * 20})
+            terminal.send("\t")
+
+
 def during_a_solve(solution):
     subprocess.run(
         [
@@ -125,6 +136,7 @@ def main():
         os.environ["POKERTUI_HOME"] = str(folder / "home")
         for size in SIZES:
             browsing(folder, size)
+            training(size)
         solution = folder / "flop-3bet.solution"
         solve = [
             PROGRAM,

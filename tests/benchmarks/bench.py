@@ -42,7 +42,7 @@ def timed(*words, env=None):
 
 
 def report(name, figure):
-    print(f"{name:42}{figure}", flush=True)
+    print(f"{name:48} {figure}", flush=True)
 
 
 def solving(options):

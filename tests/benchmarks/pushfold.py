@@ -31,8 +31,14 @@ def simulate(name, table):
     gap = np.abs(means - chart_evs(chart)).max()
     report(name, f"EVs within {gap:.4f} {table.unit_name}, with a standard error of {errors.max() / BATCHES**0.5:.4f}")
     for situation in [(last - 2, ()), (last, (last - 2,)), (last, (last - 2, last - 1))]:
-        real, error, model = np.mean([simulated_gain(chart, situation, DEALS, seed) for seed in range(BATCHES)], axis=0)
-        report(f"  {table.situation_name(situation)}", f"gain off by {model - real:+.3f} ± {error / BATCHES**0.5:.3f}")
+        gaps = [gap_text(chart, situation, bunching) for bunching in (True, False)]
+        report(f"  {table.situation_name(situation)}", "gain off by {}; without bunching {}".format(*gaps))
+
+
+def gap_text(chart, situation, bunching):
+    batches = [simulated_gain(chart, situation, DEALS, seed, bunching) for seed in range(BATCHES)]
+    real, error, model = np.mean(batches, axis=0)
+    return f"{model - real:+.3f} ± {error / BATCHES**0.5:.3f}"
 
 
 def main():
