@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold picture sample tables clean
+.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold bench-hands picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -32,6 +32,9 @@ bench-ranges: .venv/.run
 
 bench-pushfold: .venv/.test
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.pushfold
+
+bench-hands: .venv/.test
+	$(BIN)/python -m tests.benchmarks.hands
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

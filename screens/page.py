@@ -28,6 +28,7 @@ SECTIONS = {
     "lab": "Ranges",
     "pushfold": "Push/fold",
     "trainer": "Train",
+    "leaks": "Leaks",
 }
 
 
@@ -75,6 +76,9 @@ class Page(Layer):
     def jobs_changed(self) -> None:
         self.query_one("#nav", Pane).redraw()
 
+    def grades_changed(self) -> None:
+        """More of the imported hands have been graded."""
+
     def in_background(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """It replaces the page's earlier work, which may not even have started."""
         self.run_worker(cast(WorkType[None], work), exclusive=True)
@@ -113,7 +117,7 @@ class Page(Layer):
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
                 tab = Text.assemble(" ", (self.key(name), colours.accent), " " if is_tight else f" {title} ")
-            tabs.append(clickable(tab, f"app.{name}")).append(" ")
+            tabs.append(clickable(tab, f"app.{name}")).append(" " * (width >= 90))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
     def _news(self, width: int) -> Iterable[Text]:

@@ -13,6 +13,7 @@ from pokertui.core.study.study import Study
 from pokertui.screens.palette import Palette
 
 if TYPE_CHECKING:
+    from pokertui.core.history.store import Scope
     from pokertui.core.jobs.board import JobBoard
     from pokertui.core.pushfold.setup import Setup
     from pokertui.core.study.draft import Draft
@@ -29,6 +30,7 @@ class Shell(Protocol):
     jobs: "JobBoard"
     recent: list[Path]  # solutions from outside the library that have been opened
     offers_tour: bool
+    grading: tuple[int, int] | None  # spots done, and in all, while hands are being graded
 
     @property
     def pending(self) -> Pending: ...
@@ -47,6 +49,9 @@ class Shell(Protocol):
 
     async def train(self, filters: Mapping[str, object]) -> None:
         """Go to the trainer, with these filters changed."""
+
+    def grade(self, scope: "Scope") -> None:
+        """Have these hands graded in the background, in place of any others."""
 
     async def watch_job(self, number: int) -> None:
         """Go to this job in the list of solves."""

@@ -1,11 +1,15 @@
-"""A solve's progress on standard error: a bar on a terminal, plain lines otherwise."""
+"""Progress on standard error: a bar on a terminal, plain lines otherwise."""
 
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Literal, Self
 
 from rich.console import Console
 from rich.live import Live
+from rich.progress import Progress as Bars
+from rich.progress import TaskID, TextColumn
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
@@ -66,3 +70,23 @@ class ProgressDisplay:
         row = Table.grid(padding=(0, 2))
         row.add_row(ProgressBar(1, share, width=20), words)
         return row
+
+
+@contextmanager
+def work_bar(name: str) -> Iterator[Callable[[float, str], None]]:
+    """It gives a function that takes the share done, and a few words."""
+    console, told = Console(stderr=True), time.monotonic()
+    is_plain = not sys.stderr.isatty() or console.is_dumb_terminal
+    columns = (*Bars.get_default_columns(), TextColumn("{task.fields[words]}"))
+    with nullcontext() if is_plain else Bars(*columns, console=console, transient=True, refresh_per_second=4) as bars:
+        task = bars.add_task(name, total=1, words="") if bars else TaskID(0)
+
+        def show(share: float, words: str) -> None:
+            nonlocal told
+            if bars:
+                bars.update(task, completed=share, words=words)
+            elif time.monotonic() > told + 5:
+                tell(f"{name}: {share:.0%}, {words}")
+                told = time.monotonic()
+
+        yield show

@@ -43,7 +43,7 @@ def pushfold(
 
 
 @click.command()
-@click.argument("trainer", required=False, type=click.Choice(["pushfold", "postflop"], False))
+@click.argument("trainer", required=False, type=click.Choice(["pushfold", "postflop", "leaks"], False))
 def train(trainer: str | None) -> None:
     """Open the app on a trainer. Default: the last one used."""
     run_app(None, trainer or "")

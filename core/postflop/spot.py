@@ -50,6 +50,8 @@ class TableContext:
     preflop_action: str | None = None
     vpip: tuple[float, float] | None = None
     pfr: tuple[float, float] | None = None
+    line: str | None = None  # that was played: its solution opens there
+    hand: str | None = None  # that was held
 
 
 @dataclass(frozen=True)

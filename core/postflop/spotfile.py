@@ -231,4 +231,6 @@ def _context(table: Table) -> TableContext:
         preflop_action=table.get("preflop_action", label, None),
         vpip=table.get("vpip", pair(number(0, 100)), None),
         pfr=table.get("pfr", pair(number(0, 100)), None),
+        line=table.get("line", label, None),
+        hand=table.get("hand", label, None),
     )

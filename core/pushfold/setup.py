@@ -1,5 +1,6 @@
 """A table as it is typed and remembered, with its locks and the situation in view."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import msgspec
@@ -53,7 +54,7 @@ class Setup(Remembered):
             round(stack + by, 6) if (everyone or seat == self.situation[0]) and stack + by >= 1 else stack
             for seat, stack in enumerate(self.table.stacks)
         ]
-        return self.at_table(Table(tuple(stacks), self.table.ante, self.table.bb_ante, self.table.payouts))
+        return self.at_table(replace(self.table, stacks=tuple(stacks)))
 
     def after(self, *, plays: bool) -> "Setup":
         """The next seat that has a choice, once this one has played or folded."""

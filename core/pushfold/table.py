@@ -8,6 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.icm import check_ladder
+from pokertui.core.positions import position_names
 
 MOST_SEATS = 10
 MOST_ALL_IN = 3
@@ -22,6 +23,8 @@ class Table:
     ante: float = 0.0  # from every seat
     bb_ante: float = 0.0  # from the big blind, for the whole table
     payouts: tuple[float, ...] = ()  # none means chips
+    small_blind: float = 0.5  # 0 if its seat is empty
+    folded: int = 0  # earlier seats that are left out. In chips, only their antes matter
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stacks", tuple(map(float, self.stacks)))
@@ -31,6 +34,8 @@ class Table:
             if not _LIMITS[0] <= stack <= _LIMITS[1]:
                 cure = "Leave out a seat that has no chips." if stack == 0 else "Give it in big blinds."
                 raise PokerError(f"{name}'s stack is {stack:g}, and must be from 0.01 to 1,000,000. {cure}")
+        if not 0 <= self.folded <= (MOST_SEATS - self.seats) * (not self.payouts) or not 0 <= self.small_blind <= 1:
+            raise PokerError("the small blind, or the number of seats that have folded, is impossible.")
         if self.ante and self.bb_ante:
             raise PokerError("a table has an ante from everyone, or a big-blind ante. Give one of them.")
         if (short := int((self.behind == 0).sum())) >= MOST_ALL_IN < self.seats:
@@ -46,10 +51,13 @@ class Table:
         return len(self.stacks)
 
     @property
+    def all_names(self) -> tuple[str, ...]:
+        """With the seats that have folded."""
+        return position_names(self.folded + self.seats, has_small_blind=bool(self.small_blind))
+
+    @property
     def names(self) -> tuple[str, ...]:
-        late = ("LJ", "HJ", "CO", "BTN", "SB", "BB")[-max(self.seats - (self.seats > 5), 2) :]
-        early = ("UTG", "UTG+1", "UTG+2", "UTG+3")[: self.seats - len(late)]
-        return (*early, *late)
+        return self.all_names[self.folded :]
 
     @property
     def payoff_unit(self) -> str:
@@ -68,7 +76,7 @@ class Table:
     @cached_property
     def posted(self) -> Doubles:
         """[seat]: its ante and its blind, which others have to match. It leaves out the big-blind ante."""
-        posted: Doubles = np.minimum(self.stacks, self.ante + np.array([0] * (self.seats - 2) + [0.5, 1]))
+        posted: Doubles = np.minimum(self.stacks, self.ante + np.array([0] * (self.seats - 2) + [self.small_blind, 1]))
         return posted
 
     @cached_property
@@ -98,7 +106,11 @@ class Table:
         put, playing = self.posted.tolist(), [seat for place in ranking for seat in place]
         for seat in playing:
             put[seat] += self.behind[seat]
-        after, floor, pot = np.array(self.stacks) - put - self.dead, 0.0, float(self.dead.sum())
+        after, floor, pot = (
+            np.array(self.stacks) - put - self.dead,
+            0.0,
+            float(self.dead.sum()) + self.folded * self.ante,
+        )
         for level in sorted({put[seat] for seat in playing}):
             pot += sum(min(each, level) - floor for each in put if each > floor)
             winners = next(found for place in ranking if (found := [seat for seat in place if put[seat] >= level]))

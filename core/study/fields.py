@@ -148,6 +148,8 @@ SECTIONS = {
     "Table, for display only": (
         _field("table.positions", "Positions", "names", "OOP's and IP's, such as BB, BTN."),
         _field("table.preflop_action", "Preflop", "text", "How the hand got here."),
+        _field("table.line", "Line played", "text", "The solution opens here, such as check,bet:33."),
+        _field("table.hand", "Hand held", "text", "The solution opens on this combo, such as AhKh."),
         _field("table.starting_stacks", "Began with", "numbers", "OOP's and IP's stacks before the hand."),
         _field("table.vpip", "VPIP", "numbers", "OOP's and IP's."),
         _field("table.pfr", "PFR", "numbers", "OOP's and IP's."),

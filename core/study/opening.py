@@ -64,4 +64,8 @@ def spot_named(name: str) -> Path | None:
 
 
 def open_both(link: Link) -> tuple[Study, Study | None]:
-    return open_study(link), open_study(Link(link.compare)) if link.compare else None
+    """With nothing else asked for, a spot from a played hand opens where that was played."""
+    study = open_study(link)
+    if link == Link(link.file):
+        study.go_to_played()
+    return study, open_study(Link(link.compare)) if link.compare else None

@@ -1,5 +1,6 @@
 """An open solution, and where in it the player is looking."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, combo_name
 from pokertui.core.categories.report import category_names, hands_in
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.postflop.lines import Action, Line, actions_at, follow
+from pokertui.core.postflop.lines import Action, Line, actions_at, follow, line_words
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
 from pokertui.core.postflop.solution.storage import find_solution, open_solution
@@ -130,6 +131,21 @@ class Study:
 
     def arrive(self, line: Line, view: NodeView) -> None:
         self.line, self.view = line, view
+
+    def go_to_played(self) -> None:
+        """As far along the spot's own line as this tree, and this save, go."""
+        table, line = self.spot.table, Line()
+        with suppress(PokerError):
+            for word in line_words(table.line or ""):
+                if not self.solution.holds((longer := self.follow(f"{line},{word}")).end.dealt):
+                    break
+                line = longer
+        if line.steps:
+            self.arrive(line, self.node(line))
+            self.point_at_one_shown()
+        with suppress(PokerError):
+            if table.hand:
+                self.find_hand(table.hand)
 
     def adopt(self, start: NodeView, again: Solution) -> None:
         self._again[str(start.line)] = again

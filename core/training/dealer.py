@@ -7,6 +7,7 @@ import numpy as np
 
 from pokertui.core.study.links import Link
 from pokertui.core.study.study import Study, open_study
+from pokertui.core.training.drills import Drills
 from pokertui.core.training.filters import Filters
 from pokertui.core.training.postflop_deals import PostflopDeal, deal_postflop
 from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
@@ -21,10 +22,14 @@ class Dealer:
     def __init__(self, filters: Filters, model: str, open_path: Path) -> None:
         self.filters, self.model, self.ready = filters, model, deque[Deal]()
         self._file, self._random = filters.solution or str(open_path), np.random.default_rng()
-        self.is_busy = False
+        self.is_busy = self.has_dealt = False
         self._study: Study | None = None
+        self._drills = Drills(filters, model)
 
     def deal(self) -> Deal:
+        self.has_dealt = True
+        if self.filters.trainer == "leaks":
+            return self._drills.deal(self._random)
         if self.filters.trainer == "pushfold":
             return deal_push_fold(self.filters, self.model, self._random)
         self._study = self._study or open_study(Link(self._file, self.filters.line))

@@ -9,7 +9,8 @@ ANY = "any"
 THIS_NODE = "this node"
 # The values that each filter steps through. The others are typed.
 CHOICES = {
-    "trainer": ("pushfold", "postflop"),
+    "trainer": ("pushfold", "postflop", "leaks"),
+    "hands": ("yours", "demo"),
     "players": tuple(map(str, range(2, 11))),
     "position": (ANY, "UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
     "kind": (ANY, "shoving", "calling"),
@@ -39,6 +40,8 @@ class Filters(Remembered):
     street: str = ANY
     hand: str = ""
     play_out: str = "one decision"
+    leak: str = ""  # the name of the one finding to drill
+    hands: str = "yours"
 
     def check(self) -> None:
         if (

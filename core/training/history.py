@@ -1,27 +1,23 @@
 """Every answer that has been given, in one SQLite file."""
 
 import json
-import os
-import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.errors import PokerError, printable
-from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.database import Database
+from pokertui.core.errors import printable
 from pokertui.core.training.grading import BEST, CORRECT, Verdict
 
 HISTORY_VERSION = 1
-_APPLICATION = int.from_bytes(b"PTtr")
 _TABLE = """CREATE TABLE answers (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, trainer TEXT NOT NULL, model TEXT NOT NULL, spot TEXT NOT NULL,
     hand TEXT NOT NULL, chosen TEXT NOT NULL, best TEXT NOT NULL, grade TEXT NOT NULL, loss REAL, unit TEXT NOT NULL,
     severity REAL NOT NULL, place TEXT NOT NULL
 )"""
+_HISTORY = Database("training.sqlite", "training history", b"PTtr", HISTORY_VERSION, _TABLE)
 _MISTAKES = """SELECT trainer, model, spot, hand, chosen, best, grade, loss, unit, place, count(*), max(id)
 FROM answers WHERE grade NOT IN (?, ?) AND time >= ? GROUP BY model, place, chosen
 ORDER BY loss IS NULL, CASE WHEN loss IS NULL THEN count(*) END DESC, severity DESC, max(id) DESC LIMIT ?"""
@@ -54,21 +50,21 @@ def record(verdict: Verdict) -> None:
         each.actions[each.best],
     ]
     severity = abs(each.margin) if loss is None else loss / each.scale.wrong
-    with _database() as database:
+    with _HISTORY.opened(writing=True) as database:
         row = (time.time(), *words, verdict.grade, loss, each.unit, severity, json.dumps(each.place))
         database.execute(f"INSERT INTO answers VALUES (NULL{', ?' * len(row)})", row)
 
 
 def mistakes(since: float = 0) -> list[Mistake]:
     """Worst first, with repeats counted once. Those under a chart come last: by count, and then by distance."""
-    with _database() as database:
+    with _HISTORY.opened() as database:
         rows = database.execute(_MISTAKES, (BEST, CORRECT, since, _MOST_MISTAKES)).fetchall()
     return [Mistake._make((*row[:9], json.loads(row[9]), row[10])) for row in rows]
 
 
 def progress(trainer: str, points: int = 60) -> tuple[Doubles, Doubles]:
     """Numbers of answers, and the share that was right in the stretch before each. A stretch is 20 or more."""
-    with _database() as database:
+    with _HISTORY.opened() as database:
         rows = database.execute(
             "SELECT grade IN (?, ?) FROM answers WHERE trainer = ? ORDER BY id", (BEST, CORRECT, trainer)
         )
@@ -76,34 +72,3 @@ def progress(trainer: str, points: int = 60) -> tuple[Doubles, Doubles]:
     ends = np.unique(np.linspace(0, len(right) - 1, points + 1).round().astype(np.int64))[1:]
     starts = (ends - max(20, len(right) // points)).clip(0)
     return ends.astype(np.float64), (right[ends] - right[starts]) / (ends - starts)
-
-
-@contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    """In one transaction. A file that cannot be used is left as it is."""
-    made_data_folder("app")
-    path = data_folder("training.sqlite")
-    try:
-        os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
-        with closing(sqlite3.connect(path, timeout=2, isolation_level=None)) as database:
-            database.execute("BEGIN IMMEDIATE")
-            application, version = (
-                database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-            )
-            if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-                for statement in (
-                    _TABLE,
-                    f"PRAGMA application_id = {_APPLICATION}",
-                    f"PRAGMA user_version = {HISTORY_VERSION}",
-                ):
-                    database.execute(statement)
-            elif application != _APPLICATION:
-                raise PokerError(f"{path}: not a training history. Move it away, and a new one will be started.")
-            elif version > HISTORY_VERSION:
-                raise PokerError(f"{path}: written by a newer pokertui, in format {version}. Upgrade pokertui.")
-            yield database
-            database.execute("COMMIT")
-    except (OSError, sqlite3.Error) as error:
-        raise PokerError(
-            f"{path}: the training history cannot be used ({error}). Check the disk, or move the file away."
-        ) from None

@@ -26,6 +26,7 @@ class PushFoldDeal:
     chart: Chart
     situation: Situation
     combo: int
+    origin: str = ""  # why a drill dealt it
 
     @property
     def hand(self) -> int:
@@ -38,7 +39,7 @@ class PushFoldDeal:
         return Decision(
             trainer="pushfold",
             model=self.chart.model,
-            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:g}bb, {table.seats}-max"
+            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {len(table.all_names)}-max"
             + ", ICM" * bool(table.payouts),
             hand=combo_name(self.combo),
             actions=["Fold", "Call" if all_in else "Shove"],

@@ -50,9 +50,10 @@ def edge_lines(palette: Palette, advice: Advice, each_side: int, *, is_call: boo
 
 
 def stakes_text(table: Table) -> str:
-    ante = f", ante {table.ante:g}" * bool(table.ante) + f", BB ante {table.bb_ante:g}" * bool(table.bb_ante)
+    ante = f", ante {table.ante:.3g}" * bool(table.ante) + f", BB ante {table.bb_ante:.3g}" * bool(table.bb_ante)
     prizes = "/".join(f"{prize:g}" for prize in table.payouts)
-    return f"{table.seats} players{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
+    small = "" if table.small_blind == 0.5 else f", SB {table.small_blind:.2g}" if table.small_blind else ", no SB"
+    return f"{len(table.all_names)} players{small}{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
 
 
 def accuracy_text(chart: Chart) -> str:

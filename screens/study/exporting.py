@@ -3,18 +3,16 @@
 import re
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.files import check_writable, typed_path, working_folder
 from pokertui.core.postflop.solution.csvfile import save_csv
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.core.study.overlays import range_at
 from pokertui.screens.categories import categories_text
+from pokertui.screens.dialogs.export import export_csv
 from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Confirm, Notice, offer_copy
-from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.dialogs.notice import Notice, offer_copy
 from pokertui.screens.page import Page
 from pokertui.screens.solve_report import conditions_text, context_text, final_lines
 from pokertui.screens.study.study_page import StudyPage
@@ -43,25 +41,10 @@ async def offer_ranges(page: Page, ranges: Mapping[str, Range], remark: str = ""
 
 
 async def export_node(page: StudyPage) -> None:
-    study = page.study
-
-    def read(text: str) -> Path:
-        if (path := typed_path(text)).suffix.lower() != ".csv":
-            raise PokerError("End the name in .csv. For the whole solution as JSON, use `pokertui export`.")
-        check_writable(path)
-        return path
-
-    async def write(path: Path) -> None:
-        save_csv(study.view, path)
-        page.notify(f"Wrote {path}")
-
-    async def write_or_ask(path: Path) -> None:
-        question = Confirm("The file exists", f"Replace {path}?", partial(write, path))
-        await (page.app.push_screen(question) if path.exists() else write(path))
-
+    study, advice = page.study, "A CSV with a row for each combo, or between streets for each card."
     name = re.sub(r"[^\w.]+", "-", f"{study.name} {str(study.line).replace(':', '') or 'root'}")
-    advice = f"A CSV with a row for each combo, or between streets for each card. It goes in {working_folder()}."
-    await page.app.push_screen(Prompt("Export this node", advice, read, write_or_ask, f"{name}.csv"))
+    whole = " For the whole solution as JSON, use `pokertui export`."
+    await export_csv(page, "Export this node", advice, name, partial(save_csv, study.view), whole)
 
 
 async def show_about(page: StudyPage) -> None:

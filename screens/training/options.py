@@ -24,7 +24,9 @@ from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import fitted
 
 _SENSES = {
-    "trainer": "push/fold or postflop",
+    "trainer": "push/fold, postflop, or drills from your leaks",
+    "leak": "one finding, from the Leaks page",
+    "hands": "whose leaks",
     "close": "where little separates the best two actions",
     "table": "from the Push/fold page",
     "players": "at the table, all with one stack",
@@ -76,11 +78,12 @@ class Options(Page):
         own = ["solution", "line", "seat", "street", "hand", "play_out"]
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
-        self._list.fill(["trainer", "close", Aside(self._filters.trainer), *own])
+        own = ["leak", "hands"] if self._filters.trainer == "leaks" else ["close", *own]
+        self._list.fill(["trainer", Aside(self._filters.trainer), *own])
 
     def _row(self, name: str, width: int) -> Text:
         empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
-        value = fitted(filters_text(self._filters, name) or empty, 22, self.colours.accent)
+        value = fitted(filters_text(self._filters, name) or empty, 27, self.colours.accent)
         return Text.assemble(f"{name.replace('play_out', 'play'):10}", value, (_SENSES[name], self.colours.faint))
 
     def _set(self, name: str, value: object) -> None:

@@ -12,7 +12,6 @@ from pokertui.core.cards import parse_cards
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.study.links import Link
 from pokertui.core.training import history
-from pokertui.core.training.filters import CHOICES
 from pokertui.core.training.history import Mistake
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
@@ -54,7 +53,7 @@ class Review(Page):
 
     def __init__(self, began: float) -> None:
         super().__init__()
-        self._began, self._curves = began, [history.progress(name) for name in CHOICES["trainer"]]
+        self._began, self._curves = began, [history.progress(name) for name in ("pushfold", "postflop")]
         self.rows = self._list = Rows[Mistake](self._row, header=self._header, empty=self._empty, id="list", title="")
         self._plot = SidePlot("Right answers, by answers given", self._draw_plot, 0)
         self._list.items = history.mistakes(began)

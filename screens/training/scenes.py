@@ -48,7 +48,7 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
         frequency_tiles(palette, advice, is_call=is_call),
         deal.hand,
         [f"{stakes_text(chart.table)}. Stacks in bb, before posting.", caveats_text(chart)],
-        [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand)],
+        [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand), *filter(None, [deal.origin])],
     )
 
 

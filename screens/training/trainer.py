@@ -13,10 +13,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
+from pokertui.core.history.demo import make_demo
+from pokertui.core.history.leaks import report_of
 from pokertui.core.tomlfile import whole
-from pokertui.core.training import history
+from pokertui.core.training import drills, history
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
-from pokertui.core.training.filters import ANY, Filters
+from pokertui.core.training.filters import ANY, CHOICES, Filters
 from pokertui.core.training.grading import Verdict, verdict_on
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.screens.dialogs.prompt import Prompt
@@ -34,6 +36,8 @@ from pokertui.screens.widgets.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.words import clipped, spread, wrapped
 
+_ENOUGH_GRADED = 60
+
 
 class Trainer(Page):
     HELP = (
@@ -44,7 +48,7 @@ class Trainer(Page):
         *digits("answer", "Take an action"),
         key("flip", "next", "The next hand, or play on", "next"),
         key("select", "", "The next hand, or play on", "next"),
-        key("switch", "trainer", "Switch between push/fold and postflop"),
+        key("switch", "trainer", "Switch between push/fold, postflop and leak drills"),
         key("filters", "filters"),
         key("history", "review"),
         key("presets", "spot", "Choose the solution to train on, or set up a spot"),
@@ -151,6 +155,8 @@ class Trainer(Page):
         dealer.is_busy = True
         try:
             await asyncio.sleep(0.05 * bool(self.deal))  # the hand that is ready is drawn first
+            if dealer.filters.trainer == "leaks" and not dealer.filters.leak and not dealer.has_dealt:
+                await self._grade_first(dealer)
             while len(dealer.ready) < AHEAD:
                 dealer.ready.append(await asyncio.to_thread(dealer.deal))
                 if not self.deal and self._job is None:
@@ -161,6 +167,20 @@ class Trainer(Page):
             self.redraw()
         finally:
             dealer.is_busy = False
+
+    async def _grade_first(self, dealer: Dealer) -> None:
+        """Enough of the new hands to know some leaks. The rest are graded meanwhile."""
+        scope = drills.scope_for(dealer.filters, dealer.model)
+        if scope.is_demo:
+            await asyncio.to_thread(make_demo)
+        if (report := await asyncio.to_thread(report_of, scope)).waiting:
+            self.shell.grade(scope)
+        while (grading := self.shell.grading) and report.graded + grading[0] < _ENOUGH_GRADED:
+            self._waiting = f"Grading your hands first: {grading[0]} of {report.waiting:,} spots."
+            self.redraw()
+            await asyncio.sleep(0.2)
+        if not report.waiting and not report.findings:
+            self.notify(f"No leaks are known, so every deal is plain. {self.key('leaks')} imports hands.")
 
     def resumed(self) -> None:
         self.jobs_changed()
@@ -176,7 +196,9 @@ class Trainer(Page):
             self.redraw()
 
     def _heading_lines(self, width: int, height: int) -> Lines:
-        name = "Push/fold" if self.filters.trainer == "pushfold" else "Postflop"
+        kind = "Demo drills" if self.filters.hands == "demo" else "Drills"
+        name = {"pushfold": "Push/fold", "postflop": "Postflop"}.get(self.filters.trainer)
+        name = name or f"{kind}: {self.filters.leak or 'every leak'}"
         yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
@@ -209,6 +231,8 @@ class Trainer(Page):
             self.verdicts.append(self._verdict)
             self.redraw()
             history.record(self._verdict)
+            if self.filters.trainer == "leaks":
+                drills.schedule(drills.scope_for(self.filters, self._verdict.decision.model), self._verdict)
 
     async def action_find(self) -> None:
         assert self.deal
@@ -227,7 +251,8 @@ class Trainer(Page):
         self.redraw()
 
     def action_switch(self) -> None:
-        self.refilter({"trainer": "postflop" if self.filters.trainer == "pushfold" else "pushfold"})
+        names = CHOICES["trainer"]
+        self.refilter({"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": ""})
 
     def action_model(self) -> None:
         self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")

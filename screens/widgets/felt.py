@@ -83,10 +83,12 @@ def push_fold_chairs(
             state = Text("ALL-IN", f"bold {palette.bad}")
         else:
             state = Text(
-                "folds" if is_out else f"posts {blind:g}" if blind else "to act", palette.faint if is_out else ""
+                "folds" if is_out else f"posts {blind:.3g}" if blind else "to act", palette.faint if is_out else ""
             )
         chairs.append([name, state])
-    pot = table.posted.sum() + table.dead.sum() + table.behind[list(all_in)].sum()
+    gone = table.all_names[: table.folded]
+    chairs[table.seats - hero : 0] = [[Text(name, palette.faint), Text("folds", palette.faint)] for name in gone]
+    pot = table.folded * table.ante + table.posted.sum() + table.dead.sum() + table.behind[list(all_in)].sum()
     most = max((table.posted[seat] + table.behind[seat] for seat in all_in), default=0)
     owed = min(most - table.posted[hero], table.behind[hero])
     return chairs, [Text(f"pot {pot:.4g}", "bold"), *[Text(f"{owed:.4g} to call")] * bool(owed > 0)]

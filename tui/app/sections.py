@@ -45,6 +45,10 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         from pokertui.screens.training.trainer import Trainer
 
         return Trainer(recalled(Filters.recall) or Filters())
+    if section == "leaks":
+        from pokertui.screens.leaks.leaks import Leaks
+
+        return Leaks()
 
     from pokertui.screens.study.inspector import Inspector
 

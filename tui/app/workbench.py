@@ -9,10 +9,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual.binding import BindingType
 from textual.timer import Timer
+from textual.worker import WorkType
 
 import pokertui.screens
 from pokertui.core.errors import PokerError
@@ -33,6 +34,7 @@ from pokertui.tui.app.sections import first_page
 from pokertui.tui.app.terminal import Terminal
 
 if TYPE_CHECKING:
+    from pokertui.core.history.store import Scope
     from pokertui.core.pushfold.setup import Setup
     from pokertui.core.study.draft import Draft
     from pokertui.core.study.lab import Lab
@@ -55,6 +57,7 @@ class Workbench(Terminal, inherit_bindings=False):
         key("lab", "", "Go to the range lab"),
         key("pushfold", "", "Go to the push/fold charts"),
         key("trainer", "", "Go to the trainer"),
+        key("leaks", "", "Go to the leaks, and your hand histories"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -74,6 +77,8 @@ class Workbench(Terminal, inherit_bindings=False):
             self.troubles.append(str(error))
         self._pending_stamp = Pending.stamp()
         self._keeping: Timer | None = None
+        self.grading: tuple[int, int] | None = None
+        self._grader: object = None
         self._jobs_seen = last.jobs_seen or time.time()
         for section in SECTIONS:
             self.add_mode(section, partial(self._first_page, section))
@@ -93,7 +98,7 @@ class Workbench(Terminal, inherit_bindings=False):
 
                 await self.edit(Draft.of_file(opening.spot))
             elif opening.trainer is not None:
-                await self.train({"trainer": opening.trainer} if opening.trainer else {})
+                await self.train({"trainer": opening.trainer, "leak": "", "hands": "yours"} if opening.trainer else {})
             elif opening.section in SECTIONS:
                 await self.switch_mode(opening.section)
         for trouble in self.troubles:
@@ -138,7 +143,7 @@ class Workbench(Terminal, inherit_bindings=False):
             from pokertui.screens.study.compare import Compare
 
             await self.push_screen(Compare(other))
-        elif (line := study.follow(link.line)) != study.line and isinstance(self.page, StudyPage):
+        elif link.line and (line := study.follow(link.line)) != study.line and isinstance(self.page, StudyPage):
             await self.page.go(line)  # it is past the end of a small save
         elif link.view in PAGES:
             await self.run_action(f"screen.{link.view}")
@@ -181,6 +186,24 @@ class Workbench(Terminal, inherit_bindings=False):
         from pokertui.screens.training.trainer import Trainer
 
         await self._take_over("trainer", Trainer, lambda page: page.refilter(filters))
+
+    def grade(self, scope: "Scope") -> None:
+        from pokertui.core.history.worker import grade_aside
+
+        def tell(counts: tuple[int, int] | None) -> None:
+            if self._grader is work and self.is_running:
+                self.grading = counts
+                for page in self.screen_stack:
+                    if isinstance(page, Page) and page.is_mounted:
+                        page.grades_changed()
+
+        async def work() -> None:
+            with self.explaining():
+                await grade_aside(scope, tell)
+            tell(None)
+
+        self._grader, self.grading = work, (0, 0)
+        self.run_worker(cast(WorkType[None], work), group="grading", exclusive=True)
 
     async def watch_job(self, number: int) -> None:
         from pokertui.screens.solves.solves import Solves
@@ -246,6 +269,9 @@ class Workbench(Terminal, inherit_bindings=False):
 
     async def action_trainer(self) -> None:
         await self._go("trainer")
+
+    async def action_leaks(self) -> None:
+        await self._go("leaks")
 
     async def action_solves(self) -> None:
         if self.jobs.unseen and not self.jobs.unseen.status.saved:

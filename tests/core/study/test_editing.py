@@ -36,6 +36,7 @@ def keys_of(value, key=()):
 
 def test_every_key_of_a_spot_has_a_field():
     table = {"positions": ["a", "b"], "starting_stacks": [1, 2], "preflop_action": "x", "vpip": [1, 2], "pfr": [1, 2]}
+    table |= {"line": "check", "hand": "AA"}
     spot = small(effective_stack=20, tournament=BUBBLE, table=table, locks=[{"line": "", "freqs": [1, 0]}])
     assert keys_of(spot_values(spot)) - {field.key for field in FIELDS} == {("version",)}
 

@@ -1,0 +1,1 @@
+"""Played hands: reading them, keeping them, and finding what they cost."""

@@ -1,0 +1,77 @@
+"""A played hand, whichever site wrote it. Amounts are hundredths of a chip or of the currency."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from pokertui.core.cards import Cards
+from pokertui.core.positions import position_names
+
+FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
+STREETS = ("preflop", "flop", "turn", "river")
+
+
+class Player(msgspec.Struct, gc=False):
+    name: str
+    stack: int  # before posting
+    seat: int = 0  # as the site numbers it
+    cards: Cards = ()  # if both are known
+    ante: int = 0  # that everyone pays
+    dead: int = 0  # posted for the main pot alone: a big-blind ante, or a missed blind
+    blind: int = 0  # posted, and counted towards a call
+    won: int = 0  # from the pot, as the file says
+    returned: int = 0  # an uncalled bet, if the file says
+    outside: int = 0  # paid or charged beside the pot, for a cash-out
+    is_away: bool = False  # it sat out, timed out or left
+
+
+class Move(NamedTuple):
+    street: int
+    player: int
+    verb: str
+    amount: int  # added to the pot
+    is_away: bool = False  # a fold that the site made for the player
+
+
+class Hand(msgspec.Struct, kw_only=True):
+    site: str
+    hand_id: str
+    time: str = ""  # as 2024-01-31 20:15:00, in the file's own zone. Empty if it does not say
+    tournament: str = ""  # empty in a cash game
+    title: str = ""  # of the tournament
+    table: str = ""
+    has_bounties: bool = False
+    big_blind: int = 0  # of the level, whatever was posted
+    small_blind: int = 0  # the same, but 0 if that seat is empty
+    players: list[Player] = []  # who were dealt in, clockwise, ending with the big blind
+    hero: int | None = None
+    first_to_act: tuple[int, int] = (0, 0)  # before the flop, and after it
+    moves: list[Move] = []
+    boards: list[Cards] = []  # more than one if it was run again
+    cap: int = 0  # on what a player may put in
+    added: int = 0  # to the pot, by the site
+    stated_pot: int | None = None  # its meaning differs by site
+    stated_fees: int | None = None  # only where they are known to be all that leaves the pot
+    has_cash_out: bool = False
+    wins_include_uncalled: bool = False  # the site's habit, for when the amounts do not show it
+
+    def limit_of(self, player: int) -> int:
+        """The most that it can put in."""
+        return min(self.players[player].stack, self.cap or self.players[player].stack)
+
+    @property
+    def board(self) -> Cards:
+        return self.boards[0] if self.boards else ()
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        return position_names(len(self.players), has_small_blind=bool(self.small_blind))
+
+    @property
+    def ante(self) -> int:
+        """The largest that anyone paid."""
+        return max(player.ante for player in self.players) or self.big_blind_ante
+
+    @property
+    def big_blind_ante(self) -> int:
+        return self.players[-1].dead

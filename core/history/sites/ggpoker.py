@@ -1,0 +1,36 @@
+"""GGPoker."""
+
+import re
+
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.notation import time_in
+from pokertui.core.history.scribe import Scribe
+from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+
+START = re.compile(r"poker +hand +#[a-z]*\d+ *:")
+_HEADER = re.compile(r"#(\w+) ?:(?: ?tournament #(\d+),? ?)?(.*)", re.IGNORECASE)
+_GAME = re.compile(r"(.*)hold.?em no limit(?= ?(?:\(|- ?level))", re.IGNORECASE)  # the title before it is free text
+_TABLE = re.compile(r"table ['‘](.*)['’]", re.IGNORECASE)
+
+
+def read(text: str, hero: str) -> Hand:
+    first, *lines = lines_of(text)
+    hand_id, tournament, rest = header(_HEADER, first).groups("")
+    if not (game := _GAME.match(rest)) or game[1].endswith("6+ "):
+        raise other_game(rest)
+    small, big = stakes(rest[game.end() :])[:2]
+    table = _TABLE.match(lines[0]) if lines else None
+    hand = Hand(
+        site="ggpoker",
+        hand_id=hand_id,
+        time=time_in(rest[game.end() :]),
+        tournament=tournament,
+        title=game[1].strip() * bool(tournament),
+        table=table[1] if table else "",
+        has_bounties=bool(tournament and BOUNTY_TITLE.search(game[1])),
+        small_blind=small,
+        big_blind=big,
+    )
+    reader = Lines(scribe := Scribe(hand), ": ")
+    reader.summary(reader.read(lines, needs_summary=True))
+    return scribe.finish(hero)

@@ -1,0 +1,98 @@
+"""iPoker's XML. A hand's text is its session's <general> element, and then one <game>."""
+
+import html
+import re
+from xml.etree import ElementTree
+
+from pokertui.core.errors import PokerError, quoted
+from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
+from pokertui.core.history.notation import STAKES, amount, time_in
+from pokertui.core.history.scribe import ADD, ANTE, BIG, RAISE_TO, SMALL, Scribe
+from pokertui.core.history.sites.lines import BOUNTY_TITLE, other_game, stakes
+
+START = re.compile(r"<(?:game\s|session\b|root\b)")
+_GAME = re.compile(r"<game\s.*</game>", re.IGNORECASE | re.DOTALL)
+_FIELD = re.compile(r"<(\w+)>([^<]*)")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
+_POSTS = {"1": SMALL, "2": BIG, "15": ANTE}
+_VERBS = {"0": FOLD, "3": CALL, "4": CHECK, "5": ADD, "6": RAISE_TO, "7": ADD, "23": RAISE_TO}
+_SITS_OUT = ("8", "9")
+_STREETS = {"flop": 1, "turn": 2, "river": 3}
+
+
+def read(text: str, hero: str) -> Hand:
+    start = text.lower().find("<game ")
+    if not (found := _GAME.match(text, max(start, 0))):
+        raise PokerError("the hand breaks off")
+    try:
+        game = ElementTree.fromstring(_BARE_AMPERSAND.sub("&amp;", found[0]))  # an element alone can declare no entity
+    except ElementTree.ParseError as error:
+        raise PokerError(f"its XML is broken ({str(error).partition(':')[0]})") from None
+    for element in game.iter():
+        element.tag, element.attrib = element.tag.lower(), {key.lower(): value for key, value in element.items()}
+    session = {name.lower(): html.unescape(value).strip() for name, value in _FIELD.findall(text, 0, start)}
+    scribe = Scribe(_heading(session, game))
+    scribe.hero = session.get("nickname", "")
+    for each in game.iter("player"):
+        player = scribe.sit(_whole(each, "seat"), each.get("name", ""), amount(each.get("chips", "")))
+        player.won = amount(each.get("win") or "0")
+        scribe.button = player.seat if each.get("dealer") == "1" else scribe.button
+    for each in sorted(game.iter("round"), key=lambda each: _whole(each, "no")):
+        _take_round(scribe, each)
+    return scribe.finish(hero)
+
+
+def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
+    kind = session.get("gametype", "")
+    if not re.match(r"hold.?em (?:nl|sl|no limit)\b", kind, re.IGNORECASE):
+        raise other_game(
+            re.sub(r"(?i) (l|pl|lz)\b", lambda found: " pot limit" if found[1] == "PL" else " limit", kind)
+        )
+    table, title = session.get("tablename", ""), session.get("tournamentname", "")
+    number = session.get("tournamentcode") or (found[1] if (found := re.search(r".*, (\d+)", table)) else table)
+    is_tournament = bool(title or session.get("tournamentcode") or session.get("place"))
+    stated = [game.findtext(f"general/{name}") for name in ("smallblind", "bigblind")]
+    small, big = (amount(each) if each else 0 for each in stated)
+    if not big and not is_tournament and STAKES.search(kind):
+        small, big = stakes(kind)[:2]
+    if not game.get("gamecode"):
+        raise PokerError("the hand has no number")
+    return Hand(
+        site="ipoker",
+        hand_id=game.get("gamecode", ""),
+        time=time_in(game.findtext("general/startdate", "")),
+        tournament=number * is_tournament,
+        title=title,
+        table=table,
+        has_bounties=bool(BOUNTY_TITLE.search(title)),
+        small_blind=small,
+        big_blind=big,
+        wins_include_uncalled=session.get("uncalled_bet_enabled", "").lower() != "true",
+    )
+
+
+def _take_round(scribe: Scribe, round_: ElementTree.Element) -> None:
+    for each in round_.iter("cards"):
+        cards = " ".join(word[1:] + word[0] for word in (each.text or "").split() if word.lower() != "x")
+        if street := _STREETS.get(each.get("type", "").lower()):
+            scribe.deal(street, cards, min(max(_whole(each, "board") - 1, 0), 2) if each.get("board") else 0)
+        elif each.get("player") in scribe.players:
+            scribe.holes[each.get("player", "")] = cards
+    for each in sorted(round_.iter("action"), key=lambda each: _whole(each, "no")):
+        kind, chips = each.get("type", ""), amount(each.get("sum") or "0")
+        if not (player := scribe.players.get(each.get("player", ""))):
+            raise PokerError(f"{quoted(each.get('player'))} acts, and has no seat")
+        if kind in _POSTS:
+            scribe.posts.append((player, _POSTS[kind], chips))
+        elif kind in _VERBS:
+            scribe.act(player, _VERBS[kind], chips)
+        elif kind in _SITS_OUT:
+            player.is_away = True
+        else:
+            raise PokerError(f"action type {quoted(kind)} is not known")
+
+
+def _whole(element: ElementTree.Element, name: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", value := element.get(name, "").strip()):
+        raise PokerError(f"<{element.tag}> has {quoted(value)} for its {name}")
+    return int(value)

@@ -1,0 +1,62 @@
+"""partypoker, before and after its change of format in 2019."""
+
+import re
+
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.notation import MONEY, STAKES, amount, time_in
+from pokertui.core.history.scribe import ANTE, BIG, SMALL, Scribe
+from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+
+START = re.compile(r"\*\*\*\*\* +hand +history +for +game +\w+")
+_HEADER = re.compile(r"for game (\w+)", re.IGNORECASE)
+_GAME = re.compile(r"\bnl (?:texas )?hold.?em|(?<!short deck )texas hold.?em.*\(nl\)", re.IGNORECASE)
+_TOURNAMENT = re.compile(r"(?:^|\bnl .*|\(.*)(?:trny: ?|tournament #)(\d+)", re.IGNORECASE | re.MULTILINE)
+_BLINDS = re.compile(r"blinds(?:-antes)? ?(\([^)]*\))", re.IGNORECASE)
+_TABLE = re.compile(r"table (.*?) ?\( ?(?:real|play) money", re.IGNORECASE)
+_BALANCE = re.compile(rf" balance (?:.*?collected {MONEY})?[^\[]*(?:\[([^\]]*)\])?", re.IGNORECASE)
+_POTS = re.compile(rf"(?:main pot|side pot \d+): {MONEY}", re.IGNORECASE)
+
+
+def read(text: str, hero: str) -> Hand:
+    first, game, place, *lines = *lines_of(text), "", ""
+    if not _GAME.search(game):
+        raise other_game(game)
+    opening = "\n".join([game, *lines[:16]])
+    tournament = found[1] if (found := _TOURNAMENT.search(opening)) else ""
+    # An older cash game gives its buy-in, and leaves the blinds to the posts.
+    level = found[1] if (found := _BLINDS.search(opening)) else game if STAKES.match(game) else ""
+    small, big = stakes(level)[:2] if level else (0, 0)
+    table = found[1] if (found := _TABLE.match(place)) else ""
+    hand = Hand(
+        site="partypoker",
+        hand_id=header(_HEADER, first)[1],
+        time=time_in(game),
+        tournament=tournament,
+        title=re.split(r" ?(?:\(\d+\)|table #|#\d)", table, flags=re.IGNORECASE)[0] * bool(tournament),
+        table=table,
+        has_bounties=bool(tournament and BOUNTY_TITLE.search(game + table)),
+        small_blind=small,
+        big_blind=big,
+        wins_include_uncalled=True,
+    )
+    reader = Lines(scribe := Scribe(hand))
+    for line in reader.read(filter(None, [place, *lines]), needs_summary=False):
+        if _POTS.match(line):
+            hand.stated_pot = sum(map(amount, _POTS.findall(line)))
+        for player, rest in reader.players_in(line):
+            if balance := _BALANCE.match(rest):
+                player.won = amount(balance[1] or "0")
+                reader.show(player, balance[2] or "")
+                break
+    if tournament and big and all(kind == ANTE for _, kind, _ in scribe.posts):
+        _post_blinds(scribe, has_small_blind="there is no small blind" not in text.lower())
+    return scribe.finish(hero)
+
+
+def _post_blinds(scribe: Scribe, *, has_small_blind: bool) -> None:
+    """Some tournaments leave them unwritten."""
+    hand, antes = scribe.hand, {player.name: chips for player, _, chips in scribe.posts}
+    ring = sorted(scribe.players.values(), key=lambda player: (player.seat <= scribe.button, player.seat))
+    blinds = [(SMALL, hand.small_blind)] * has_small_blind + [(BIG, hand.big_blind)]
+    for player, (kind, size) in zip(ring[::-1] if len(ring) == len(blinds) else ring, blinds, strict=False):
+        scribe.posts.append((player, kind, min(size, player.stack - antes.get(player.name, 0))))

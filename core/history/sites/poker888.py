@@ -1,0 +1,37 @@
+"""888poker and its other names."""
+
+import re
+
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.notation import time_in
+from pokertui.core.history.scribe import Scribe
+from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+
+START = re.compile(r"\*\*\*\*\* +(?!hand )[^*\n]{1,60} +hand +history +for +game +\d+")
+_HEADER = re.compile(r"for game (\d+)", re.IGNORECASE)
+_GAME = re.compile(r"no limit hold.?em", re.IGNORECASE)
+_TABLE = re.compile(
+    r"(?:tournament #(\d+) ?(.*?)(?: - |$|(?=\d+ max)))?(?:table (.*?)(?: \d+ max| \(|$))?", re.IGNORECASE
+)
+
+
+def read(text: str, hero: str) -> Hand:
+    first, game, place, *lines = *lines_of(text), "", ""
+    if not _GAME.search(game):
+        raise other_game(game)
+    small, big = stakes(game)[:2]
+    tournament, title, table = header(_TABLE, place).groups("")
+    hand = Hand(
+        site="888",
+        hand_id=header(_HEADER, first)[1],
+        time=time_in(game),
+        tournament=tournament,
+        title=title.strip(),
+        table=table,
+        has_bounties=title.count("+") == 2,  # the prize pool, the bounty and the fee
+        small_blind=small,
+        big_blind=big,
+    )
+    reader = Lines(scribe := Scribe(hand))
+    reader.read(reader.read(filter(None, lines), needs_summary=False), needs_summary=False)  # its summary is more lines
+    return scribe.finish(hero)

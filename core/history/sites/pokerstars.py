@@ -1,0 +1,41 @@
+"""PokerStars."""
+
+import re
+
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.notation import MONEY, amount, time_in
+from pokertui.core.history.scribe import Scribe
+from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+
+# After a broken hand it may begin in the middle of a line. The table's line tells that from chat.
+START = re.compile(r"pokerstars(?:\.\w+)? +(?:[a-z]+ +){0,2}(?:hand|game) +#\d+ *:(?=.*\n\s*table )")
+_HEADER = re.compile(r"#(\d+) ?:(?:.*?tournament #(\d+),? ?)?(.*)", re.IGNORECASE)
+_GAME = re.compile(r"(?<!6\+ )hold.?em no limit", re.IGNORECASE)
+_TABLE = re.compile(r"table ['‘\"](.*)['’\"]", re.IGNORECASE)
+_RAKE = re.compile(rf"total pot .*\| rake {MONEY}$", re.IGNORECASE)
+
+
+def read(text: str, hero: str) -> Hand:
+    first, *lines = lines_of(text)
+    hand_id, tournament, rest = header(_HEADER, first).groups("")
+    if not (game := _GAME.search(rest)):
+        raise other_game(rest)
+    title, rest = rest[: game.start()].strip() * bool(tournament), rest[game.end() :]
+    small, big = stakes(rest)[:2]
+    table = _TABLE.match(lines[0]) if lines else None
+    hand = Hand(
+        site="pokerstars",
+        hand_id=hand_id,
+        time=time_in(rest),
+        tournament=tournament,
+        title=title,
+        table=table[1] if table else "",
+        has_bounties=title.count("+") == 2,  # the prize pool, the bounty and the fee
+        small_blind=small,
+        big_blind=big,
+    )
+    reader = Lines(scribe := Scribe(hand), ": ")
+    reader.summary(summary := reader.read(lines, needs_summary=True))
+    if not tournament and summary and (rake := _RAKE.match(summary[0])):
+        hand.stated_fees = amount(rake[1])
+    return scribe.finish(hero)

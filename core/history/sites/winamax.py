@@ -1,0 +1,37 @@
+"""Winamax."""
+
+import re
+
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.notation import time_in
+from pokertui.core.history.scribe import Scribe
+from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+
+START = re.compile(r"winamax +poker +-(?=.*handid)")
+_HEADER = re.compile(r"poker - (?:tournament [\"“](.*)[\"”])?.*handid ?: ?#([\w-]+) - (.*)", re.IGNORECASE)
+_GAME = re.compile(r"hold.?em no limit", re.IGNORECASE)
+_TABLE = re.compile(r"table ?: ['‘](.*)['’]", re.IGNORECASE)
+_TOURNAMENT = re.compile(r"\((\d+)\)#")
+
+
+def read(text: str, hero: str) -> Hand:
+    first, *lines = lines_of(text)
+    title, hand_id, rest = header(_HEADER, first).groups("")
+    if not _GAME.match(rest):
+        raise other_game(rest)
+    small, big = stakes(rest)[-2:]  # an ante comes first
+    table = found[1] if lines and (found := _TABLE.match(lines[0])) else ""
+    hand = Hand(
+        site="winamax",
+        hand_id=hand_id,
+        time=time_in(rest),
+        tournament=number[1] if title and (number := _TOURNAMENT.search(table)) else title,
+        title=title,
+        table=table,
+        small_blind=small,
+        big_blind=big,
+        wins_include_uncalled=True,
+    )
+    reader = Lines(scribe := Scribe(hand))
+    reader.summary(reader.read(lines, needs_summary=True))
+    return scribe.finish(hero)

@@ -1,0 +1,114 @@
+"""From a file's bytes to its hands' texts, a block at a time, so that its size costs no memory."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from pokertui.core.errors import PokerError
+from pokertui.core.files import encoding_of
+from pokertui.core.history.sites import TEXT_STARTS, ipoker, phh
+
+BLOCK = 1 << 20  # and so the most characters that may pass without a hand beginning
+LONGEST_HAND = 100_000
+LONGEST_LINE = 4000  # of a site that writes lines
+_SUMMARY = re.compile(r"tournament summary|^\s*(?:pokerstars )?tournament #\d+.*\n\s*buy-in", re.IGNORECASE)
+_DECLARATION = re.compile("<!(?:doctype|entity)", re.IGNORECASE)
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_STARTS = {"text": TEXT_STARTS, "xml": {"ipoker": [ipoker.START]}, "toml": {"phh": [phh.START]}}
+
+
+class Piece(NamedTuple):
+    site: str
+    line: int
+    text: str
+
+
+class BrokenFileError(PokerError):
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def pieces(file: IO[bytes]) -> Iterator[Piece]:
+    """Raises BrokenFileError where the rest of the file cannot be read."""
+    family, session, opening, is_empty = "", "", "", True
+    text, line = "", 1  # that is not yet given out, and where it starts
+    for block, is_last in _blocks(file):
+        text += block
+        if not family:
+            opening = text[:2000]
+            family = "xml" if opening.lstrip().startswith("<") else "toml" if phh.MARK.search(text[:65536]) else "text"
+        if family == "xml" and _DECLARATION.search(text):
+            raise BrokenFileError("its XML declares a document type or entities, which no hand history does")
+        starts = _starts(text, family)
+        if lead := starts[0][0] if starts else BLOCK:
+            starts.insert(0, (0, "phh" if family == "toml" and phh.MARK.search(text, 0, lead) else ""))
+        for (start, site), (end, _) in zip(starts, starts[1:] + [(len(text), "")] * is_last, strict=False):
+            part = text[start:end]
+            if site == "ipoker" and part[:5].lower() != "<game":
+                session = part[:LONGEST_HAND]
+            elif site:
+                is_empty = False
+                yield Piece(site, line, _decoded(session + part).strip())
+            line += part.count("\n")
+        text = text[starts[-1][0] :]
+        if len(text) >= BLOCK and not is_last:
+            if is_empty and not starts[-1][1]:
+                break
+            raise BrokenFileError("a million characters pass with no new hand, so the rest was not read", line)
+    if is_empty:
+        raise BrokenFileError(_absence(opening))
+
+
+def check_size(piece: Piece) -> None:
+    if len(piece.text) > LONGEST_HAND:
+        raise PokerError(f"it is longer than the {LONGEST_HAND:,} characters allowed for a hand")
+    is_long = piece.site in TEXT_STARTS and len(piece.text) > LONGEST_LINE
+    if is_long and max(map(len, piece.text.split("\n"))) > LONGEST_LINE:
+        raise PokerError(f"it has a line of more than {LONGEST_LINE:,} characters")
+
+
+def _blocks(file: IO[bytes]) -> Iterator[tuple[str, bool]]:
+    """Bytes that are not UTF-8 are kept as they are, until a whole hand can be decoded again."""
+    data = file.read(BLOCK)
+    encoding = encoding_of(data)
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if "8" in encoding else "replace")
+    held = ""  # a carriage return, which may have its line feed in the next block
+    while True:
+        following = file.read(BLOCK)
+        text = held + decoder.decode(data, not following)
+        held = "\r" * (text.endswith("\r") and bool(following))
+        if "\0" in text[:100].strip("\0"):
+            raise BrokenFileError("not a text file")
+        text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
+        yield text.replace("\ufeff", "").replace("\0", ""), not following
+        if not (data := following):
+            return
+
+
+def _starts(text: str, family: str) -> list[tuple[int, str]]:
+    lower, found = text.replace("İ", "I").lower().replace("\xa0", " "), []  # that one letter would change its length
+    for site, patterns in _STARTS[family].items():
+        for match in (match for pattern in patterns for match in pattern.finditer(lower)):
+            before = lower[max(match.start() - 20, 0) : match.start()].rstrip(" \t")
+            if site in ("pokerstars", "ipoker") or before[-1:] in ("", "\n"):
+                found.append((match.start(), site))
+    return sorted(found)
+
+
+def _decoded(text: str) -> str:
+    if text.isascii() or not _UNDECODED.search(text):
+        return text
+    with suppress(UnicodeError):
+        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return text.encode(errors="replace").decode()
+
+
+def _absence(opening: str) -> str:
+    if not opening.strip():
+        return "it is empty"
+    if _SUMMARY.search(opening):
+        return "a tournament summary, which holds no hands"
+    return "no hand history of a known site. If it is one, set the poker client to write histories in English"

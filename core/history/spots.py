@@ -1,0 +1,97 @@
+"""The hero's first decision, where it is a matter of push or fold."""
+
+from typing import NamedTuple
+
+from pokertui.core.errors import PokerError
+from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
+from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table
+
+DEEPEST = 20  # big blinds
+FIRST_IN, CALLING = "first in", "calling"
+PLAYED, FOLDED = "all-in", "fold"  # the choices that are graded
+LIMPED, RAISED_SMALL, AWAY, UNUSUAL = "limp", "small raise", "away", "unusual"
+
+
+class Spot(NamedTuple):
+    kind: str
+    depth: float  # the effective stack, in big blinds
+    choice: str
+    move: int  # the hero's, among the hand's
+    all_in: tuple[int, ...]  # the players who are in before the hero
+    has_deeper_behind: bool = False  # a call risks more against a later player than against the shover
+
+
+def spot_of(hand: Hand) -> Spot | None:
+    hero, players = hand.hero, hand.players
+    number = next((at for at, move in enumerate(hand.moves) if move.player == hero), None)
+    if hero is None or number is None or (move := hand.moves[number]).street:
+        return None
+    entered = [at for at in range(number) if hand.moves[at].verb != FOLD]
+    all_in = tuple(hand.moves[at].player for at in entered)
+    if not entered and hero != len(players) - 1:
+        kind, depth = FIRST_IN, _effective(hand, number)
+        choice = PLAYED if _is_shove(hand, number) else LIMPED if move.verb in (CALL, CHECK) else RAISED_SMALL
+    elif entered and _is_shove(hand, entered[0]) and move.verb != CHECK:
+        kind, depth, choice = CALLING, min(players[hero].stack, players[all_in[0]].stack), PLAYED
+    else:
+        return None
+    if depth > DEEPEST * hand.big_blind:
+        return None
+    if move.verb == FOLD:
+        choice = AWAY if move.is_away else FOLDED
+    if choice in (PLAYED, FOLDED) and (len(all_in) >= MOST_ALL_IN or not _is_plain(hand) or not players[hero].cards):
+        choice = UNUSUAL
+    deeper = any(min(player.stack, players[hero].stack) > depth for player in players[hero + 1 :])
+    return Spot(kind, depth / hand.big_blind, choice, number, all_in, kind == CALLING and deeper)
+
+
+def table_of(hand: Hand, spot: Spot, prizes: tuple[float, ...]) -> tuple[Table, Situation]:
+    """In chips, the seats that folded before anyone entered are left out, since they change nothing."""
+    assert hand.hero is not None
+    if list(spot.all_in) != sorted(at for at in spot.all_in if at < hand.hero):
+        raise PokerError("the players did not act in turn")
+    start, blind = 0 if prizes else min((*spot.all_in, hand.hero)), hand.big_blind
+    ante = max(player.ante for player in hand.players)
+    stacks = (hand.limit_of(at) / blind for at in range(start, len(hand.players)))
+    table = Table(
+        tuple(max(round(stack, 4), 0.01) for stack in stacks),
+        round(ante / blind, 4),
+        round(hand.big_blind_ante / blind, 4),
+        prizes[: len(hand.players)],
+        round(hand.small_blind / blind, 4),
+        start,
+    )
+    # A seat that posting put all-in never acts, and is in all the same.
+    posted_all = (at for at in range(hand.hero - start) if not table.behind[at])
+    return table, (hand.hero - start, tuple(sorted({*(at - start for at in spot.all_in), *posted_all})))
+
+
+def _effective(hand: Hand, number: int) -> int:
+    """Of the player who makes this move: the smaller of its stack and the largest that has not folded."""
+    actor = hand.moves[number].player
+    gone = {actor, *(move.player for move in hand.moves[:number] if move.verb == FOLD)}
+    others = (player.stack for at, player in enumerate(hand.players) if at not in gone)
+    return min(hand.players[actor].stack, max(others, default=0))
+
+
+def _is_shove(hand: Hand, number: int) -> bool:
+    """A raise of half the effective stack, or a call of all of it."""
+    move = hand.moves[number]
+    player, effective = hand.players[move.player], _effective(hand, number)
+    total = player.blind + move.amount
+    return total + player.ante >= effective if move.verb in (CALL, CHECK, FOLD) else 2 * total >= effective
+
+
+def _is_plain(hand: Hand) -> bool:
+    """Two blinds, and an ante from all or from the big blind. There is no straddle or other money."""
+    *early, small, big = hand.players
+    ante = max(player.ante for player in hand.players)
+    return not (
+        hand.added
+        or any(player.blind or player.dead for player in early)
+        or small.dead
+        or small.blind > hand.small_blind
+        or big.blind > hand.big_blind
+        or (ante and big.dead)
+        or any(player.ante != min(ante, player.stack) for player in hand.players)
+    )

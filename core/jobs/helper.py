@@ -1,0 +1,57 @@
+"""Work in a process of its own, which ends when its caller does. It takes an order and reports, in lines of JSON."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+
+from pokertui.core.errors import PokerError, printable
+
+_LONGEST_REPORT = 1 << 26
+
+
+async def ask_helper(module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]) -> None:
+    """`kind` is the type of its reports. Cancelling this ends the process."""
+    with tempfile.TemporaryFile() as log:
+        command, pipe = [sys.executable, "-P", "-m", module, *words], asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=log, limit=_LONGEST_REPORT
+        )
+        assert process.stdin
+        assert process.stdout
+        try:
+            process.stdin.write(msgspec.json.encode(order) + b"\n")
+            async for line in process.stdout:
+                tell(msgspec.json.decode(line, type=kind))
+        finally:
+            process.stdin.close()
+            await process.wait()
+        if process.returncode:
+            log.seek(0)
+            raise PokerError(
+                log.read().decode(errors="replace").strip().rpartition("\n")[2] or "its process was killed."
+            )
+
+
+def serve(kind: Any, work: Callable[[Any, Callable[[object], None]], None]) -> None:
+    """The helper's side. `work` is given the order, of this type, and a way to report."""
+
+    def say(news: object) -> None:
+        sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+        sys.stdout.buffer.flush()
+
+    def leave_with_caller() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=kind)
+    threading.Thread(target=leave_with_caller, daemon=True).start()
+    try:
+        work(order, say)
+    except PokerError as error:
+        sys.exit(printable(str(error)))

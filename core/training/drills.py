@@ -1,0 +1,112 @@
+"""Dealing from the user's leaks, and bringing back what was missed."""
+
+import json
+import time
+from contextlib import suppress
+
+import msgspec
+import numpy as np
+
+from pokertui.core.arrays import Doubles
+from pokertui.core.errors import PokerError
+from pokertui.core.history import store
+from pokertui.core.history.judging import deal_of
+from pokertui.core.history.leaks import Finding, hands_behind, report_of
+from pokertui.core.history.spots import spot_of
+from pokertui.core.history.store import Scope
+from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.setup import Setup
+from pokertui.core.pushfold.showdowns import DEALT
+from pokertui.core.pushfold.table import Situation
+from pokertui.core.ranges.classes import cell_combos
+from pokertui.core.training.filters import Filters
+from pokertui.core.training.grading import Verdict
+from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
+
+FROM_LEAKS = 0.7
+_DAY = 86_400
+INTERVALS = (60, 600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY)  # seconds until a missed spot returns, and returns again
+_TABLES = 12  # of a finding's hands, the worst first. With few, they are soon all solved
+_EDGE = 0.1  # of all hands: this far from the edge of the range, one is dealt half as often
+_STALE = 30  # seconds after which the findings are read again
+
+
+def scope_for(filters: Filters, model: str) -> Scope:
+    return Scope(model, is_demo=filters.hands == "demo")
+
+
+class Drills:
+    def __init__(self, filters: Filters, model: str) -> None:
+        self._scope, self._leak = scope_for(filters, model), filters.leak
+        self._findings, self._read = list[Finding](), -np.inf
+        self._behind: dict[Finding, list[store.Listed]] = {}
+        self._may_repeat = True
+
+    def deal(self, random: np.random.Generator) -> PushFoldDeal:
+        """A spot that is due comes first, but never twice running."""
+        repeat = self._due(random) if self._may_repeat else None
+        self._may_repeat = not repeat
+        if repeat:
+            return repeat
+        if time.monotonic() > self._read + _STALE:
+            self._findings, self._read, self._behind = report_of(self._scope).findings, time.monotonic(), {}
+        chosen = [each for each in self._findings if each.name == self._leak]
+        if chosen or (self._findings and random.random() < FROM_LEAKS):
+            findings = chosen or self._findings
+            costs = np.array([each.cost or each.mistakes for each in findings])
+            with suppress(PokerError):  # its hands have changed since the findings were read
+                return self._from(findings[random.choice(len(costs), p=costs / costs.sum())], random)
+        return deal_push_fold(Filters(), self._scope.model, random)
+
+    def _from(self, finding: Finding, random: np.random.Generator) -> PushFoldDeal:
+        """At a table where the mistake was made, with another hand."""
+        if finding not in self._behind:
+            self._behind[finding] = hands_behind(self._scope, finding, _TABLES)
+        if not (entries := self._behind[finding]):
+            raise PokerError("no hand is left in this finding.")
+        hand, _ = store.load(self._scope.store, entry := entries[random.integers(len(entries))])
+        if not (spot := spot_of(hand)):
+            raise PokerError("the hand is no longer a push/fold spot.")
+        played = deal_of(hand, spot, entry.prizes, self._scope.model)
+        chances = edge_chances(played.chart.advice[played.situation])
+        origin = f"From your leak: {finding.name}." if not self._scope.is_demo else f"A demo leak: {finding.name}."
+        return _dealt(played.chart, played.situation, int(random.choice(169, p=chances)), origin, random)
+
+    def _due(self, random: np.random.Generator) -> PushFoldDeal | None:
+        """It is put off by one interval, so that it is not dealt again before it is answered."""
+        with self._scope.store.opened() as database:
+            query = "SELECT place FROM repeats WHERE due <= ? ORDER BY due LIMIT 1"
+            row = database.execute(query, (time.time(),)).fetchone()
+        if not row:
+            return None
+        with self._scope.store.opened(writing=True) as database:
+            database.execute("UPDATE repeats SET due = ? WHERE place = ?", (time.time() + INTERVALS[0], *row))
+        with suppress(PokerError, msgspec.MsgspecError):
+            place = msgspec.json.decode(row[0], type=Setup)
+            if place.situation in (chart := chart_for(place.table, self._scope.model, ())).advice:
+                return _dealt(chart, place.situation, place.hand, "You missed this one before.", random)
+        return None
+
+
+def edge_chances(advice: Advice) -> Doubles:
+    """[hand]: its chance of being dealt, which falls with the share of all hands between it and the edge."""
+    order = np.argsort(-advice.strength, kind="stable")
+    places = np.empty(169)
+    places[order] = np.cumsum(DEALT[order]) - DEALT[order] / 2
+    weights: Doubles = DEALT / (1 + ((places - DEALT[advice.strength >= 0].sum()) / _EDGE) ** 2)
+    return np.asarray(weights / weights.sum())
+
+
+def schedule(scope: Scope, verdict: Verdict) -> None:
+    """A miss starts the intervals again. A right answer goes on to the next, and after the last the spot is dropped."""
+    place = json.dumps(verdict.decision.place)
+    with scope.store.opened(writing=True) as database:
+        row = database.execute("DELETE FROM repeats WHERE place = ? RETURNING step", (place,)).fetchall()
+        step = 0 if not verdict.is_right else row[0][0] + 1 if row else len(INTERVALS)
+        if step < len(INTERVALS):
+            database.execute("INSERT INTO repeats VALUES (?, ?, ?)", (place, step, time.time() + INTERVALS[step]))
+
+
+def _dealt(chart: Chart, situation: Situation, hand: int, origin: str, random: np.random.Generator) -> PushFoldDeal:
+    return PushFoldDeal(chart, situation, int(random.choice(np.flatnonzero(cell_combos(hand)))), origin)

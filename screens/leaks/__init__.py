@@ -1,0 +1,1 @@
+"""Imported hands: their leaks, their lists and their replay."""

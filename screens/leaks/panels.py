@@ -1,0 +1,64 @@
+"""The leaks page's tables: the heat map, the trend and the rates."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from pokertui.core.history.facts import POSITIONS
+from pokertui.core.history.leaks import BANDS, Report
+from pokertui.core.history.rates import ALL, Rate
+from pokertui.screens.bars import ink_bar
+from pokertui.screens.leaks.wording import RATE_NAMES, per_hundred, rate_text, short_count
+from pokertui.screens.palette import Ink, Palette, writing_on
+from pokertui.screens.words import chips, counted
+
+
+def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None, width: int) -> Iterator[Text]:
+    wide, is_chart = (width - 4) // len(BANDS), report.scope.model == "chen"
+    amounts = {place: each.mistakes if is_chart else each.cost for place, each in report.cells.items()}
+    most = max(amounts.values(), default=0) or 1
+    yield Text(" " * 4 + "".join(f"{band + 'bb':>{wide - 1}} " for band in BANDS), palette.faint)
+    for position in POSITIONS:
+        line = Text(f"{position:4}")
+        for place in ((position, band) for band in range(len(BANDS))):
+            if place not in amounts:
+                line.append(f"{'·':>{wide - 1}} ", palette.rule)
+                continue
+            amount, spots = amounts[place], f" /{short_count(report.cells[place].spots):3}" * (wide >= 13)
+            ink = palette.heat(0.499 * (1 - amount / most)) if amount else Ink(palette.empty, " ")
+            mark = (
+                "▸" if place == chosen else " " if palette.coloured or not amount else "░▒▓█"[int(3.99 * amount / most)]
+            )
+            figure = f"{amount:.0f}" if is_chart else chips(amount, 4)
+            style = writing_on(ink.colour) if palette.coloured and amount else "" if amount else palette.faint
+            line.append(f"{mark}{figure + spots:>{wide - 2}}", style).append(" ")
+        yield line
+
+
+def trend_lines(palette: Palette, report: Report, width: int, height: int) -> Iterator[Text]:
+    """The latest months."""
+    months = sorted(report.months.items())[-height:]
+    rates = [per_hundred(total, report.scope.model) for _, total in months]
+    for (month, total), rate in zip(months, rates, strict=True):
+        bar = ink_bar(palette, rate / (max(rates) or 1), Ink(palette.bets[2], "█"), width - 27)
+        yield Text.assemble(
+            f"{month or 'no date':7}{rate:6.1f} ", bar, (f" {counted(total.spots, 'spot')}", palette.faint)
+        )
+
+
+def rate_lines(palette: Palette, positions: dict[str, dict[str, Rate]], width: int) -> Iterator[Text]:
+    """Only the middle four need a sample of their own: that of the others is the hands."""
+    spare = min(max(width - 78, 0) // len(RATE_NAMES), 5)
+    columns = [(each + spare, 2 <= at <= 5) for at, each in enumerate((6, 6, 5, 5, 5, 5, 7, 7, 8))]
+    names = (
+        f"{name:>{wide + 3}} " if has else f"{name:>{wide}}"
+        for name, (wide, has) in zip(RATE_NAMES, columns, strict=True)
+    )
+    yield Text(f"{'hands':>8}" + "".join(names), palette.faint)
+    for position, rates in positions.items():
+        line = Text(f"{position:4}", "bold" * (position == ALL))
+        line.append(f"{short_count(rates['vpip'].sample):>4}", palette.faint)
+        for (name, rate), (wide, has_sample) in zip(rates.items(), columns, strict=True):
+            line.append(f"{rate_text(name, rate):>{wide}}", palette.faint * rate.is_tentative)
+            line.append(f" {short_count(rate.sample) if rate.sample else '':3}" * has_sample, palette.faint)
+        yield line

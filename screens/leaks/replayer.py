@@ -1,0 +1,200 @@
+"""One imported hand, move by move, beside the range that its push/fold decision was graded against."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.errors import PokerError
+from pokertui.core.history import store
+from pokertui.core.history.flop import heads_up, spot_text
+from pokertui.core.history.frames import Frame, frames_of
+from pokertui.core.history.judging import deal_of, verdict_of
+from pokertui.core.history.replay import replay
+from pokertui.core.history.spots import FIRST_IN, FOLDED, PLAYED, spot_of
+from pokertui.core.history.store import Listed, Scope
+from pokertui.core.pushfold.setup import Setup
+from pokertui.core.study.draft import Draft
+from pokertui.core.training.pushfold_deals import PushFoldDeal
+from pokertui.core.units import chips_text
+from pokertui.screens.dialogs.notice import offer_copy
+from pokertui.screens.keys import key, scrolling
+from pokertui.screens.leaks.scene import frame_chairs, frame_text
+from pokertui.screens.page import Page
+from pokertui.screens.pushfold.drawing import accuracy_text, caveats_text, frequency_tiles, stakes_text
+from pokertui.screens.training.verdicts import grade_style
+from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.felt import felt_lines
+from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.rows import Rows
+from pokertui.screens.words import chips, clipped, spread, wrapped
+
+_UNGRADED = {
+    "limp": "A limp is outside push/fold, so it is not graded.",
+    "small raise": "A raise of under half the stack is outside push/fold, so it is not graded.",
+    "away": "The site folded for you, so it is not graded.",
+    "unusual": "Not graded: a straddle, another post, unknown cards or a fourth player all-in is outside the model.",
+}
+
+
+class Replayer(Page):
+    HELP = "Amounts are big blinds. The grid is the range for your first decision, at this hand's own stacks."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling("step"),
+        key("left", "", "Step back or on", "scroll_by(-1)"),
+        key("right", "", "Step back or on", "scroll_by(1)"),
+        key("previous", "hand", "The previous or the next hand", "turn(-1)"),
+        key("next", "hand", "The previous or the next hand", "turn(1)"),
+        key("view", "table", "Show the table, or the range again"),
+        key("edit", "solve the flop", "Open this hand's flop in the spot editor"),
+        key("about", "study it", "Open this table on the push/fold page"),
+        key("copy", "text", "The hand's own text"),
+        key("close", "close"),
+    ]
+
+    def __init__(self, scope: Scope, entries: list[Listed], index: int, follow: Callable[[int], None]) -> None:
+        super().__init__()
+        self._scope, self._entries, self._turned = scope, entries, follow
+        self.rows = self._log = Rows[Frame | None](
+            self._row, self.redraw, header=self._header, id="log", title="Action"
+        )
+        self._grid, self._shows_table, self._has_room = Grid(id="grid"), False, False
+        self._felts = [Pane(self._felt_lines, id=f"felt{side}", title="") for side in (0, 1)]  # at most one is shown
+        self._load(index)
+
+    def _load(self, index: int) -> None:
+        self.hand, self._text = store.load(self._scope.store, self._entries[index])
+        self._index, self._result, self._spot = index, replay(self.hand), spot_of(self.hand)
+        self._frames, self._trouble, self._asked = frames_of(self.hand), "", ""
+        self.deal: PushFoldDeal | None = None
+        self._log.items, self._log.index = [*self._frames, None], self._spot.move + 1 if self._spot else 0
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._heading_lines, id="score")
+        with Across():
+            with Down(id="left"):
+                yield self._grid
+                yield self._felts[0]
+                yield Pane(self._verdict_lines, id="verdict", title="")
+            with Down():
+                yield self._felts[1]
+                yield self._log
+
+    def fit(self, width: int, height: int) -> None:
+        self._has_room = width >= 110 and height >= 32
+        wide, tall = self._grid.resize_for(width - 52 if self._has_room else width - 26, height - 7)
+        self.query_one("#left").styles.width = wide if self._has_room else width - 26
+        self._grid.styles.width = "1fr"
+        self._felts[0].styles.height, self._felts[1].styles.height = tall, min(height // 2, 24)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        can = {"view": bool(self._spot) and not self._has_room, "edit": bool(heads_up(self.hand))}
+        return (can | {"about": bool(self.deal), "turn": len(self._entries) > 1}).get(action, True)
+
+    def update(self) -> None:
+        spot, deal = self._spot, self.deal
+        if spot and self._asked != self.shell.preferences.model:
+            self._asked = self.shell.preferences.model
+            self.in_background(self._solve)
+        self._grid.display = bool(spot) and not self._trouble and (self._has_room or not self._shows_table)
+        self._felts[0].display = not self._grid.display
+        self._felts[1].display = self._grid.display and self._has_room
+        self._grid.tiles, self._grid.instead = (), lambda *_: [Text(" Solving…")]
+        self._grid.caption("")
+        if deal:
+            advice, is_call = deal.chart.advice[deal.situation], bool(deal.situation[1])
+            self._grid.tiles, self._grid.cursor = frequency_tiles(self.colours, advice, is_call=is_call), deal.hand
+            title = f"{deal.chart.table.situation_name(deal.situation)} · {'calls' if is_call else 'shoves'}"
+            self._grid.caption(f"{title} {advice.width:.1%}", accuracy_text(deal.chart))
+
+    async def _solve(self) -> None:
+        assert self._spot
+        try:
+            if self._spot.choice == "unusual":
+                raise PokerError("")
+            prizes = self._entries[self._index].prizes
+            self.deal = await asyncio.to_thread(deal_of, self.hand, self._spot, prizes, self._asked)
+        except PokerError as error:
+            self.deal, self._trouble = None, f"Not graded: {error}" if str(error) else _UNGRADED["unusual"]
+        self.redraw()
+
+    @property
+    def _frame(self) -> Frame | None:
+        """None at the end."""
+        return self._log.current
+
+    def _heading_lines(self, width: int, height: int) -> Lines:
+        hand, colours = self.hand, self.colours
+        stakes = f"{chips_text(hand.small_blind)}/{chips_text(hand.big_blind)}" + f" ({chips_text(hand.ante)})" * bool(
+            hand.ante
+        )
+        site = "DEMO" if self._scope.is_demo else hand.site
+        left = Text.assemble(
+            f" {site}  {hand.time[:16]}  {stakes}  ", (f"#{hand.hand_id}  {hand.title}", colours.faint)
+        )
+        yield spread(left, f"{self._index + 1:,} of {len(self._entries):,} ", width)
+
+    def _header(self, width: int) -> Iterator[Text]:
+        frame = self._frame or self._frames[-1]
+        yield spread(self.colours.cards(frame.board, ""), f"pot {frame.pot / self.hand.big_blind:.4g}", width)
+
+    def _row(self, frame: Frame | None, width: int) -> Text:
+        return frame_text(self.colours, self.hand, frame, self._result, names=width >= 44)
+
+    def _felt_lines(self, width: int, height: int) -> Lines:
+        chairs, middle = frame_chairs(self.colours, self.hand, self._frame, self._frames[-1], self._result)
+        return felt_lines(self.colours, chairs, middle, width, height)
+
+    def _verdict_lines(self, width: int, height: int) -> Lines:
+        spot, deal, colours, facts = self._spot, self.deal, self.colours, self._entries[self._index].facts
+        if not spot:
+            solve = f" {self.key('edit')} sets up its flop for the solver." * bool(heads_up(self.hand))
+            return wrapped(f"There is no push/fold decision in this hand.{solve}", width)
+        if not deal:
+            return wrapped(self._trouble, width)
+        if spot.choice in (PLAYED, FOLDED):
+            verdict = verdict_of(deal, spot)
+            lost = (
+                f", {chips(verdict.loss)} {verdict.decision.unit} lost"
+                if verdict.loss and verdict.loss >= 0.005
+                else ""
+            )
+            words = f"{verdict.grade}: {verdict.decision.actions[verdict.chosen].lower()}{lost}"
+            lines = wrapped(words, width, f"bold {grade_style(colours, verdict.grade)}")
+        else:
+            lines = wrapped(_UNGRADED[spot.choice], width)
+        lines += wrapped(deal.chart.reason(deal.situation, deal.hand), width)
+        notes = {
+            "Bounties are not priced.": facts.has_bounties,
+            "Deeper players were still to act, and a call counts as all-in.": spot.has_deeper_behind,
+            "Above 15bb, good players also raise small.": spot.kind == FIRST_IN and spot.depth > 15,
+            f"{stakes_text(deal.chart.table)}. {caveats_text(deal.chart)}": True,
+        }
+        text = " ".join(note for note, applies in notes.items() if applies)
+        return [*lines, *clipped(text, width, max(height - len(lines), 1), colours.faint)]
+
+    def action_turn(self, by: int) -> None:
+        self._load((self._index + by) % len(self._entries))
+        self.workers.cancel_node(self)
+        self._turned(self._index)
+        self.redraw()
+
+    def action_view(self) -> None:
+        self._shows_table = not self._shows_table
+        self.redraw()
+
+    async def action_edit(self) -> None:
+        await self.shell.edit(Draft(spot_text(self.hand), f"hand-{self._entries[self._index].id}"))
+
+    async def action_about(self) -> None:
+        if deal := self.deal:
+            await self.shell.chart(Setup(table=deal.chart.table, situation=deal.situation, hand=deal.hand))
+
+    async def action_copy(self) -> None:
+        await offer_copy(
+            self.app, "The hand's text", self._text, lambda text, width: [each.plain for each in wrapped(text, width)]
+        )

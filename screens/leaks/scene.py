@@ -1,0 +1,59 @@
+"""A played hand's table and its log, in big blinds. No frame means the end of the hand."""
+
+from rich.text import Text
+
+from pokertui.core.history.frames import Frame
+from pokertui.core.history.hand import CALL, CHECK, FOLD, STREETS, Hand
+from pokertui.core.history.replay import Result
+from pokertui.screens.palette import Palette
+from pokertui.screens.widgets.felt import Chair, faces
+
+
+def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result, *, names: bool) -> Text:
+    if not frame:
+        at = result.net.index(max(result.net)) if hand.hero is None else hand.hero
+        net = result.net[at]
+        words = f"{'wins' if net > 0 else 'loses'} {_blinds(hand, abs(net))}" if net else "breaks even"
+        return Text(f"{hand.positions[at]:6}{words}", f"bold {palette.good if net > 0 else palette.bad * bool(net)}")
+    if not (move := frame.move):
+        cards = frame.board[frame.street + 1 :] if frame.street > 1 else frame.board
+        if not frame.street and hand.hero is not None:
+            cards = hand.players[hand.hero].cards
+        return Text.assemble(
+            (f"{STREETS[frame.street].title() if frame.street else 'Deal':6}", "bold"), palette.cards(cards)
+        )
+    words = f"{move.verb}s"
+    if move.verb not in (FOLD, CHECK):
+        size = _blinds(hand, move.amount if move.verb == CALL else frame.bets[move.player])
+        words = f"{words if frame.behind[move.player] else 'all-in'} {size}"
+    style = f"bold {palette.accent}" if move.player == hand.hero else palette.faint * (move.verb == FOLD)
+    name = f"{'':{max(18 - len(words), 1)}}{hand.players[move.player].name}" * names
+    return Text.assemble((f"{hand.positions[move.player]:6}{words}", style), (name, palette.faint))
+
+
+def frame_chairs(
+    palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result
+) -> tuple[list[Chair], list[Text]]:
+    """The others' cards are shown once the betting is over."""
+    now, count, chairs = frame or last, len(hand.players), list[Chair]()
+    is_over = not frame or (not frame.move and frame.street > (hand.moves[-1].street if hand.moves else 0))
+    for at in (((hand.hero or 0) + step) % count for step in range(count)):
+        player, is_out = hand.players[at], at in now.folded
+        stack = now.behind[at] if frame else player.stack + result.net[at]
+        is_acting = bool(frame and frame.move and frame.move.player == at)
+        style = palette.cursor if is_acting else palette.faint if is_out else "bold"
+        bet = _blinds(hand, now.bets[at]) if frame and now.bets[at] else ""
+        if player.cards and (at == hand.hero or (not is_out and (is_over or hand.hero is None))):
+            state = Text.assemble(palette.cards(player.cards, ""), f" {bet}" * bool(bet and not is_out))
+        elif is_out:
+            state = Text("folds", palette.faint)
+        else:
+            state = Text(bet) if now.behind[at] else Text(f"ALL-IN {bet}".strip(), f"bold {palette.bad}")
+        chairs.append([Text(f"{hand.positions[at]} {_blinds(hand, stack)}", style), state])
+    boards = [now.board] if frame else hand.boards
+    pot = now.pot if frame else sum(each.amount for each in result.pots)
+    return chairs, [*(faces(palette, board) for board in boards if board), Text(f"pot {_blinds(hand, pot)}", "bold")]
+
+
+def _blinds(hand: Hand, amount: int) -> str:
+    return f"{round(amount / hand.big_blind, 1 if amount >= hand.big_blind else 2):g}"
