@@ -23,8 +23,8 @@ def played(number, stacks, hero, acts, hole=None, ante=0, tournament=7, table=1,
     room, put = [each - ante for each in chips], [0] * (count - 2) + [BLIND // 2, BLIND]
     time = datetime(2024, 1, 1) + timedelta(days, number)
     lines = [
-        f"PokerStars Hand #{1000 + number}: Tournament #{tournament}, $10+$1 USD Hold'em No Limit - Level V (100/200) - "
-        f"{time:%Y/%m/%d %H:%M:%S} ET",
+        f"PokerStars Hand #{1000 + number}: Tournament #{tournament}, $10+$1 USD Hold'em No Limit - "
+        f"Level V (100/200) - {time:%Y/%m/%d %H:%M:%S} ET",
         f"Table '{tournament} {table}' 9-max Seat #{max(count - 2, 1)} is the button",
         *(f"Seat {seat + 1}: {names[seat]} ({chips[seat]} in chips)" for seat in range(count)),
         *(f"{name}: posts the ante {ante}" for name in names if ante),

@@ -128,8 +128,9 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
             continue
         report.waiting, report.not_converged = report.waiting + count - graded, report.not_converged + round(unsure)
         spots[region] += graded
-        for total in (report.cells[position, band], report.months[month], report.units[region.is_icm]) * bool(graded):
-            total.add(graded, mistakes, cost)
+        if graded:
+            for total in (report.cells[position, band], report.months[month], report.units[region.is_icm]):
+                total.add(graded, mistakes, cost)
         if mistakes:
             old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0))
             cost = None if scope.model == "chen" else old.cost + cost

@@ -55,6 +55,8 @@ _DATES = [
 @lru_cache(1 << 16)
 def amount(text: str) -> int:
     """The first in the text, in hundredths. A separator before exactly three digits marks thousands."""
+    if text.isdecimal() and len(text) < 13:
+        return 100 * int(text)
     if not (found := _AMOUNT.search(text)):
         raise PokerError(f"{quoted(text)} is not an amount")
     number = found[0].lower().replace(" ", "").replace("'", "")

@@ -14,6 +14,7 @@ from pokertui.core.ranges.classes import CELL_NAMES
 
 MOST_ITERATIONS = 2000
 _MEASURE_EVERY = 10
+_ROUGH_TERMS = 24
 
 
 def target_for(table: Table) -> float:
@@ -58,7 +59,10 @@ class _Measured(NamedTuple):
 
 
 def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple[Doubles, Values, float, int]:
-    """Regrets are of the EV once there, so that a situation that seldom arises is learnt as fast as any."""
+    """Regrets are of the EV once there, so that a situation that seldom arises is learnt as fast as any.
+
+    Iterations use rough three-way showdowns, plus what those fell short by at the last measurement, which uses them all.
+    """
 
     def measured(strategy: Doubles, rounded: Array) -> _Measured:
         tidy = np.where(is_free, np.where(rounded, strategy.round(), strategy), fixed)
@@ -68,9 +72,9 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
         )
 
     regrets, strategy = np.zeros((2, *fixed.shape)), np.where(is_free, 0.5, fixed)
-    mean, best = strategy, None
+    mean, best, shortfall = strategy, None, np.zeros(fixed.shape)
     for iteration in range(1, MOST_ITERATIONS + 1):
-        gain = game.values(strategy).gain
+        gain = game.values(strategy, _ROUGH_TERMS).gain + shortfall
         instant = np.array([gain * (1 - strategy), -gain * strategy])
         regrets = (regrets + instant).clip(0)
         play, fold = (regrets + instant).clip(0)
@@ -81,6 +85,7 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
             best = latest if not best or latest.nashconv < best.nashconv else best
             if best.nashconv <= target:
                 break
+            shortfall = latest.values.gain - game.values(latest.strategy, _ROUGH_TERMS).gain
     assert best
     # An average keeps traces of the early iterations. They go, where the EVs agree and the measure allows it.
     for trace in (0.2, 0.05):

@@ -8,6 +8,7 @@ three enters as a correction to that of its first two, so chances always sum to 
 chance that the seats between the second and the third have folded.
 """
 
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.pushfold.prices import ORDERS, prices_of
-from pokertui.core.pushfold.showdowns import DEALT, three_way, two_way
+from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, three_way, two_way
 from pokertui.core.pushfold.table import Table
 
 _TREMBLE = 1e-7  # of every hand is believed to take each action, so that a situation that never arises still has EVs
@@ -38,18 +39,13 @@ class Game:
         self._third = np.array([triple[2] for triple in triples], np.int64)
         self._pair_of = np.array([pairs.index(triple[:2]) for triple in triples], np.int64)
         self._by_pair = np.eye(len(pairs))[:, self._pair_of]  # [pair, triple]: sums each pair's triples
-        two = two_way()
-        self._given_first = np.ascontiguousarray((two / DEALT[:, None]).transpose(2, 0, 1).reshape(169, -1))
-        self._given_second = np.ascontiguousarray(two.transpose(1, 0, 2).reshape(169, -1))
+        self._given_first, self._given_second = _two_way_tables()
         if triples:
-            self._basis, core = three_way()
-            self._cores = np.array([np.moveaxis(core, place, 0) for place in range(3)]).transpose(1, 0, 2, 3)
-            self._cores = np.ascontiguousarray(self._cores.reshape(len(core), -1))
             without = self.prices.pairs[self._pair_of][:, np.where(_FIRST_WINS, 0, 2)]
             self._changes = self.prices.triples - without  # [triple, order, seat]: what the third player changes
 
-    def values(self, strategy: Doubles) -> Values:
-        """`strategy` is [situation, hand]: how often it plays."""
+    def values(self, strategy: Doubles, terms: int = BASIS_SIZE) -> Values:
+        """`strategy` is [situation, hand]: how often it plays. With fewer terms, three-way showdowns are rougher."""
         seats, pairs, first, second = self.table.seats, len(self._first), self._first, self._second
         every, prices = np.arange(seats), self.prices
         shoves, calls, overcalls = np.split(strategy * (1 - 2 * _TREMBLE) + _TREMBLE, [seats, seats + pairs])
@@ -68,14 +64,15 @@ class Game:
         own = np.einsum("po,poh->ph", prices.pairs[np.arange(pairs), :, second], met)
         overcalling: Array = np.zeros((2, 0, 169))
         if seats > 2:
-            more, more_own, overcalling = self._overcalls(arriving, calls, overcalls)
+            more, more_own, overcalling = self._overcalls(arriving, calls, overcalls, terms)
             worth, own = worth + more, own + more_own
 
         # 3. Back up the table: what is left of the hand once each seat has folded.
         onward: Array = np.zeros((seats, seats + 1, seats, 169))
         onward[first, second] = worth * passes[first, second][:, None]
         onward[:, seats] = prices.alone[:, :, None] * passes[:, seats][:, None]
-        onward = np.cumsum(onward[:, ::-1], axis=1)[:, ::-1]  # [shover, from this seat on, seat, the shover's hand]
+        for seat in reversed(range(seats)):
+            onward[:, seat] += onward[:, seat + 1]  # [shover, from this seat on, seat, the shover's hand]
         after = onward[first, second + 1, second] / passes[first, second + 1] * arriving
         mass = met.sum(axis=1)
         passing = (after @ self._given_second).reshape(pairs, 3, 169).sum(axis=1) / mass
@@ -94,10 +91,12 @@ class Game:
         gain = [onward[every, 0, every] - opening, own / mass - passing, overcalling[1]]
         return Values(np.vstack(reach), np.vstack(gain), unopened[0])
 
-    def _overcalls(self, arriving: Doubles, calls: Doubles, overcalls: Doubles) -> tuple[Doubles, Doubles, Doubles]:
+    def _overcalls(
+        self, arriving: Doubles, calls: Doubles, overcalls: Doubles, size: int
+    ) -> tuple[Doubles, Doubles, Doubles]:
         """What they add to `worth` and to the caller's own value, and [(reach, gain), triple, hand]."""
-        seats, pairs, pair, third, basis = self.table.seats, len(calls), self._pair_of, self._third, self._basis
-        size, triples = basis.shape[1], np.arange(len(pair))
+        seats, pairs, pair, third = self.table.seats, len(calls), self._pair_of, self._third
+        (basis, cores), triples = _three_way_tables(size), np.arange(len(pair))
         passes: Array = np.ones((pairs, seats + 1))
         passes[pair, third + 1] = 1 - overcalls @ DEALT
         passes = np.cumprod(passes, axis=1)
@@ -108,7 +107,7 @@ class Game:
         firsts, seconds = np.split(np.vstack([arriving / most, calls]).astype(np.float32) @ basis, 2)
         thirds = np.zeros((pairs, seats, size), np.float32)
         thirds[pair, third] = overcalls @ basis
-        slices = (np.vstack([firsts, seconds]) @ self._cores).reshape(2, pairs, 3, size, size)
+        slices = (np.vstack([firsts, seconds]) @ cores).reshape(2, pairs, 3, size, size)
         for_first = _by_order(slices[1], thirds, 1, 2)[pair, third]  # [triple, order, term]
         for_second = _by_order(slices[0], thirds, 0, 2)[pair, third]
         for_third = _by_order(slices[0], seconds[:, None], 0, 1)[:, 0]  # [pair, order, term]
@@ -128,7 +127,7 @@ class Game:
         playing = np.einsum("to,toh->th", self.prices.triples[triples, :, third], orders[pair]) / mass
         # Folding is worth the showdown of the first two, and what later overcalls change in it.
         later: Array = np.zeros((pairs, seats + 1, seats))
-        later[pair, third] = np.einsum("tos,tok,tk->ts", changes, for_third[pair], thirds[pair, third], optimize=False)
+        later[pair, third] = ((thirds @ for_third.transpose(0, 2, 1))[pair, third, None] @ changes)[:, 0]
         later = np.cumsum(later[:, ::-1], axis=1)[:, ::-1][pair, third + 1, third] / passes[pair, third + 1]
         both = (self.prices.triples - self._changes)[triples, :, third]
         folding = np.einsum("to,toh->th", both, orders[pair]) / mass + (later / mass.sum(axis=1))[:, None]
@@ -143,13 +142,28 @@ class HeadsUpGame(Game):
         self._deals = two_way().sum(axis=0)
         self._worth = np.tensordot(self.prices.pairs[0] - self.prices.alone[0], two_way(), (0, 0))  # [seat, hand, hand]
 
-    def values(self, strategy: Doubles) -> Values:
+    def values(self, strategy: Doubles, terms: int = BASIS_SIZE) -> Values:
         (stolen, walked), (shoves, _, calls) = self.prices.alone, strategy * (1 - 2 * _TREMBLE) + _TREMBLE
         shoving = self._worth @ calls + np.outer(stolen - walked, DEALT)  # [seat, the shover's hand]
         mass = shoves @ self._deals
         reach = np.array([DEALT, DEALT * (1 - shoves @ DEALT), mass])
         gain = np.array([shoving[0] / DEALT, np.zeros(169), shoves @ self._worth[1] / mass])
         return Values(reach, gain, walked + shoving @ shoves)
+
+
+@cache
+def _two_way_tables() -> tuple[Array, Array]:
+    """[the second's hand, outcome and the first's hand], given that hand; and [the first's, outcome and the second's]."""
+    given_first = (two_way() / DEALT[:, None]).transpose(2, 0, 1)
+    return given_first.reshape(169, -1), two_way().transpose(1, 0, 2).reshape(169, -1)
+
+
+@cache
+def _three_way_tables(size: int) -> tuple[Array, Array]:
+    """The basis, and the core with each of its places first. The terms are in order of importance."""
+    basis, core = three_way()
+    cores = np.array([np.moveaxis(core[:size, :size, :size], place, 0) for place in range(3)])
+    return basis[:, :size].copy(), cores.transpose(1, 0, 2, 3).reshape(size, -1)
 
 
 def _by_order(slices: Array, ranges: Array, summed: int, ranged: int) -> Array:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -102,7 +103,7 @@ class Leaks(Page):
         self._is_stale = True
         self.query_one("#score", Pane).redraw()
         if not self._is_reading:
-            self.in_background(lambda: self._read(grades_only=True))
+            self.in_background(partial(self._read, grades_only=True))
 
     async def _read(self, *, grades_only: bool = False) -> None:
         self._is_reading, self._is_stale, scope = True, True, self.scope

@@ -1,7 +1,7 @@
 """The lines after a text hand's header: seats, streets, and what each player does."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Player
@@ -57,14 +57,20 @@ class Lines:
     def __init__(self, scribe: Scribe, separator: str = " ", prefix: str = "") -> None:
         """A player's line is the prefix, the name, the separator, and a phrase."""
         self._scribe, self._separator, self._prefix = scribe, separator, prefix
-        self._by_word: dict[str, list[tuple[str, Player]]] = {}
+        self._names: tuple[str, ...] = ()
+        self._plain: dict[str, Player] = {}  # those whose lines are all that begin with their name and the separator
+        self._shadowed: set[str] = set()  # the starts of names that hold the separator
 
     def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
         """Returns the summary's lines."""
-        scribe, rest = self._scribe, iter(lines)
+        scribe, separator, prefix, rest = self._scribe, self._separator, self._prefix, iter(lines)
         for line in rest:
-            if self._by_word and (said := self.said(line)):
-                self._take(*said, line)
+            own = line[len(prefix) :] if prefix and line[: len(prefix)].lower() == prefix else line
+            name, _, words = own.partition(separator)
+            if (player := self._plain.get(name)) and (said := phrase(words)):
+                self._take(player, said, words)
+            elif own.startswith(self._names) and self._take_any(own):
+                continue
             elif self._table_line(line):
                 return list(rest)
         if needs_summary:
@@ -73,23 +79,23 @@ class Lines:
             raise PokerError("it lists no players")
         return []
 
-    def players_in(self, line: str) -> Iterator[tuple[Player, str]]:
+    def players_in(self, line: str) -> list[tuple[Player, str]]:
         """Each player whose line it may be, and the rest of it."""
-        for name, player in self._by_word.get(line.partition(" ")[0].rstrip(":"), ()):
-            if line.startswith(name):
-                yield player, line[len(name) :]
+        names = sorted(filter(line.startswith, self._names), key=len, reverse=True)
+        return [(self._scribe.players[name], line[len(name) :]) for name in names]
 
-    def said(self, line: str) -> tuple[Player, str, int, str] | None:
-        if self._prefix and line[: len(self._prefix)].lower() == self._prefix:
-            line = line[len(self._prefix) :]
-        separator = self._separator
+    def _take_any(self, line: str) -> bool:
+        """Where a site has a separator, it leaves that out of all but actions."""
         for player, rest in self.players_in(line):
-            if rest.startswith(separator):
-                if found := phrase(rest[len(separator) :]):
-                    return player, *found
-            elif rest[:1] == " " and (found := phrase(rest)) and found[0] not in _ACTIONS:
-                return player, *found
-        return None
+            words = rest.removeprefix(self._separator)
+            if (
+                (words != rest or rest[:1] == " ")
+                and (said := phrase(words))
+                and (words != rest or said[0] not in _ACTIONS)
+            ):
+                self._take(player, said, words)
+                return True
+        return False
 
     def summary(self, lines: list[str]) -> None:
         """The pot, and the cards that only the summary shows."""
@@ -107,11 +113,11 @@ class Lines:
         if len(cards.replace(",", " ").split()) == 2 and not holes.get(player.name):
             holes[player.name] = cards
 
-    def _take(self, player: Player, kind: str, chips: int, cards: str, line: str) -> None:
-        scribe = self._scribe
+    def _take(self, player: Player, said: tuple[str, int, str], words: str) -> None:
+        scribe, (kind, chips, cards) = self._scribe, said
         if kind in _ACTIONS:
             scribe.act(player, kind, chips)
-            if chips and (line.lower().endswith("the cap") or " caps " in line.lower()[len(player.name) :]):
+            if chips and "cap" in words.lower():
                 scribe.capped = player
         elif kind in _POSTS:
             scribe.posts.append((player, kind, chips))
@@ -164,9 +170,13 @@ class Lines:
         player = self._scribe.sit(int(number), name, amount(stack))
         player.is_away = "sitting out" in remark.lower()
         self._scribe.hand.has_bounties |= bool(bounty)
-        alike = self._by_word.setdefault(name.partition(" ")[0].rstrip(":"), [])
-        alike.append((name, player))
-        alike.sort(key=lambda each: -len(each[0]))
+        self._names += (name,)
+        start, separator, _ = f"{name} ".partition(self._separator)
+        if start != name and separator:
+            self._shadowed.add(start)
+            self._plain.pop(start, None)
+        elif name not in self._shadowed:
+            self._plain[name] = player
 
     def _dealt(self, words: str) -> None:
         scribe, found = self._scribe, _DEALT.fullmatch(words)
