@@ -137,7 +137,7 @@ class Page(Layer):
             yield clickable(Text(state + queued, colours.accent), "app.solves")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes a two-minute tour"
-            yield clickable(Text(offer if width >= 110 else f"{self.key('tour')}: a tour", colours.accent), "app.tour")
+            yield clickable(Text(offer if width >= 110 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
         actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))

@@ -12,7 +12,7 @@ from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spotfile import read_spot
 from pokertui.core.ranges import parse_range
 from tests.oracle import Oracle
-from tests.program import pokertui_json
+from tests.program import pokertui, pokertui_json
 from tests.seat import seated
 
 FIRST = Path(__file__).parent / "released" / "1"
@@ -69,3 +69,13 @@ async def test_version_1_training_is_still_there(home):
         await seat.press("N", "H")
         assert seat.app.screen_stack[0].filters.players == "7"
         assert [each.hand for each in seat.app.screen.rows.items] == ["8s8h", "7c4d", "9h2d", "9h4h"]
+
+
+def test_version_1_hands_keep_their_texts_payouts_and_grades(home):
+    shutil.copytree(FIRST / "home", home)
+    before = pokertui_json("hands"), pokertui_json("leaks")
+    assert [(each["site"], each["hero_net"]) for each in before[0]] == [("pokerstars", 1.8), ("ggpoker", 500)]
+    assert (before[1]["graded"], before[1]["counts"]["vpip"]) == (1, 2)
+    assert "ICM 50,30,20" in pokertui("payouts").stdout
+    assert pokertui_json("import", "--again")["duplicates"] == 2
+    assert pokertui_json("hands") == before[0]

@@ -56,18 +56,18 @@ def _hand(chance: random.Random, number: int) -> str:
 
 
 def _shoves(stacks: list[int], scores: list[float], hero: int, flaw: float, deals: list[str]) -> Iterator[str]:
-    order, playing = [*range(2, len(stacks)), 0, 1], 0
+    order, playing, most = [*range(2, len(stacks)), 0, 1], 0, 0
     for at, seat in enumerate(order):
         behind = order[at + 1 :]
         if playing:
-            plays = playing < 2 and scores[seat] >= 8 - (seat == 1) - 5 * flaw * (seat == hero == 1)
-            yield f"p{seat + 1} {'cc' if plays else 'f'}"
+            plays = playing < 3 and scores[seat] >= 5 + 3 * playing - (seat == 1) * (2 + 5 * flaw * (seat == hero))
+            yield f"p{seat + 1} {'f' if not plays else 'cc' if stacks[seat] <= most else f'cbr {stacks[seat] - 25}'}"
         elif behind:
             depth = min(stacks[seat], max(stacks[each] for each in behind)) / _BLIND
             timid = 4 * flaw * (seat == hero and len(behind) <= 2)
             plays = scores[seat] >= threshold_for(shove_percent(len(behind), depth)) + timid
             yield f"p{seat + 1} {f'cbr {stacks[seat] - 25}' if plays else 'f'}"
-        playing += plays
+        playing, most = playing + plays, max(most, stacks[seat] * plays)
     yield from deals * (playing > 1)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pokertui.core.cards import card_names
+from pokertui.core.history.flop import heads_up
 from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, Hand
 from pokertui.core.history.luck import expected_net
 from pokertui.core.history.replay import Result
@@ -27,6 +28,7 @@ class Facts(NamedTuple):
     is_big_blind_ante: bool
     players: int
     stated_pot: int | None
+    is_heads_up_flop: bool  # with the hero in it, if there is one
     hero: str | None = None
     cards: str | None = None
     stack: int | None = None
@@ -46,9 +48,11 @@ class Facts(NamedTuple):
 
 
 def facts_of(hand: Hand, result: Result) -> Facts:
+    pair = heads_up(hand)
     common = (
         *(hand.site, hand.hand_id, hand.time, hand.tournament, hand.title, hand.table, hand.has_bounties),
         *(hand.big_blind, hand.ante, bool(hand.big_blind_ante), len(hand.players), hand.stated_pot),
+        pair is not None and hand.hero in (None, *pair),
     )
     if (at := hand.hero) is None:
         return Facts._make((*common, *[None] * (len(Facts._fields) - len(common))))

@@ -16,9 +16,11 @@ _ORDER = ("UTG", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 def heads_up(hand: Hand) -> tuple[int, int] | None:
     """Who is out of position and who is in, if just those two saw the flop with chips behind."""
+    if not hand.moves or not hand.moves[-1].street:
+        return None
     gone = {move.player for move in hand.moves if move.verb == FOLD and not move.street}
     left = [at for at in range(len(hand.players)) if at not in gone]
-    if len(left) != 2 or not hand.moves or not hand.moves[-1].street:
+    if len(left) != 2:
         return None
     first, second = sorted(left, key=lambda at: (at - hand.first_to_act[1]) % len(hand.players))
     return first, second

@@ -12,7 +12,8 @@ from pokertui.core.history.sites import TEXT_STARTS, ipoker, phh
 
 BLOCK = 1 << 20  # and so the most characters that may pass without a hand beginning
 LONGEST_HAND = 100_000
-LONGEST_LINE = 4000  # of a site that writes lines
+LONGEST_LINE = 2000  # of a site that writes lines
+_LONGEST_SESSION = 8000  # of iPoker's heading, which every hand repeats
 _SUMMARY = re.compile(r"tournament summary|^\s*(?:pokerstars )?tournament #\d+.*\n\s*buy-in", re.IGNORECASE)
 _DECLARATION = re.compile("<!(?:doctype|entity)", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -48,7 +49,7 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
         for (start, site), (end, _) in zip(starts, starts[1:] + [(len(text), "")] * is_last, strict=False):
             part = text[start:end]
             if site == "ipoker" and part[:5].lower() != "<game":
-                session = part[:LONGEST_HAND]
+                session = part[:_LONGEST_SESSION]
             elif site:
                 is_empty = False
                 yield Piece(site, line, _decoded(session + part).strip())

@@ -19,6 +19,7 @@ CREATE TABLE hands (
     id INTEGER PRIMARY KEY, site TEXT NOT NULL, hand_id TEXT NOT NULL, time TEXT NOT NULL, tournament TEXT NOT NULL,
     title TEXT NOT NULL, table_name TEXT NOT NULL, has_bounties INTEGER NOT NULL, big_blind INTEGER NOT NULL,
     ante INTEGER NOT NULL, is_big_blind_ante INTEGER NOT NULL, players INTEGER NOT NULL, stated_pot INTEGER,
+    is_heads_up_flop INTEGER NOT NULL,
     hero TEXT, cards TEXT, stack INTEGER, net INTEGER, expected_net REAL, position TEXT, showdown INTEGER,
     vpip INTEGER, pfr INTEGER, open_limp INTEGER, three_bet INTEGER, steal INTEGER, fold_to_steal INTEGER,
     spot TEXT, depth REAL, choice TEXT, UNIQUE (site, hand_id)

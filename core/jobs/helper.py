@@ -2,35 +2,41 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from pokertui.core.errors import PokerError, printable
 
-_LONGEST_REPORT = 1 << 26
-
 
 async def ask_helper(module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]) -> None:
     """`kind` is the type of its reports. Cancelling this ends the process."""
     with tempfile.TemporaryFile() as log:
-        command, pipe = [sys.executable, "-P", "-m", module, *words], asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=pipe, stdout=pipe, stderr=log, limit=_LONGEST_REPORT
-        )
-        assert process.stdin
+        command, pipe = [sys.executable, "-P", "-m", module, *words], subprocess.PIPE
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log)
+
+        def send() -> None:
+            assert process.stdin
+            with suppress(OSError, ValueError):  # it has died, and its log says why
+                process.stdin.write(msgspec.json.encode(order) + b"\n")
+                process.stdin.flush()
+
         assert process.stdout
         try:
-            process.stdin.write(msgspec.json.encode(order) + b"\n")
-            async for line in process.stdout:
+            await asyncio.to_thread(send)
+            while (line := await asyncio.to_thread(process.stdout.readline)).endswith(b"\n"):
                 tell(msgspec.json.decode(line, type=kind))
+            await asyncio.to_thread(process.wait)
         finally:
-            process.stdin.close()
-            await process.wait()
+            process.kill()
+            with suppress(OSError), process:  # it closes the pipes, and waits
+                pass
         if process.returncode:
             log.seek(0)
             raise PokerError(

@@ -52,5 +52,6 @@ def _begin() -> None:
             parent.join()
         os._exit(1)
 
+    os.dup2(2, 1)  # whoever reads the parent's output must not wait for this process to close it
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -61,7 +61,7 @@ class _Measured(NamedTuple):
 def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple[Doubles, Values, float, int]:
     """Regrets are of the EV once there, so that a situation that seldom arises is learnt as fast as any.
 
-    Iterations use rough three-way showdowns, plus what those fell short by at the last measurement, which uses them all.
+    Iterations use rough three-way showdowns, plus what those fell short by at the last measurement, which is full.
     """
 
     def measured(strategy: Doubles, rounded: Array) -> _Measured:

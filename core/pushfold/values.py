@@ -153,7 +153,7 @@ class HeadsUpGame(Game):
 
 @cache
 def _two_way_tables() -> tuple[Array, Array]:
-    """[the second's hand, outcome and the first's hand], given that hand; and [the first's, outcome and the second's]."""
+    """[second hand, outcome and first hand], given the first; and [first hand, outcome and second hand]."""
     given_first = (two_way() / DEALT[:, None]).transpose(2, 0, 1)
     return given_first.reshape(169, -1), two_way().transpose(1, 0, 2).reshape(169, -1)
 

@@ -78,10 +78,10 @@ class HandList(Page):
             f"{facts.position or '':4}",
             fitted(colours.cards(parse_cards(facts.cards or ""), ""), 5),
             f"{'' if facts.stack is None else chips(facts.stack / blind, 4):>7} ",
-            fitted(facts.choice or "", 8 if grade else 19),
+            fitted(facts.choice or "heads-up flop" * facts.is_heads_up_flop, 8 if grade else 19),
             (f"{grade:11}" * bool(grade), grade_style(colours, grade)),
             f"{chips(entry.loss, 5) if entry.loss else '':>5}",
-            f"{'' if facts.net is None else chips(facts.net / blind, 6, '+'):>8} ",
+            f"{chips(facts.net / blind, 6, '+') if facts.net else '':>8} ",
             (marks, colours.accent),
             (place, colours.faint),
         )

@@ -63,11 +63,11 @@ class Leaks(Page):
         self.scope = Scope()
         self.report: Report | None = None
         self._trouble, self._game = "", ""
-        self._shows_rates = self._has_room = self._is_reading = self._is_stale = False
+        self._shows_rates = self._has_room = self._is_reading = self._is_stale = self._has_moved = False
         self._read_at = 0.0
         self._graded: object = None  # what the grader was last started on
         self.rows = self._list = Rows[Finding | str](
-            self._row, self.redraw, header=self._header, empty=self._empty, id="findings", title=""
+            self._row, self._moved, header=self._header, empty=self._empty, id="findings", title=""
         )
 
     def body(self) -> ComposeResult:
@@ -83,8 +83,8 @@ class Leaks(Page):
         self._has_room = height >= 36
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        has_hands = bool(self.report and self.report.stored)
-        can = dict.fromkeys(("filters", "history", "switch", "model"), has_hands)
+        has_hands = not self.report or bool(self.report.stored)  # a key typed while it is read is not lost
+        can = dict.fromkeys(("filters", "history", "switch"), has_hands)
         can |= {"select": bool(self._list.current), "train": isinstance(self._list.current, Finding)}
         return (can | {"view": has_hands and not self._has_room}).get(action, True)
 
@@ -95,7 +95,7 @@ class Leaks(Page):
         """It reads the store afresh, and has what is new graded."""
         self.scope = scope = replace(scope, model=self.shell.preferences.model)
         if self.report and self.report.scope != scope:
-            self.report, self._list.items = None, ()
+            self.report, self._list.items, self._has_moved = None, (), False
         self.redraw()
         self.in_background(self._read)
 
@@ -130,12 +130,12 @@ class Leaks(Page):
             self._is_reading = False
 
     def _fill(self, report: Report) -> None:
-        """The cursor follows its row as the ranking changes, unless it is at the top."""
+        """The cursor follows its row as the ranking changes, once it has been moved."""
 
         def name(item: Finding | str | None) -> object:
             return item.name if isinstance(item, Finding) else item
 
-        was, ungraded = name(self._list.current) if self._list.index else None, [*filter(report.ungraded.get, UNGRADED)]
+        was, ungraded = name(self._list.current) if self._has_moved else None, [*filter(report.ungraded.get, UNGRADED)]
         none = [Aside("No mistakes found." * (not report.waiting), "")] * bool(ungraded and not report.findings)
         items: list[Finding | str | Aside] = [
             *report.findings,
@@ -143,7 +143,12 @@ class Leaks(Page):
             *[Aside("Not graded")] * bool(ungraded),
             *ungraded,
         ]
+        self._list.index *= self._has_moved
         self._list.fill(items, lambda item: name(item) == was)
+
+    def _moved(self) -> None:
+        self._has_moved = bool(self._list.index)
+        self.redraw()
 
     def update(self) -> None:
         report = self.report
@@ -176,21 +181,21 @@ class Leaks(Page):
 
     def _header(self, width: int) -> Iterator[Text]:
         yield Text(
-            f"{'':31}{'bb lost' * (self.scope.model == 'nash'):>8}{'mistakes':>9}{'spots':>7}", self.colours.faint
+            f"{'':31}{'bb lost' * (self.scope.model == 'nash'):>8}{'mistakes':>10}{'spots':>7}", self.colours.faint
         )
 
     def _row(self, item: Finding | str, width: int) -> Text:
         assert self.report
         colours = self.colours
         if isinstance(item, str):
-            return Text(f"{UNGRADED[item]:48}{self.report.ungraded[item]:7,}")
+            return Text(f"{UNGRADED[item]:49}{self.report.ungraded[item]:7,}")
         top = self.report.findings[0]
-        share, room = (item.cost or item.mistakes) / (top.cost or top.mistakes), min(width - 67, 60)
+        share, room = (item.cost or item.mistakes) / (top.cost or top.mistakes), min(width - 68, 60)
         marks = ["tentative"] * item.is_tentative + ["bounty"] * bool(item.in_bounties)
         return Text.assemble(
             fitted(item.name, 31),
             (f"{'' if item.cost is None else f'{item.cost:.2f}':>8}", "bold"),
-            f"{item.mistakes:9,}{item.spots:7,} ",
+            f"{item.mistakes:10,}{item.spots:7,} ",
             ink_bar(colours, share, Ink(colours.bets[2], "█"), room if room < 20 else room - 8),
             (f" {' '.join(marks)}", colours.faint),
         )

@@ -43,7 +43,11 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
                 advice = f"{tally_text(tally)} {counted(tally.heroless, 'hand')} named no hero. Whose play is it?"
                 await page.app.push_screen(Prompt("Your screen name", advice, str.strip, partial(take, path)))
             elif tally.skipped:
-                await page.app.push_screen(Notice("Imported", "\n".join([tally_text(tally), "", *skip_lines(tally)])))
+                await page.app.push_screen(
+                    Notice(
+                        "Imported", "\n".join([tally_text(tally), "", *skip_lines(tally, f"{path.parent}/")]), width=110
+                    )
+                )
             else:
                 page.notify(tally_text(tally))
 

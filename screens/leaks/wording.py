@@ -21,14 +21,15 @@ def tally_text(tally: Tally) -> str:
     return f"Imported {counted(tally.imported, 'hand')}; {rest}."
 
 
-def skip_lines(tally: Tally) -> Iterator[str]:
+def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
+    """Files are named from this folder."""
     groups: dict[tuple[str, str], list[int]] = {}
     for each in tally.skipped:
         groups.setdefault((each.file, each.reason), []).extend([each.line] if each.line else [])
     for (file, reason), lines in groups.items():
         more = f" and {len(lines) - _SKIPS_SHOWN:,} more" * (len(lines) > _SKIPS_SHOWN)
         place = f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_SKIPS_SHOWN]))}{more}" * bool(lines)
-        yield f"Skipped {file}{place}: {reason}."
+        yield f"Skipped {file.removeprefix(folder)}{place}: {reason}."
     if unlisted := tally.skipped_count - len(tally.skipped):
         yield f"{unlisted:,} more were skipped."
 
@@ -80,8 +81,8 @@ def caveat_text(report: Report) -> str:
     if report.scope.model == "chen":
         return "The Chen chart grades only first-in spots, as right or wrong."
     return (
-        "Costs assume that the others play push/fold too, and that folded cards are not removed, which flatters going "
-        "all-in late at a full table. Rake and bounties are not priced."
+        "Approximate: the others are taken to play push/fold too. Folded cards are not removed, which flatters late "
+        "all-ins. Rake and bounties are not priced."
     )
 
 

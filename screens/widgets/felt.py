@@ -74,7 +74,7 @@ def push_fold_chairs(
     for seat in ((hero + step) % table.seats for step in range(table.seats)):
         is_out, blind = seat < hero and seat not in all_in, table.posted[seat] - min(table.ante, table.stacks[seat])
         name = Text(
-            f"{table.names[seat]} {table.stacks[seat]:.4g}",
+            f"{table.names[seat]} {round(table.stacks[seat], 1 if table.stacks[seat] >= 1 else 2):g}",
             palette.cursor if seat == hero else palette.faint if is_out else "bold",
         )
         if seat == hero and cards:

@@ -7,7 +7,7 @@ from pokertui.core.history.notation import time_in
 from pokertui.core.history.scribe import Scribe
 from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
 
-START = re.compile(r"poker +hand +#[a-z]*\d+ *:")
+START = re.compile(r"poker {1,9}hand {1,9}#[a-z]*\d+ {0,9}:")
 _HEADER = re.compile(r"#(\w+) ?:(?: ?tournament #(\d+),? ?)?(.*)", re.IGNORECASE)
 _GAME = re.compile(r"(.*)hold.?em no limit(?= ?(?:\(|- ?level))", re.IGNORECASE)  # the title before it is free text
 _TABLE = re.compile(r"table ['‘](.*)['’]", re.IGNORECASE)

@@ -7,7 +7,10 @@ from pokertui.core.history.notation import time_in
 from pokertui.core.history.scribe import ANTE, BIG, SMALL, Scribe
 from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
 
-STARTS = [re.compile(r"ignition +hand +#"), re.compile(r"bo(?:vada|dog)(?:[. ]?[a-z\d]{1,6})? +hand +#")]
+STARTS = [
+    re.compile(r"ignition {1,9}hand {1,9}#"),
+    re.compile(r"bo(?:vada|dog)(?:[. ]?[a-z\d]{1,6})? {1,9}hand {1,9}#"),
+]
 _HEADER = re.compile(r"hand #c?(\w+):? ?(.*)", re.IGNORECASE)
 _GAME = re.compile(r"\bhold.?em", re.IGNORECASE)
 _OTHER_LIMIT = re.compile(r"(?<!no )limit", re.IGNORECASE)

@@ -49,7 +49,7 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
             re.sub(r"(?i) (l|pl|lz)\b", lambda found: " pot limit" if found[1] == "PL" else " limit", kind)
         )
     table, title = session.get("tablename", ""), session.get("tournamentname", "")
-    number = session.get("tournamentcode") or (found[1] if (found := re.search(r".*, (\d+)", table)) else table)
+    number = session.get("tournamentcode") or (found[1] if (found := re.match(r".*, (\d+)", table)) else table)
     is_tournament = bool(title or session.get("tournamentcode") or session.get("place"))
     stated = [game.findtext(f"general/{name}") for name in ("smallblind", "bigblind")]
     small, big = (amount(each) if each else 0 for each in stated)

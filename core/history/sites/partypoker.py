@@ -7,7 +7,7 @@ from pokertui.core.history.notation import MONEY, STAKES, amount, time_in
 from pokertui.core.history.scribe import ANTE, BIG, SMALL, Scribe
 from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
 
-START = re.compile(r"\*\*\*\*\* +hand +history +for +game +\w+")
+START = re.compile(r"\*\*\*\*\* {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\w+")
 _HEADER = re.compile(r"for game (\w+)", re.IGNORECASE)
 _GAME = re.compile(r"\bnl (?:texas )?hold.?em|(?<!short deck )texas hold.?em.*\(nl\)", re.IGNORECASE)
 _TOURNAMENT = re.compile(r"(?:^|\bnl .*|\(.*)(?:trny: ?|tournament #)(\d+)", re.IGNORECASE | re.MULTILINE)

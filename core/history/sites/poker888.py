@@ -7,7 +7,7 @@ from pokertui.core.history.notation import time_in
 from pokertui.core.history.scribe import Scribe
 from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
 
-START = re.compile(r"\*\*\*\*\* +(?!hand )[^*\n]{1,60} +hand +history +for +game +\d+")
+START = re.compile(r"\*\*\*\*\* {1,9}(?!hand )[^*\n]{1,60} {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\d+")
 _HEADER = re.compile(r"for game (\d+)", re.IGNORECASE)
 _GAME = re.compile(r"no limit hold.?em", re.IGNORECASE)
 _TABLE = re.compile(

@@ -8,7 +8,9 @@ from pokertui.core.history.scribe import Scribe
 from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
 
 # After a broken hand it may begin in the middle of a line. The table's line tells that from chat.
-START = re.compile(r"pokerstars(?:\.\w+)? +(?:[a-z]+ +){0,2}(?:hand|game) +#\d+ *:(?=.*\n\s*table )")
+START = re.compile(
+    r"pokerstars(?:\.\w+)? {1,9}(?:[a-z]{1,9} {1,9}){0,2}(?:hand|game) {1,9}#\d+ {0,9}:(?=.{0,999}\n\s{0,99}table )"
+)
 _HEADER = re.compile(r"#(\d+) ?:(?:.*?tournament #(\d+),? ?)?(.*)", re.IGNORECASE)
 _GAME = re.compile(r"(?<!6\+ )hold.?em no limit", re.IGNORECASE)
 _TABLE = re.compile(r"table ['‘\"](.*)['’\"]", re.IGNORECASE)

@@ -7,7 +7,7 @@ from pokertui.core.history.notation import time_in
 from pokertui.core.history.scribe import Scribe
 from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
 
-START = re.compile(r"winamax +poker +-(?=.*handid)")
+START = re.compile(r"winamax {1,9}poker {1,9}-(?=.{0,999}handid)")
 _HEADER = re.compile(r"poker - (?:tournament [\"“](.*)[\"”])?.*handid ?: ?#([\w-]+) - (.*)", re.IGNORECASE)
 _GAME = re.compile(r"hold.?em no limit", re.IGNORECASE)
 _TABLE = re.compile(r"table ?: ['‘](.*)['’]", re.IGNORECASE)

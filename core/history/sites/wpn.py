@@ -7,7 +7,7 @@ from pokertui.core.history.notation import MONEY, amount, time_in
 from pokertui.core.history.scribe import Scribe
 from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
 
-STARTS = [re.compile(r"game +(?:hand +#\d+ +-|started +at:)"), re.compile(r"hand +#\d+ +-")]
+STARTS = [re.compile(r"game {1,9}(?:hand {1,9}#\d+ {1,9}-|started {1,9}at:)"), re.compile(r"hand {1,9}#\d+ {1,9}-")]
 _HEADER = re.compile(r"#(\d+) - (?:(.*)tournament #(\d+) - )?(.*)", re.IGNORECASE)
 _GAME = re.compile(r"hold.?em ?\(no limit\)", re.IGNORECASE)
 _TABLE = re.compile(r"(?:table )?['‘]?(.*?)['’]? \d+-max", re.IGNORECASE)
