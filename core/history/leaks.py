@@ -55,6 +55,7 @@ class Finding(NamedTuple):
     cost: float | None  # None under a chart
     distance: float  # from a chart's threshold, summed
     in_bounties: int  # of the mistakes
+    with_deeper_behind: int
 
     @property
     def kind(self) -> str:
@@ -74,6 +75,7 @@ class Finding(NamedTuple):
             f"Tentative: under {FIRM_SPOTS} spots.": self.is_tentative,
             "Above 15bb this compares only shoving with folding: good players also raise small.": self.region.band == 3
             and self.region.spot == FIRST_IN,
+            "In some, deeper players were still to act, and a call counts as going all-in.": self.with_deeper_behind,
             "Some came in bounty tournaments, and bounties are not priced.": self.in_bounties,
         }
         return [note for note, applies in notes.items() if applies]
@@ -113,14 +115,16 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     """From the grades that there are so far. Grades do not change the rates, so those may be given."""
     query = f"""SELECT h.position, {_BAND}, h.spot, p.prizes NOT NULL, {_CHOICE}, substr(h.time, 1, 7), count(*),
         count(g.grade), total({_MISTAKE}), total(g.loss * ({_MISTAKE})), total(g.margin * ({_MISTAKE})),
-        total(CASE WHEN {_MISTAKE} THEN {store.HAS_BOUNTIES} END), total(NOT g.converged)
+        total(CASE WHEN {_MISTAKE} THEN {store.HAS_BOUNTIES} END), total(NOT g.converged),
+        total(h.has_deeper_behind AND {_MISTAKE})
         FROM {store.GRADED} WHERE h.spot NOT NULL AND {scope.condition} GROUP BY 1, 2, 3, 4, 5, 6"""
     with scope.store.opened() as database:
         stored = database.execute("SELECT count(*) FROM hands").fetchone()[0]
         report = Report(scope, rates or rates_of(database, scope), stored)
         rows = database.execute(query, vars(scope)).fetchall()
     spots, found = Counter[Region](), dict[tuple[Region, str], Finding]()
-    for position, band, spot, is_icm, choice, month, count, graded, wrong, cost, distance, bounties, unsure in rows:
+    for position, band, spot, is_icm, choice, month, count, graded, *totals in rows:
+        wrong, cost, distance, bounties, unsure, deeper = totals
         region, mistakes = Region(position, band, spot, bool(is_icm)), round(wrong)
         report.first_in_short += count * (spot == FIRST_IN)
         if choice in UNGRADED:
@@ -132,10 +136,10 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
             for total in (report.cells[position, band], report.months[month], report.units[region.is_icm]):
                 total.add(graded, mistakes, cost)
         if mistakes:
-            old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0))
+            old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0, 0))
             cost = None if scope.model == "chen" else old.cost + cost
             sums = old.mistakes + mistakes, cost, old.distance + distance, old.in_bounties + round(bounties)
-            found[region, choice] = Finding(region, choice, 0, *sums)
+            found[region, choice] = Finding(region, choice, 0, *sums, old.with_deeper_behind + round(deeper))
     report.findings = sorted(
         (each._replace(spots=spots[each.region]) for each in found.values()),
         key=lambda each: (-(each.cost or 0), -each.mistakes, -each.distance),

@@ -38,7 +38,7 @@ def expected_net(hand: Hand, result: Result, player: int) -> float:
             best = rivals.max(axis=0)
             shares.append(((strengths[player] == best) / (rivals == best).sum(axis=0)).mean() * (player in pot.players))
     # After a cash-out the file does not say what the pot would have paid, so that one is not raked.
-    after_rake = 1 if hand.has_cash_out else 1 + (sum(result.net) - hand.added) / total
+    after_rake = 1 if hand.has_cash_out or not total else 1 + (sum(result.net) - hand.added) / total
     won = sum(share * pot.amount for share, pot in zip(shares, result.pots, strict=True))
     return float(won * after_rake - result.paid[player])
 

@@ -21,7 +21,15 @@ _CARDS = {
     for suit_at, suit in enumerate(SUITS)
     for spelling in (rank + suit, rank.replace("t", "10") + suit)
 }
-_RANKS = {rank: at for at, rank in enumerate(RANKS.lower())} | {"10": 8, "kn": 9, "b": 9, "d": 10, "r": 11}
+_RANKS = {rank: at for at, rank in enumerate(RANKS.lower())} | {
+    "10": 8,
+    "kn": 9,
+    "b": 9,
+    "d": 10,
+    "r": 11,
+    "h": 11,
+    "e": 12,
+}
 _RANKS |= {"в": 9, "д": 10, "к": 11, "т": 12}
 _SUIT_WORDS = (
     "♣ clubs kreuz trefl trèfle trefle tréboles treboles paus fiori klaveren klöver т",
@@ -80,10 +88,11 @@ def cards_of(texts: Sequence[str]) -> list[Cards]:
     letters = {found[2] for found in split.values() if found} - _SUITS.keys()
     initials = next((each for each in _INITIALS if letters <= set(each)), _INITIALS[0])
     suits, cards = _SUITS | {letter: at for at, letter in enumerate(initials)}, {}
+    ranks = _RANKS | {"v": 10 if initials == _INITIALS[-1] else 9}  # a Dutch queen, or a French jack
     for word, found in split.items():
-        if not found or found[1] not in _RANKS or found[2] not in suits:
+        if not found or found[1] not in ranks or found[2] not in suits:
             raise PokerError(f"{quoted(word)} is not a card")
-        cards[word] = 4 * _RANKS[found[1]] + suits[found[2]]
+        cards[word] = 4 * ranks[found[1]] + suits[found[2]]
     return [tuple(cards[word] for word in words if word in cards) for words in groups]
 
 

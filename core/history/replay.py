@@ -145,7 +145,7 @@ def _settled(hand: Hand, paid: list[int], left: list[int]) -> Result:
     pots = pots_of(hand, paid, left)
     total = sum(paid) + hand.added
     rake = total - sum(won)
-    if not any(won) and not hand.has_cash_out:
+    if total and not any(won) and not hand.has_cash_out:
         raise PokerError("the hand breaks off before the pot is won")
     most = slack if hand.tournament else total if hand.has_cash_out else _MOST_RAKE * total + hand.big_blind
     if not -slack <= rake <= most or (hand.stated_fees not in (None, rake) and not hand.has_cash_out):

@@ -80,10 +80,10 @@ class Scribe:
             big.ante, big.dead = 0, big.ante
         blinds = [each for each in self.posts if each[1] != ANTE]
         small_post = next((amount for player, kind, amount in blinds if kind == SMALL and player is small), 0)
-        if not hand.big_blind:
-            posted = max((amount for _, kind, amount in blinds if kind == BIG), default=0)
-            is_short = big.ante + big.dead + posted >= big.stack
-            hand.big_blind = max(posted, 2 * small_post * is_short)
+        posted = next((amount for player, kind, amount in blinds if kind == BIG and player is big), 0)
+        if posted and big.ante + big.dead + posted < big.stack:  # when the level changes, a header may be a hand off
+            hand.big_blind = posted
+        hand.big_blind = hand.big_blind or max(posted, 2 * small_post)
         if hand.big_blind <= 0:
             raise PokerError("the size of the big blind is not given")
         if not small_post and small.stack > small.ante:

@@ -81,7 +81,7 @@ def _blocks(file: IO[bytes]) -> Iterator[tuple[str, bool]]:
         following = file.read(BLOCK)
         text = held + decoder.decode(data, not following)
         held = "\r" * (text.endswith("\r") and bool(following))
-        if "\0" in text[:100].strip("\0"):
+        if "\0" in text[:100].replace("\n\0", "").replace("\r\0", "").strip("\0"):
             raise BrokenFileError("not a text file")
         text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
         yield text.replace("\ufeff", "").replace("\0", ""), not following

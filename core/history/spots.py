@@ -50,7 +50,8 @@ def table_of(hand: Hand, spot: Spot, prizes: tuple[float, ...]) -> tuple[Table, 
     assert hand.hero is not None
     if list(spot.all_in) != sorted(at for at in spot.all_in if at < hand.hero):
         raise PokerError("the players did not act in turn")
-    start, blind = 0 if prizes else min((*spot.all_in, hand.hero)), hand.big_blind
+    anted_all = (at for at, player in enumerate(hand.players) if player.ante >= player.stack)
+    start, blind = 0 if prizes else min((*spot.all_in, *anted_all, hand.hero)), hand.big_blind
     ante = max(player.ante for player in hand.players)
     stacks = (hand.limit_of(at) / blind for at in range(start, len(hand.players)))
     table = Table(

@@ -22,7 +22,7 @@ CREATE TABLE hands (
     is_heads_up_flop INTEGER NOT NULL,
     hero TEXT, cards TEXT, stack INTEGER, net INTEGER, expected_net REAL, position TEXT, showdown INTEGER,
     vpip INTEGER, pfr INTEGER, open_limp INTEGER, three_bet INTEGER, steal INTEGER, fold_to_steal INTEGER,
-    spot TEXT, depth REAL, choice TEXT, UNIQUE (site, hand_id)
+    spot TEXT, depth REAL, choice TEXT, has_deeper_behind INTEGER, UNIQUE (site, hand_id)
 );
 CREATE INDEX bounties ON hands (site, tournament) WHERE has_bounties;
 CREATE TABLE texts (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, zstd BLOB NOT NULL);

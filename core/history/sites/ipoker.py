@@ -44,7 +44,7 @@ def read(text: str, hero: str) -> Hand:
 
 def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
     kind = session.get("gametype", "")
-    if not re.match(r"hold.?em (?:nl|sl|no limit)\b", kind, re.IGNORECASE):
+    if not re.match(r"hold.?em (?:nl|sl|бл|no limit)\b", kind, re.IGNORECASE):
         raise other_game(
             re.sub(r"(?i) (l|pl|lz)\b", lambda found: " pot limit" if found[1] == "PL" else " limit", kind)
         )
@@ -67,7 +67,7 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
         has_bounties=bool(BOUNTY_TITLE.search(title)),
         small_blind=small,
         big_blind=big,
-        wins_include_uncalled=session.get("uncalled_bet_enabled", "").lower() != "true",
+        wins_include_uncalled="client_version" not in session and session.get("uncalled_bet_enabled") != "true",
     )
 
 

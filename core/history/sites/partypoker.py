@@ -1,6 +1,7 @@
 """partypoker, before and after its change of format in 2019."""
 
 import re
+from itertools import takewhile
 
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.notation import MONEY, STAKES, amount, time_in
@@ -21,10 +22,11 @@ def read(text: str, hero: str) -> Hand:
     first, game, place, *lines = *lines_of(text), "", ""
     if not _GAME.search(game):
         raise other_game(game)
-    opening = "\n".join([game, *lines[:16]])
-    tournament = found[1] if (found := _TOURNAMENT.search(opening)) else ""
+    opening = "\n".join([game, *takewhile(lambda line: not line.startswith("**"), lines)])
+    tournament = found[1] if (found := _TOURNAMENT.search(opening)) else place * game.lower().startswith("tourney")
     # An older cash game gives its buy-in, and leaves the blinds to the posts.
-    level = found[1] if (found := _BLINDS.search(opening)) else game if STAKES.match(game) else ""
+    levels = _BLINDS.findall(opening)  # the header's may be stale, and the last is right
+    level = levels[-1] if levels else game if STAKES.match(game) else ""
     small, big = stakes(level)[:2] if level else (0, 0)
     table = found[1] if (found := _TABLE.match(place)) else ""
     hand = Hand(
@@ -57,6 +59,9 @@ def _post_blinds(scribe: Scribe, *, has_small_blind: bool) -> None:
     """Some tournaments leave them unwritten."""
     hand, antes = scribe.hand, {player.name: chips for player, _, chips in scribe.posts}
     ring = sorted(scribe.players.values(), key=lambda player: (player.seat <= scribe.button, player.seat))
+    # One who has just moved here is seated, but not dealt in. One who is all-in from a blind may not act either.
+    acting = {action[1].name for action in scribe.actions} | antes.keys() | scribe.holes.keys()
+    ring = [each for each in ring if each.name in acting or each.won or each.stack <= hand.big_blind]
     blinds = [(SMALL, hand.small_blind)] * has_small_blind + [(BIG, hand.big_blind)]
     for player, (kind, size) in zip(ring[::-1] if len(ring) == len(blinds) else ring, blinds, strict=False):
         scribe.posts.append((player, kind, min(size, player.stack - antes.get(player.name, 0))))

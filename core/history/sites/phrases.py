@@ -12,7 +12,7 @@ AWAY, BACK, FOLD_AWAY, PAID_OUTSIDE, CHARGED_OUTSIDE, BOUNTY = "away", "back", "
 ALL_IN = "all-in"  # on a line of its own, after the action
 
 _SUM = rf" ?[\[(]? ?{MONEY}"
-_NOTE = r" ?(?:\([a-z][^)]*\))?"
+_NOTE = r"(?: chip info)? ?(?:\([a-z][^)]*\))?"
 _CARDS = r"[^\[]*\[(?P<cards>[^\]]*)\]"
 _POSTS = r"(?:posts |has )?(?:the |a )?"
 _PHRASES = [
@@ -22,7 +22,7 @@ _PHRASES = [
         (FOLD, r"folds?(?:$|[.]| ?[\[(&])"),
         (CHECK, r"checks?(?:$|[.]| ?\()"),
         (CALL, rf"calls?{_NOTE}{_SUM}"),
-        (RAISE_TO, rf"(?:raises?|all-?in){_NOTE}(?: \S+(?: \d{{3}})*)? to{_SUM}"),
+        (RAISE_TO, rf"(?:raises?|all-?in){_NOTE}(?:(?: rs\.?)? \S+(?: \d{{3}})*)? to{_SUM}"),
         (ADD, rf"(?:bets?|raises?|caps|(?:is )?all-?in){_NOTE}{_SUM}"),
         (ALL_IN, r"is all-?in"),
         (POST, rf"posts (?:small|big) blind{_SUM} out of position"),
@@ -32,11 +32,11 @@ _PHRASES = [
         (ANTE, rf"{_POSTS}(?:big blind |bb )?ante(?: chip| of)?{_SUM}"),
         (STRADDLE, rf"{_POSTS}straddles?{_SUM}"),
         (POST, rf"posts(?: (?:small|big|blinds?|dead|missed|chip|and|&|\+))*{_SUM}"),
-        (BOUNTY, r"wins .*for eliminating|wins (?:the )?\S+ bounty|bounty prize"),
+        (BOUNTY, r"wins .*for (?:eliminating|splitting)|wins (?:the )?\S+ bounty|bounty prize"),
         (WON, rf"(?:collected|wins|hand result(?:-side pot)?){_SUM}(?! ?\w*(?: entry| ticket| seat))"),
         (RETURNED, rf"return uncalled portion of bet{_SUM}"),
         (PAID_OUTSIDE, rf"(?:cashed out the hand for|receives cashout){_SUM}"),
-        (CHARGED_OUTSIDE, rf"pays cashout risk{_SUM}"),
+        (CHARGED_OUTSIDE, rf"(?:pays cashout risk|pay premium of all-in insurance){_SUM}"),
         (DEALT, rf"card dealt to a spot{_CARDS}|received a card"),
         (ONE_CARD, rf"received card:{_CARDS}"),
         (SHOWS, rf"(?:shows|mucks|does(?: not|n.t) show){_CARDS}"),

@@ -12,7 +12,7 @@ _HEADER = re.compile(r"#(\d+) - (?:(.*)tournament #(\d+) - )?(.*)", re.IGNORECAS
 _GAME = re.compile(r"hold.?em ?\(no limit\)", re.IGNORECASE)
 _TABLE = re.compile(r"(?:table )?['‘]?(.*?)['’]? \d+-max", re.IGNORECASE)
 _WON = re.compile(rf"seat (\d{{1,6}}): .* and won {MONEY}", re.IGNORECASE)
-_OLD_HEADER = re.compile(r"game id: (\d+) (\S+) (.*?)(?:, (table \d+))? \(([^()]*)\)[^()]*$", re.IGNORECASE)
+_OLD_HEADER = re.compile(r"game id: (\d+) (\S+) ?(.*?)(?:, (table \d+))? \(([^()]*)\)[^()]*$", re.IGNORECASE)
 _OLD_WON = re.compile(rf".*collects: {MONEY}", re.IGNORECASE)
 _OLD_CARDS = re.compile(r"\[([^\]]*)\]")
 

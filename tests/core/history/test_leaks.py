@@ -133,6 +133,18 @@ def test_deeper_players_behind_are_noticed():
     assert [each.has_deeper_behind for each in spots] == [False, True]
 
 
+def test_a_finding_says_when_deeper_players_were_behind(leaks):
+    assert "deeper players" in " ".join(leaks([played(0, [10, 30, 30], 1, ["a", 10], "7h2d")])["findings"][0]["notes"])
+
+
+def test_a_seat_that_the_ante_put_all_in_is_not_left_out():
+    hand = parse_hand(
+        "pokerstars", played(0, [0.25, 9, 9, 9], 1, "af", ante=50).replace("Player 0: checks and is all-in\n", "")
+    )
+    table, situation = table_of(hand, spot_of(hand), ())
+    assert (table.seats, situation) == (4, (1, (0,)))
+
+
 def test_leaving_out_the_folded_seats_changes_no_gain():
     hand = parse_hand("pokerstars", played(0, [9, 14, 6, 11, 8], 3, "ffaf", ante=50))
     table, situation = table_of(hand, spot_of(hand), ())

@@ -98,7 +98,8 @@ def test_dates_in_any_form(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["A♠ 10♥ Q♦ J♣", "APik, 10Herz, DKaro, BKreuz", "Ap Tc Qd Jt", "Ae 10c Qo Jp", "Тп 10ч Дб Вт"]
+    "text",
+    ["A♠ 10♥ Q♦ J♣", "APik, 10Herz, DKaro, BKreuz", "Ap Tc Qd Jt", "Ae 10c Qo Jp", "Тп 10ч Дб Вт", "As Th Vr Bk"],
 )
 def test_translated_cards(text):
     assert card_names(cards_of([text])[0]) == "As Th Qd Jc"
@@ -127,6 +128,7 @@ def test_a_post_of_a_whole_stack_on_ignition():
     ("changes", "nets"),
     [
         ((), [0, 1.8, -0.05, -1.95]),
+        (("Di: folds", "Di: folds\nHero: pay premium of all-in insurance (€0.40)"), [0, 1.4, -0.05, -1.95]),
         (("*** HOLE", "Ann: posts small & big blinds €0.15\n*** HOLE", "€3.75", "€3.90"), [-0.15, 1.95, -0.05, -1.95]),
         (("Hero collected €3.75 from pot", "Hero cashed out the hand for €3.10 | Fee €0.03"), [0, 1.15, -0.05, -1.95]),
         (("Cy: posts small", "Cash Drop to Pot : total €1\nCy: posts small", "€3.75", "€4.75"), [0, 2.8, -0.05, -1.95]),
@@ -147,6 +149,29 @@ def test_a_post_of_a_whole_stack_on_ignition():
 )
 def test_cash_games(changes, nets):
     assert read(CASH, *changes)[1] == nets
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("ggpoker", ("Level7(100/200(25))", "Level8 (150/300)")),
+        ("pokerstars", ("Di finished", "Hero wins $0.31 for splitting the elimination of Di\nDi finished")),
+        ("pokerstars", ("raises 775 to 975", "raises Rs. 775 to Rs. 975")),
+        ("ignition", ("All-in 2,000", "Bets chip info(timeout) 2,000")),
+        ("partypoker-old", ("(100/200 -25)", "(50/100 -10)", "** Dealing down", "Blinds(100/200)\n** Dealing down")),
+        ("partypoker-old", ("Seat 1: Ann", "Seat 5: Eve ( 900 )\nSeat 1: Ann")),
+        ("partypoker-old", ("*****\n", "*****\n\0")),
+    ],
+)
+def test_other_wordings_change_nothing(name, changes):
+    hand, nets = read(HANDS[name], *changes)
+    assert (hand.big_blind, nets) == (20000, NETS)
+
+
+@pytest.mark.parametrize(("heading", "won"), [("", "3.400"), ("<client_version>22</client_version>", "2.900")])
+def test_only_older_ipoker_counts_an_uncalled_bet_as_won(heading, won):
+    cash = ("<tournamentname>Fish & Chips</tournamentname>", heading, 'win="3.500"', f'win="{won}"', "3.125", "2.625")
+    assert read(HANDS["ipoker"], *cash)[1][1] == 400
 
 
 def test_running_it_twice_keeps_both_boards():
