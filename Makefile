@@ -46,6 +46,7 @@ sample: .venv/.run
 tables: .venv/.run
 	$(BIN)/python -m pokertui.core.equity.preflop
 	$(BIN)/python -m pokertui.core.pushfold.dealing
+	$(BIN)/python -m pokertui.core.flops.traits
 
 clean:
 	rm -rf .venv build *.egg-info

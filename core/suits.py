@@ -1,7 +1,6 @@
 """Suit isomorphism: renamings of the suits that change nothing."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import combinations, permutations
 
@@ -66,6 +65,14 @@ def canonical_flop(flop: Cards) -> Cards:
     return max(tuple(sorted(renamed(flop, renaming), reverse=True)) for renaming in ALL_RENAMINGS)
 
 
-def flop_classes() -> dict[Cards, int]:
-    """The 1,755 distinct flops, each with how many of the 22,100 it stands for."""
-    return dict(Counter(canonical_flop(flop) for flop in combinations(range(52), 3)))
+@cache
+def flop_classes() -> Mapping[Cards, int]:
+    """The 1,755 distinct flops from the highest down, each with how many of the 22,100 it stands for."""
+    flops = np.array(list(combinations(range(52), 3)))
+    renamings = (np.sort(flops & ~3 | np.array(renaming)[flops & 3]) for renaming in ALL_RENAMINGS)
+    codes, counts = np.unique(np.max([each @ (1, 64, 4096) for each in renamings], axis=0), return_counts=True)
+    classes = {
+        (code >> 12, code >> 6 & 63, code & 63): count
+        for code, count in zip(codes.tolist(), counts.tolist(), strict=True)
+    }
+    return dict(sorted(classes.items(), key=lambda each: ([card >> 2 for card in each[0]], each[0]), reverse=True))

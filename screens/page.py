@@ -29,6 +29,7 @@ SECTIONS = {
     "pushfold": "Push/fold",
     "trainer": "Train",
     "leaks": "Leaks",
+    "flops": "Flops",
 }
 
 
@@ -111,19 +112,22 @@ class Page(Layer):
 
     def _nav(self, width: int, height: int) -> Lines:
         colours, tabs, news = self.colours, Text(), list(self._news(width))
-        is_tight = width < 110 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
+        is_tight = width < 130 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
         for name, title in SECTIONS.items():
+            title = title if width >= 100 else title.removesuffix("/fold")
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                tab = Text.assemble(" ", (self.key(name), colours.accent), " " if is_tight else f" {title} ")
-            tabs.append(clickable(tab, f"app.{name}")).append(" " * (width >= 90))
+                tab = Text.assemble(
+                    " ", (self.key(name), colours.accent), f" {title}" * (not is_tight), " " * (width >= 100)
+                )
+            tabs.append(clickable(tab, f"app.{name}"))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
     def _news(self, width: int) -> Iterable[Text]:
         colours, jobs = self.colours, self.shell.jobs
         if ended := jobs.unseen:
-            saved, state = bool(ended.status.saved), ended.outcome
+            saved, state = bool(ended.status.saved or (ended.report and not ended.status.error)), ended.outcome
             cue = f"{self.key('newest')} opens it" if saved else f"{self.key('solves')} says why"
             news = Text(
                 f"{ended.name[:20]} {state}: {cue}",
@@ -133,11 +137,12 @@ class Page(Layer):
         if active := jobs.active:
             recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
             state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
+            state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
             queued = f" +{len(active) - 1}" * (len(active) > 1)
             yield clickable(Text(state + queued, colours.accent), "app.solves")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes a two-minute tour"
-            yield clickable(Text(offer if width >= 110 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
+            yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
         actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))

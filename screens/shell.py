@@ -53,6 +53,9 @@ class Shell(Protocol):
     def grade(self, scope: "Scope") -> None:
         """Have these hands graded in the background, in place of any others."""
 
+    async def browse(self, folder: Path) -> None:
+        """Go to this flop report."""
+
     async def watch_job(self, number: int) -> None:
         """Go to this job in the list of solves."""
 

@@ -92,7 +92,11 @@ def combos_text(count: float) -> str:
 def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
     """Wrapped, and ending in an ellipsis if it is too long."""
     lines = wrapped(text[: 2 * width * height], width, style)
-    return lines if len(lines) <= height else [*lines[: height - 1], fitted(lines[height - 1], width - 2).append(" …")]
+    return (
+        lines
+        if len(lines) <= height
+        else [*lines[: height - 1], Text(lines[height - 1].plain[: width - 2] + " …", style)]
+    )
 
 
 def short_percent(share: float) -> str:

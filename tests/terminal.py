@@ -43,6 +43,10 @@ class Terminal:
     def send(self, keys):
         os.write(self.ours, keys.encode())
 
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        fcntl.ioctl(self.ours, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
     def read(self, seconds):
         """What arrives first, if anything does in this time."""
         try:

@@ -9,6 +9,7 @@ import click
 
 from pokertui.core.errors import PokerError, printable
 from pokertui.tui.export import export
+from pokertui.tui.flops import report
 from pokertui.tui.history import hands, import_command, leaks, payouts
 from pokertui.tui.icm import icm
 from pokertui.tui.jobs import jobs
@@ -41,7 +42,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, train, samples),
-        *(import_command, hands, leaks, payouts),
+        *(import_command, hands, leaks, payouts, report),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.errors import PokerError, blaming, printable, quoted
 from pokertui.tui.output import print_json, tell
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
       pokertui import ~/PokerStars/HandHistory gg-export.zip
     """
     from pokertui.core.history.importing import Tally, import_hands, read_again
+    from pokertui.core.history.store import has_hero
     from pokertui.screens.leaks.wording import skip_lines, tally_text
     from pokertui.tui.progress import work_bar
 
@@ -79,7 +80,9 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
     for line in skip_lines(tally):
         tell(line)
     click.echo(f"Read {tally.duplicates:,} hands again." if again else tally_text(tally))
-    if tally.heroless > tally.imported / 2:
+    if hero and not has_hero(printable(hero)):
+        tell(f"note: no hand has a player called {quoted(hero)}. Letter case counts.")
+    elif tally.heroless > tally.imported / 2:
         tell(
             f"{tally.heroless:,} have no hero, so they show no leaks. Import them with --hero and a name at the table."
         )
@@ -100,7 +103,7 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
 
     from pokertui.core.history.listing import hand_values, save_hands
     from pokertui.core.history.store import every_hand
-    from pokertui.screens.leaks.wording import hand_line
+    from pokertui.screens.leaks.wording import HAND_HEADING, hand_line
 
     entries, count = every_hand(_scope(**filters)), 0
     if out and (as_json or out.suffix.lower() != ".csv"):
@@ -110,6 +113,8 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
         tell(f"Wrote {out}")
         return
     for count, entry in enumerate(entries, 1):
+        if count == 1 and not as_json:
+            click.echo(HAND_HEADING)
         start = b"[" if count == 1 else b",\n"
         click.echo(start + msgspec.json.encode(hand_values(entry)) if as_json else hand_line(entry), nl=not as_json)
     if as_json:
@@ -180,4 +185,4 @@ def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, re
     for each in found:
         click.echo(tournament_line(each))
     if not found:
-        tell("No such tournament has been imported.")
+        tell(f"No {'such ' * bool(tournament)}tournament has been imported.")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import PokerError, printable
+from pokertui.tui.flops import follow, print_flops
 from pokertui.tui.output import print_json, tell
 
 if TYPE_CHECKING:
@@ -71,6 +72,9 @@ def watch(name: str, as_json: bool) -> None:
     from pokertui.tui.progress import ProgressDisplay
 
     job = find_job(name)
+    if job.order().is_report:
+        _report(job, follow(job, stops=False), as_json)
+        return
     notes, shown, state = 0, 0, ""
     try:
         with ProgressDisplay(job.order().task().spot, lines="all") as display:
@@ -118,7 +122,11 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
     from pokertui.tui.solve import flag_overrides
 
     order = (job := queue.find_job(name)).order()
-    if not queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str))):
+    if order.is_report:
+        if any(keys.values()):
+            raise PokerError("a report's flops are all solved alike. For another target, make another report.")
+        queue.resume_report(job)
+    elif not queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str))):
         tell(f"note: job {job.id} has no checkpoint, so it starts from the beginning.")
     announce(job, as_json)
 
@@ -141,7 +149,7 @@ def announce(job: "Job", as_json: bool) -> None:
 
 def job_json(job: "Job", status: "Status") -> dict[str, object]:
     progress, measured = status.progress, status.measurements[-1] if status.measurements else None
-    name, target, out = "?", None, None
+    name, target, out, count = "?", None, None, status.count
     with suppress(PokerError):  # one damaged job must not hide the others
         order = job.order()
         name, target, out = order.settings.name or order.spot["board"], order.spot["target_exploitability"], order.out
@@ -151,8 +159,9 @@ def job_json(job: "Job", status: "Status") -> dict[str, object]:
         "state": status.state,
         "pid": None if status.ended else status.pid,
         "iterations": progress.iterations if progress else 0,
-        "seconds": progress.seconds if progress else 0.0,
-        "seconds_left": progress.seconds_left if progress and status.state == "running" else None,
+        "seconds": timed.seconds if (timed := progress or count) else 0.0,
+        "seconds_left": timed.seconds_left if timed and status.state == "running" else None,
+        "flops": count and {"solved": count.solved, "failed": count.failed, "total": count.total},
         "exploitability": measured and {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
         "target_pct": target,
         "solution": status.saved or out,
@@ -168,6 +177,8 @@ def _report(job: "Job", status: "Status", as_json: bool) -> None:
 
     if as_json:
         print_json(job_json(job, status))
+    elif status.count:
+        print_flops(Path(job.order().out or ""), as_json=False)
     elif status.saved:
         with open_solution(saved := Path(status.saved)) as solution:
             print_report(solution, saved, state_path(saved) if state_path(saved).exists() else None, as_json=False)

@@ -23,7 +23,7 @@ from pokertui.tui.output import tell
 def open_command(
     file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
 ) -> None:
-    """Open the app on a view of a solution, or on a spot file.
+    """Open the app on a view of a solution, on a spot file, or on a flop report's folder.
 
     FILE may also be the name of a solution in the library, or of a sample.
 

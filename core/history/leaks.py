@@ -23,6 +23,7 @@ UNGRADED = {
     AWAY: "folds while away",
     UNUSUAL: "spots that the model does not cover",
 }
+DEEPER = "Deeper players were in or still to act, and any call counts as all-in against them too."
 FIRM_SPOTS = 8  # under which a finding is tentative
 MOST_LISTED = 5000
 _BAND = "(h.depth > 5) + (h.depth > 10) + (h.depth > 15)"
@@ -75,7 +76,8 @@ class Finding(NamedTuple):
             f"Tentative: under {FIRM_SPOTS} spots.": self.is_tentative,
             "Above 15bb this compares only shoving with folding: good players also raise small.": self.region.band == 3
             and self.region.spot == FIRST_IN,
-            "In some, deeper players were still to act, and a call counts as going all-in.": self.with_deeper_behind,
+            DEEPER: self.with_deeper_behind,
+            "Under ICM, the cost is prize equity in cste bb: what that many big blinds are worth.": self.region.is_icm,
             "Some came in bounty tournaments, and bounties are not priced.": self.in_bounties,
         }
         return [note for note, applies in notes.items() if applies]

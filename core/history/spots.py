@@ -18,7 +18,7 @@ class Spot(NamedTuple):
     choice: str
     move: int  # the hero's, among the hand's
     all_in: tuple[int, ...]  # the players who are in before the hero
-    has_deeper_behind: bool = False  # a call risks more against a later player than against the shover
+    has_deeper_behind: bool = False  # a call risks more against a caller, or a later player, than against the shover
 
 
 def spot_of(hand: Hand) -> Spot | None:
@@ -41,7 +41,10 @@ def spot_of(hand: Hand) -> Spot | None:
         choice = AWAY if move.is_away else FOLDED
     if choice in (PLAYED, FOLDED) and (len(all_in) >= MOST_ALL_IN or not _is_plain(hand) or not players[hero].cards):
         choice = UNUSUAL
-    deeper = any(min(player.stack, players[hero].stack) > depth for player in players[hero + 1 :])
+    deeper = any(
+        min(player.stack, players[hero].stack) > depth
+        for player in [*players[hero + 1 :], *(players[at] for at in all_in)]
+    )
     return Spot(kind, depth / hand.big_blind, choice, number, all_in, kind == CALLING and deeper)
 
 

@@ -102,6 +102,11 @@ def every_hand(scope: Scope) -> Iterator[Listed]:
         last = page[-1].id
 
 
+def has_hero(name: str) -> bool:
+    with OWN.opened() as database:
+        return bool(database.execute("SELECT 1 FROM hands WHERE hero = ?", (name,)).fetchone())
+
+
 def text_of(database: sqlite3.Connection, number: int) -> str:
     try:
         (data,) = database.execute("SELECT zstd FROM texts WHERE id = ?", (number,)).fetchone()

@@ -28,14 +28,21 @@ class JobState:
         """Of a job that has ended. One that ran out of iterations is not called solved."""
         if self.status.state != "done" or not self.order:
             return self.status.state
+        if count := self.status.count:
+            return f"done, {count.failed:,} failed" if count.failed else "solved"
         reached = self.status.measurements[-1].percent_of_pot <= self.order.spot["target_exploitability"]
         return "solved" if reached else "not converged"
 
     @property
+    def report(self) -> Path | None:
+        """Its folder, if it is a flop report."""
+        return Path(self.order.out) if self.order and self.order.is_report and self.order.out else None
+
+    @property
     def solution(self) -> Path | None:
         """What it has saved, if that is still there."""
-        path = self.status.saved or (self.order and self.order.out)
-        return Path(path) if path and Path(path).exists() else None
+        path = self.status.saved or (self.order and not self.report and self.order.out)
+        return Path(path) if isinstance(path, str) and Path(path).exists() else None
 
 
 class JobBoard:
@@ -47,11 +54,13 @@ class JobBoard:
     def active(self) -> list[JobState]:
         """In the order that they run."""
         waiting = [each for each in self.states if not each.status.ended]
-        return sorted(waiting, key=lambda each: each.order.ticket if each.order else 0)
+        return sorted(waiting, key=lambda each: each.order.turn if each.order else (False, 0))
 
     @property
     def newest_finished(self) -> JobState | None:
-        saved = [each for each in self.states if each.status.ended and each.status.saved and each.solution]
+        saved = [
+            each for each in self.states if each.status.ended and (each.report or (each.status.saved and each.solution))
+        ]
         return max(saved, key=lambda each: each.changed, default=None)
 
     def find(self, number: int) -> JobState | None:

@@ -24,21 +24,49 @@ State = Literal["queued", "running", "done", "stopped", "failed", "dead"]
 T = TypeVar("T")
 
 
+class Cluster(msgspec.Struct, frozen=True):
+    address: str
+    tls_files: tuple[str, str, str] | None = None  # the authority, our certificate and our key
+
+    @property
+    def is_private(self) -> bool:
+        """Behind TLS, or on this machine, as the end of a tunnel is."""
+        return bool(self.tls_files) or self.address.startswith(("tcp://127.", "tcp://localhost:", "tcp://[::1]"))
+
+
+class Count(msgspec.Struct, frozen=True):
+    """Of a report's flops."""
+
+    solved: int
+    total: int
+    failed: int = 0
+    seconds: float = 0.0
+    seconds_left: float | None = None
+
+
 class Order(msgspec.Struct, frozen=True):
     """Written by whoever queues the job."""
 
     version: int
-    ticket: int  # the lowest waiting one runs next
+    ticket: int
     spot: dict[str, Any]
     settings: Settings
     out: str | None
     threads: int | None
     resume: str | None
+    is_report: bool = False  # then `out` is its folder, and the spot is on one of its flops
+    cluster: Cluster | None = None
+
+    @property
+    def turn(self) -> tuple[bool, int]:
+        """The lowest runs next, so any single solve goes ahead of a report."""
+        return self.is_report, self.ticket
 
     @classmethod
-    def of(cls, task: Task, ticket: int) -> "Order":
+    def of(cls, task: Task) -> "Order":
+        """It gets its ticket when it is queued."""
         out, resume = (str(path.absolute()) if path else None for path in (task.out, task.resume))
-        return cls(JOB_VERSION, ticket, spot_values(task.spot), task.settings, out, task.threads, resume)
+        return cls(JOB_VERSION, 0, spot_values(task.spot), task.settings, out, task.threads, resume)
 
     def task(self) -> Task:
         out, resume = (Path(path) if path else None for path in (self.out, self.resume))
@@ -57,6 +85,7 @@ class Status(msgspec.Struct):
     notes: list[str] = []
     saved: str | None = None
     error: str | None = None
+    count: Count | None = None
 
     @property
     def ended(self) -> bool:

@@ -17,14 +17,16 @@ import psutil
 
 from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.core.files import check_writable, explaining, replacing
-from pokertui.core.jobs.job import Job, Order, Status
+from pokertui.core.flops.plan import Plan
+from pokertui.core.jobs.job import Cluster, Job, Order, Status
 from pokertui.core.machine import available_memory, total_memory
 from pokertui.core.places import data_folder, made_data_folder
 from pokertui.core.postflop.checkpoint import same_game, state_path
 from pokertui.core.postflop.destination import claiming, saved_measurement, sparing_unsaved_work, work_beside
 from pokertui.core.postflop.footprint import Footprint, check_fits
+from pokertui.core.postflop.spot import FLOP
 from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.task import Task
+from pokertui.core.postflop.task import Settings, Task
 
 POLL_SECONDS = 0.2
 _FOLDER = "jobs"
@@ -49,11 +51,15 @@ def live_orders() -> Iterator[tuple[Job, Order]]:
                 yield job, job.order()
 
 
+def working_on(out: Path) -> Job | None:
+    """Also one that is waiting for its turn."""
+    jobs = (job for job, order in live_orders() if order.out and Path(order.out).resolve() == out.resolve())
+    return next((job for job in jobs if not job.status().ended), None)
+
+
 def refuse_busy(out: Path | None) -> None:
-    """Also while a job that will save there is waiting for its turn."""
-    for job, order in live_orders():
-        if out and order.out and Path(order.out).resolve() == out.resolve() and not job.status().ended:
-            raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
+    if out and (job := working_on(out)):
+        raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
     with claiming(out) if out else nullcontext():
         pass
 
@@ -70,13 +76,30 @@ def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> T
 
 
 def submit(task: Task) -> Job:
+    return _submit(Order.of(task))
+
+
+def submit_report(folder: Path, plan: Plan, threads: int | None, cluster: Cluster | None) -> Job:
+    """The plan is in the folder already."""
+    task = Task(plan.any_spot(), Settings(plan.name, plan.storage, FLOP), folder, threads)
+    return _submit(msgspec.structs.replace(Order.of(task), is_report=True, cluster=cluster))
+
+
+def resume_report(job: Job) -> None:
+    with _editing():
+        _refuse_unended(job, "resume")
+        refuse_busy(job.order().task().out)
+        _launch(job, job.order())
+
+
+def _submit(order: Order) -> Job:
     with _editing() as folder:
-        refuse_busy(task.out)
+        refuse_busy(Path(order.out) if order.out else None)
         number = max((int(path.name) for path in folder.iterdir() if path.name.isdecimal()), default=0) + 1
         job = Job(folder / str(number))
         job.folder.mkdir(0o700)
         try:
-            _launch(job, task)
+            _launch(job, order)
         except (OSError, PokerError):
             shutil.rmtree(job.folder, ignore_errors=True)
             raise
@@ -97,7 +120,7 @@ def resume(job: Job, task: Task) -> bool:
                 task = replace(task, resume=state_path(task.out))
         if task.resume and not work_beside(task.resume.with_suffix("")):
             task = replace(task, resume=None)
-        _launch(job, task)
+        _launch(job, Order.of(task))
     return task.resume is not None
 
 
@@ -134,10 +157,15 @@ def forget(job: Job) -> None:
             job.folder.mkdir(0o700)  # so that its number is never given to another job
 
 
+def is_behind(job: Job) -> bool:
+    """A job on a cluster takes no turn."""
+    turn = job.order().turn
+    return any(order.turn < turn and not order.cluster for _, order in live_orders())
+
+
 def has_turn(job: Job, turn_lock: int) -> bool:
     """Take the lock that only one worker can hold, if no live job is ahead of this one."""
-    ticket = job.order().ticket
-    if any(order.ticket < ticket for _, order in live_orders()):
+    if is_behind(job):
         return False
     try:
         fcntl.flock(turn_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -164,16 +192,16 @@ def _editing() -> Iterator[Path]:
         yield folder
 
 
-def _launch(job: Job, task: Task) -> None:
+def _launch(job: Job, order: Order) -> None:
     """The worker inherits the job's lock, so there is no moment at which a queued job looks dead."""
-    ticket = max((order.ticket for _, order in live_orders()), default=0) + 1
+    ticket = max((each.ticket for _, each in live_orders()), default=0) + 1
     earlier = job.status() if job.status_path.exists() else Status()
-    earlier = earlier if task.resume else Status()
+    earlier = earlier if order.resume else Status()
     status = Status(booted=psutil.boot_time(), progress=earlier.progress, measurements=earlier.measurements)
     with _private(job.lock_path) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         job.stop_path.unlink(missing_ok=True)
-        for path, value in [(job.status_path, status), (job.order_path, Order.of(task, ticket))]:
+        for path, value in [(job.status_path, status), (job.order_path, msgspec.structs.replace(order, ticket=ticket))]:
             with replacing(path, private=True) as draft:
                 draft.write_bytes(msgspec.json.encode(value))
         with _private(job.log_path) as log:

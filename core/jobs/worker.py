@@ -1,5 +1,6 @@
 """The process behind a job: wait for its turn, solve, and say how it ended. It holds the job's lock while it lives."""
 
+import fcntl
 import os
 import signal
 import sys
@@ -13,8 +14,8 @@ import msgspec
 
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import replacing
-from pokertui.core.jobs.job import Job
-from pokertui.core.jobs.queue import POLL_SECONDS, has_turn
+from pokertui.core.jobs.job import Count, Job
+from pokertui.core.jobs.queue import POLL_SECONDS, has_turn, is_behind
 from pokertui.core.machine import available_memory
 from pokertui.core.postflop.footprint import check_fits
 from pokertui.core.postflop.measurement import Progress
@@ -45,6 +46,12 @@ class _Reporter:
         if first or time.monotonic() - self._written > POLL_SECONDS:
             self.write()
 
+    def count(self, count: Count) -> None:
+        """A slow flop's count is always written, since the next may be long in coming."""
+        first, self.status.count = self.status.count is None, count
+        if first or time.monotonic() - self._written > POLL_SECONDS or (count.seconds_left or 0) > count.total:
+            self.write()
+
     def write(self) -> None:
         self._written = time.monotonic()
         with suppress(PokerError), replacing(self._job.status_path, private=True, durable=self.status.ended) as draft:
@@ -58,7 +65,7 @@ def work(job: Job) -> None:
         reporter = _Reporter(job)
         reporter.write()
         try:
-            _solve(job, reporter, lambda: signalled() or job.stop_path.exists())
+            (_report if job.order().is_report else _solve)(job, reporter, lambda: signalled() or job.stop_path.exists())
         except PokerError as error:
             reporter.status.state, reporter.status.error = "failed", str(error)
         except MemoryError:
@@ -72,16 +79,48 @@ def work(job: Job) -> None:
         reporter.write()
 
 
-def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
-    status, task = reporter.status, job.order().task()
-    turn_lock = os.open(job.folder.parent / "turn", os.O_RDWR | os.O_CREAT, 0o600)  # held until this process ends
+def _turn_lock(job: Job) -> int:
+    """Once it is taken, it is held until this process ends or gives way."""
+    return os.open(job.folder.parent / "turn", os.O_RDWR | os.O_CREAT, 0o600)
+
+
+def _wait_for_turn(job: Job, turn_lock: int, reporter: _Reporter, should_stop: Callable[[], bool]) -> bool:
     while not has_turn(job, turn_lock):
         if should_stop():
-            status.state = "stopped"
-            return
+            return False
         time.sleep(POLL_SECONDS)
-    status.state = "running"
+    reporter.status.state = "running"
     reporter.write()
+    return True
+
+
+def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
+    from pokertui.core.jobs.reporting import work_through
+
+    status, order, turn_lock, looked = reporter.status, job.order(), _turn_lock(job), time.monotonic()
+
+    def give_way() -> bool:
+        nonlocal looked
+        if status.state == "running" and time.monotonic() > looked + POLL_SECONDS:
+            looked = time.monotonic()
+            if is_behind(job):
+                status.state = "queued"
+                reporter.write()
+                fcntl.flock(turn_lock, fcntl.LOCK_UN)
+        return not should_stop() and (
+            status.state == "running" or _wait_for_turn(job, turn_lock, reporter, should_stop)
+        )
+
+    status.state = "running" if order.cluster else status.state
+    is_done = work_through(order, give_way, should_stop, reporter.note, reporter.count)
+    status.state = "done" if is_done else "stopped"
+
+
+def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
+    status, task = reporter.status, job.order().task()
+    if not _wait_for_turn(job, _turn_lock(job), reporter, should_stop):
+        status.state = "stopped"
+        return
     with blaming("this spot"):
         check_fits(task.spot, task.footprint(), available_memory())
 

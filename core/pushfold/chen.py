@@ -53,7 +53,7 @@ def chen_chart(table: Table) -> Chart:
     def reason(situation: Situation, hand: int) -> str:
         percent = percents[situation[0]]
         score = f"{CELL_NAMES[hand]} has a Chen score of {SCORES[hand]:.0f}"
-        return f"{score}, and the top {percent:.3g}% shove from {threshold_for(percent)}."
+        return f"{score}, and the top {percent:.3g}% of the 169 shove from {threshold_for(percent)}."
 
     advice: dict[Situation, Advice] = {
         (seat, ()): Advice((margin >= 0).astype(np.float64), margin=margin) for seat, margin in margins.items()

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
@@ -26,10 +26,13 @@ class Opening:
     spot: Path | None = None  # for the editor
     troubles: list[str] = field(default_factory=list)
     trainer: str | None = None  # to open. Empty is the last one used
+    report: Path | None = None
 
 
 def opening_for(asked: Link | None = None) -> Opening:
     """A fault in what was asked for is an error. One in what was remembered is only told."""
+    if asked and os.path.isdir(asked.file) and any(Path(asked.file).glob("report.json")):  # noqa: PTH112
+        return replace(opening_for(), report=Path(asked.file))
     last, troubles = LastView(), []
     try:
         last = LastView.recall()

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from pokertui.core.flops.plan import is_report
+from pokertui.core.flops.results import Results
 from pokertui.core.study.links import Link
 from pokertui.core.study.study import Study, open_study
 from pokertui.core.training.drills import Drills
 from pokertui.core.training.filters import Filters
-from pokertui.core.training.postflop_deals import PostflopDeal, deal_postflop
+from pokertui.core.training.postflop_deals import PostflopDeal, deal_from_report, deal_postflop
 from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
 
 Deal = PushFoldDeal | PostflopDeal
@@ -24,6 +26,7 @@ class Dealer:
         self._file, self._random = filters.solution or str(open_path), np.random.default_rng()
         self.is_busy = self.has_dealt = False
         self._study: Study | None = None
+        self._report: Results | None = None
         self._drills = Drills(filters, model)
 
     def deal(self) -> Deal:
@@ -32,5 +35,8 @@ class Dealer:
             return self._drills.deal(self._random)
         if self.filters.trainer == "pushfold":
             return deal_push_fold(self.filters, self.model, self._random)
+        if is_report(Path(self._file)):
+            self._report = self._report or Results(Path(self._file))
+            return deal_from_report(self._report, self.filters, self._random)
         self._study = self._study or open_study(Link(self._file, self.filters.line))
         return deal_postflop(self._study.solution, self._study.line, self.filters, self._random)

@@ -11,7 +11,7 @@ from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError
 from pokertui.core.history import store
 from pokertui.core.history.judging import deal_of
-from pokertui.core.history.leaks import Finding, hands_behind, report_of
+from pokertui.core.history.leaks import DEEPER, Finding, hands_behind, report_of
 from pokertui.core.history.spots import spot_of
 from pokertui.core.history.store import Scope
 from pokertui.core.pushfold.chart import Advice, Chart
@@ -71,6 +71,7 @@ class Drills:
         played = deal_of(hand, spot, entry.prizes, self._scope.model)
         chances = edge_chances(played.chart.advice[played.situation])
         origin = f"From your leak: {finding.name}." if not self._scope.is_demo else f"A demo leak: {finding.name}."
+        origin += f" {DEEPER}" * spot.has_deeper_behind
         return _dealt(played.chart, played.situation, int(random.choice(169, p=chances)), origin, random)
 
     def _due(self, random: np.random.Generator) -> PushFoldDeal | None:

@@ -34,12 +34,13 @@ class Filters(Remembered):
     antes: str = "none"
     payouts: tuple[float, ...] = ()
     table: Table | None = None  # one table, instead of the four filters that make them
-    solution: str = ""  # by default, the one that is open
+    solution: str = ""  # or a flop report. By default, the one that is open
     line: str = ""
     seat: str = ANY
     street: str = ANY
     hand: str = ""
     play_out: str = "one decision"
+    textures: tuple[str, ...] = ()  # of the flops to deal, if the solution is a report
     leak: str = ""  # the name of the one finding to drill
     hands: str = "yours"
 

@@ -10,9 +10,12 @@ import numpy as np
 from pokertui.core.cards import COMBO_CARDS, Cards, card_names, combo_name
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.evaluator import evaluate
-from pokertui.core.postflop.lines import Line, actions_at
+from pokertui.core.flops.results import ROOT, Node, Results, solution_path
+from pokertui.core.flops.textures import fits
+from pokertui.core.postflop.lines import Line, actions_at, follow
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
+from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES
 from pokertui.core.postflop.tree import CHANCE, DECISION, FOLD
 from pokertui.core.ranges.choosing import chosen_hands
@@ -20,6 +23,7 @@ from pokertui.core.training.filters import ANY, THIS_NODE, Filters
 from pokertui.core.training.grading import Decision, postflop_scale
 
 _TRIES = 1500
+_FLOP_TRIES = 8
 _TURNS = 3  # of one player on one street. Drawing which turn to stop at keeps each decision's chance its reach
 _TRACE = 1e-12  # of a hand that has left the solver's line, so that it still has EVs
 
@@ -60,7 +64,8 @@ class PostflopDeal:
     @cached_property
     def decision(self) -> Decision:
         view, place, path = self.view, self.places[self.hero], self.solution.path
-        name = path.stem.partition("@")[0] if path else ""
+        # A report's flop goes by the report's name.
+        name = (path.parent.parent if path.parent.name == "flops" else path).stem.partition("@")[0] if path else ""
         return Decision(
             trainer="postflop",
             model="solver",
@@ -160,3 +165,21 @@ def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.
         ):
             return deal
     raise PokerError(f"No decision fits these filters, in {_TRIES:,} deals.")
+
+
+def deal_from_report(results: Results, filters: Filters, random: np.random.Generator) -> PostflopDeal:
+    """A flop is drawn by its chance, times that of play getting to the start on it."""
+    results.read()
+    flops = [each for each in results.flops if fits(each.cards, filters.textures)]
+    chances = np.array(
+        [each.chance * each.figures.nodes.get(filters.line or ROOT, Node(0, {})).reach for each in flops]
+    )
+    trouble = PokerError("No decision fits these filters: the report has no such flop yet.")
+    count = min(int(np.count_nonzero(chances)), _FLOP_TRIES)
+    for at in random.choice(len(flops), count, replace=False, p=chances / chances.sum()) if count else ():
+        solution = open_solution(solution_path(results.folder, flops[at].board))
+        try:
+            return deal_postflop(solution, follow(solution.spot, solution.tree, filters.line), filters, random)
+        except PokerError as error:  # the flop may block the hand that is asked for
+            trouble = error
+    raise trouble

@@ -33,7 +33,8 @@ class Dialog(Layer):
         """Around the box is the screen beneath, as it is. Textual would tint every letter of it."""
         stack = self.app.screen_stack
         beneath = stack[stack.index(self) - 1]._compositor.render_strips() if self in stack else []
-        return [strip.crop(crop.x, crop.right) for strip in beneath[crop.y : crop.bottom]]
+        beneath += [Strip.blank(0)] * (crop.bottom - len(beneath))  # it has not followed a resize yet
+        return [strip.crop_extend(crop.x, crop.right, None) for strip in beneath[crop.y : crop.bottom]]
 
     async def action_select(self) -> None:
         await self.action_close()

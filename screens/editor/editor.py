@@ -50,6 +50,7 @@ class Editor(Page):
         key("right", "", "Move between the columns of sizes", "shift(1)"),
         key("switch", "", "Accept, and type in the next field"),
         key("save_as"),
+        key("report", "report"),
     ]
 
     def __init__(self, draft: Draft, started: Callable[[int], Awaitable[None]] | None = None) -> None:
@@ -100,6 +101,7 @@ class Editor(Page):
         field = self.form.field
         can = {
             "close": bool(self._started),
+            "report": not self._started,
             "select": not field.choices,
             "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts",
         }
@@ -232,6 +234,11 @@ class Editor(Page):
 
     async def action_save_as(self) -> None:
         await save_draft(self, self.draft, self.changed, ask=True)
+
+    async def action_report(self) -> None:
+        from pokertui.screens.flops.starting import start_report
+
+        await start_report(self, self.draft)
 
     async def action_solve(self) -> None:
         draft, threads = self.draft, self.shell.preferences.threads

@@ -26,7 +26,10 @@ from pokertui.screens.words import chips, counted, fitted, wrapped
 
 
 class HandList(Page):
-    HELP = "Stacks, losses and results are big blinds. A loss is that of the decision, whatever the cards did next."
+    HELP = (
+        "Stacks, losses and results are big blinds. In a push/fold spot the stack is the effective one. "
+        "A loss is that of the decision, whatever the cards did next."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(),
         key("select", "replay", "Replay this hand"),
@@ -77,7 +80,7 @@ class HandList(Page):
             (f"{facts.time[:10]:11}", colours.faint),
             f"{facts.position or '':4}",
             fitted(colours.cards(parse_cards(facts.cards or ""), ""), 5),
-            f"{'' if facts.stack is None else chips(facts.stack / blind, 4):>7} ",
+            f"{'' if facts.stack is None else chips(facts.depth or facts.stack / blind, 4):>7} ",
             fitted(facts.choice or "heads-up flop" * facts.is_heads_up_flop, 8 if grade else 19),
             (f"{grade:11}" * bool(grade), grade_style(colours, grade)),
             f"{chips(entry.loss, 5) if entry.loss else '':>5}",

@@ -15,6 +15,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.history.demo import make_demo
 from pokertui.core.history.leaks import UNGRADED, Finding, Report, hands_behind, report_of
 from pokertui.core.history.rates import ALL, GAMES
+from pokertui.core.history.spots import UNUSUAL
 from pokertui.core.history.store import Scope
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.dialogs.wait import Wait
@@ -170,11 +171,13 @@ class Leaks(Page):
         return self._game or max(rates, key=lambda game: rates[game][ALL]["vpip"].sample, default=GAMES[0])
 
     def _heading_lines(self, width: int, height: int) -> Lines:
-        colours, report, grading = self.colours, self.report, self.shell.grading
+        colours, report = self.colours, self.report
+        grading = self.shell.grading if report and report.waiting else None
         demo = Text("DEMO " * self.scope.is_demo, f"bold {colours.accent}")
         state = (
             f"grading {grading[0]:,} of {grading[1]:,}" if grading and grading[1] else wording.scope_text(self.scope)
         )
+        state = "grading…" if grading and not 0 < grading[0] < grading[1] else state
         state = state or "generated hands" * self.scope.is_demo
         totals = wording.totals_text(report) if report and report.stored else ""
         yield spread(Text.assemble(" ", demo, totals), Text(f"{state[: width // 3]} ", colours.accent), width)
@@ -216,8 +219,13 @@ class Leaks(Page):
         yield from (Text.assemble("  ", line) for line in wrapped(text, min(width - 4, 74)))
 
     def _note_lines(self, width: int, height: int) -> Lines:
-        item = self._list.current
-        notes = item.notes if isinstance(item, Finding) else ["Push/fold cannot judge these."] * bool(item)
+        item, is_chart = self._list.current, self.scope.model == "chen" and self._list.current == UNUSUAL
+        ungraded = (
+            f"The Chen chart grades no calls. {self.key('model')} switches to nash."
+            if is_chart
+            else "Push/fold cannot judge these."
+        )
+        notes = item.notes if isinstance(item, Finding) else [ungraded] * bool(item)
         text = " ".join(notes) or (wording.caveat_text(self.report) if self.report else "")
         return (Text.assemble(" ", line) for line in clipped(text, width - 2, height, self.colours.faint))
 

@@ -13,6 +13,7 @@ from pokertui.core.history import store
 from pokertui.core.history.flop import heads_up, spot_text
 from pokertui.core.history.frames import Frame, frames_of
 from pokertui.core.history.judging import deal_of, verdict_of
+from pokertui.core.history.leaks import DEEPER
 from pokertui.core.history.replay import replay
 from pokertui.core.history.spots import FIRST_IN, FOLDED, PLAYED, spot_of
 from pokertui.core.history.store import Listed, Scope
@@ -22,7 +23,7 @@ from pokertui.core.training.pushfold_deals import PushFoldDeal
 from pokertui.core.units import chips_text
 from pokertui.screens.dialogs.notice import offer_copy
 from pokertui.screens.keys import key, scrolling
-from pokertui.screens.leaks.scene import frame_chairs, frame_text
+from pokertui.screens.leaks.scene import blinds_text, frame_chairs, frame_text
 from pokertui.screens.page import Page
 from pokertui.screens.pushfold.drawing import accuracy_text, caveats_text, frequency_tiles, stakes_text
 from pokertui.screens.training.verdicts import grade_style
@@ -140,7 +141,7 @@ class Replayer(Page):
 
     def _header(self, width: int) -> Iterator[Text]:
         frame = self._frame or self._frames[-1]
-        yield spread(self.colours.cards(frame.board, ""), f"pot {frame.pot / self.hand.big_blind:.4g}", width)
+        yield spread(self.colours.cards(frame.board, ""), f"pot {blinds_text(self.hand, frame.pot)}", width)
 
     def _row(self, frame: Frame | None, width: int) -> Text:
         return frame_text(self.colours, self.hand, frame, self._result, names=width >= 44)
@@ -163,16 +164,16 @@ class Replayer(Page):
                 if verdict.loss and verdict.loss >= 0.005
                 else ""
             )
-            words = f"{verdict.grade}: {verdict.decision.actions[verdict.chosen].lower()}{lost}"
+            words = f"{verdict.grade}: {spot.choice}{lost}"
             lines = wrapped(words, width, f"bold {grade_style(colours, verdict.grade)}")
         else:
             lines = wrapped(_UNGRADED[spot.choice], width)
         lines += wrapped(deal.chart.reason(deal.situation, deal.hand), width)
         notes = {
             "Bounties are not priced.": facts.has_bounties,
-            "Deeper players were still to act, and a call counts as all-in.": spot.has_deeper_behind,
+            DEEPER: spot.has_deeper_behind,
             "Above 15bb, good players also raise small.": spot.kind == FIRST_IN and spot.depth > 15,
-            f"{stakes_text(deal.chart.table)}. {caveats_text(deal.chart)}": True,
+            f"{caveats_text(deal.chart)} {stakes_text(deal.chart.table)}.": True,
         }
         text = " ".join(note for note, applies in notes.items() if applies)
         return [*lines, *clipped(text, width, max(height - len(lines), 1), colours.faint)]

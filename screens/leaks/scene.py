@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from pokertui.core.history.frames import Frame
-from pokertui.core.history.hand import CALL, CHECK, FOLD, STREETS, Hand
+from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, STREETS, Hand
 from pokertui.core.history.replay import Result
 from pokertui.screens.palette import Palette
 from pokertui.screens.widgets.felt import Chair, faces
@@ -13,7 +13,7 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
     if not frame:
         at = result.net.index(max(result.net)) if hand.hero is None else hand.hero
         net = result.net[at]
-        words = f"{'wins' if net > 0 else 'loses'} {_blinds(hand, abs(net))}" if net else "breaks even"
+        words = f"{'wins' if net > 0 else 'loses'} {blinds_text(hand, abs(net))}" if net else "breaks even"
         return Text(f"{hand.positions[at]:6}{words}", f"bold {palette.good if net > 0 else palette.bad * bool(net)}")
     if not (move := frame.move):
         cards = frame.board[frame.street + 1 :] if frame.street > 1 else frame.board
@@ -22,9 +22,9 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
         return Text.assemble(
             (f"{STREETS[frame.street].title() if frame.street else 'Deal':6}", "bold"), palette.cards(cards)
         )
-    words = f"{move.verb}s"
+    words = f"{move.verb}s" + " to" * (move.verb == RAISE)
     if move.verb not in (FOLD, CHECK):
-        size = _blinds(hand, move.amount if move.verb == CALL else frame.bets[move.player])
+        size = blinds_text(hand, move.amount if move.verb == CALL else frame.bets[move.player])
         words = f"{words if frame.behind[move.player] else 'all-in'} {size}"
     style = f"bold {palette.accent}" if move.player == hand.hero else palette.faint * (move.verb == FOLD)
     name = f"{'':{max(18 - len(words), 1)}}{hand.players[move.player].name}" * names
@@ -42,18 +42,21 @@ def frame_chairs(
         stack = now.behind[at] if frame else player.stack + result.net[at]
         is_acting = bool(frame and frame.move and frame.move.player == at)
         style = palette.cursor if is_acting else palette.faint if is_out else "bold"
-        bet = _blinds(hand, now.bets[at]) if frame and now.bets[at] else ""
+        bet = blinds_text(hand, now.bets[at]) if frame and now.bets[at] else ""
         if player.cards and (at == hand.hero or (not is_out and (is_over or hand.hero is None))):
             state = Text.assemble(palette.cards(player.cards, ""), f" {bet}" * bool(bet and not is_out))
         elif is_out:
             state = Text("folds", palette.faint)
         else:
             state = Text(bet) if now.behind[at] else Text(f"ALL-IN {bet}".strip(), f"bold {palette.bad}")
-        chairs.append([Text(f"{hand.positions[at]} {_blinds(hand, stack)}", style), state])
+        chairs.append([Text(f"{hand.positions[at]} {blinds_text(hand, stack)}", style), state])
     boards = [now.board] if frame else hand.boards
     pot = now.pot if frame else sum(each.amount for each in result.pots)
-    return chairs, [*(faces(palette, board) for board in boards if board), Text(f"pot {_blinds(hand, pot)}", "bold")]
+    return chairs, [
+        *(faces(palette, board) for board in boards if board),
+        Text(f"pot {blinds_text(hand, pot)}", "bold"),
+    ]
 
 
-def _blinds(hand: Hand, amount: int) -> str:
+def blinds_text(hand: Hand, amount: int) -> str:
     return f"{round(amount / hand.big_blind, 1 if amount >= hand.big_blind else 2):g}"

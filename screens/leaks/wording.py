@@ -13,6 +13,7 @@ from pokertui.screens.words import counted
 
 RATE_NAMES = ("VPIP", "PFR", "limp", "3-bet", "steal", "f steal", "showdn", "bb/100", "adj/100")
 RATES_KEY = "Each rate has its sample after it, and ? marks one under 20. adj is all-in adjusted."
+HAND_HEADING = f"{'time':18}{'site':11}{'hand':>13}{'big blind':>11}{'stack':>20}{'result':>10}  hero"
 _SKIPS_SHOWN = 3  # of one file, for one reason
 
 
@@ -36,7 +37,7 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
 
 def hand_line(entry: Listed) -> str:
     facts = entry.facts
-    line = f"{facts.time[:16] or '-':16}  {facts.site:10} {facts.hand_id:>13}  bb {chips_text(facts.big_blind):>6}"
+    line = f"{facts.time[:16] or '-':16}  {facts.site:10} {facts.hand_id:>13}{chips_text(facts.big_blind):>11}"
     if facts.stack is not None and facts.net is not None:
         stack, net = facts.stack / facts.big_blind, facts.net / facts.big_blind
         line += f"  {facts.position:3} {facts.cards or '':5} {stack:6.1f}bb {net:+z7.1f}bb  {facts.hero}"

@@ -13,6 +13,9 @@ def job_line(number: int, name: str, target: object, status: Status) -> str:
     time = duration_text(progress.seconds) if progress else "-"
     if status.state == "running" and progress and progress.seconds_left is not None:
         time = f"~{duration_text(progress.seconds_left)} left"
+    if count := status.count:
+        left = count.seconds_left if status.state == "running" else None
+        time = f"{count.solved:,} of {count.total:,} flops" + (f", ~{duration_text(left)} left" if left else "")
     goal = f"{target:g}%" if isinstance(target, float) else "-"
     return f"{number:3}  {status.state:8}{name[:23]:24}{iterations:>8}{measured:>10}{goal:>8}  {time}"
 

@@ -185,7 +185,7 @@ class Charts(Page):
             mark = "*" if advice and advice.is_locked else " "
             line = Text.assemble(
                 ("▸" if each == seat else " ", colours.accent),
-                f"{name:5}{table.stacks[each]:>6.4g}{state:>8}{mark}",
+                f"{name:5}{round(table.stacks[each], 2):>6.4g}{state:>8}{mark}",
                 bar,
                 " ",
             )

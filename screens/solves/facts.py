@@ -11,6 +11,7 @@ from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.spot import RIVER, STREET_NAMES, WAGERS
 from pokertui.core.study.library import Entry
 from pokertui.core.units import bytes_text, duration_text
+from pokertui.screens.flops.wording import count_text
 from pokertui.screens.palette import Palette
 from pokertui.screens.words import counted
 
@@ -24,6 +25,8 @@ def progress_text(state: JobState) -> str:
     status = state.status
     if status.error:
         return f"The solve is {status.state}: {status.error}"
+    if status.count:
+        return f"A flop report: {count_text(status)}."
     if status.state == "queued":
         return "Waiting for its turn."
     if not status.measurements:
@@ -35,14 +38,14 @@ def progress_text(state: JobState) -> str:
 
 def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
     status, progress = state.status, state.status.progress
-    if state.order:
+    if state.order and not state.report:
         yield from _accuracy(state.order.spot, status.measurements)
     if progress:
         yield "iterations", f"{progress.iterations:,}"
         yield "rate", f"{progress.iterations / max(progress.seconds, 1e-3):,.1f} a second"
         yield "time", duration_text(progress.seconds)
     if status.state == "running":
-        left = progress.seconds_left if progress else None
+        left = timed.seconds_left if (timed := progress or status.count) else None
         yield "time left", "not known yet" if not left else f"about {duration_text(left)}"
         yield "memory", bytes_text(state.memory)
     if state.order:

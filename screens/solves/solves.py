@@ -115,7 +115,9 @@ class Solves(Page):
         jobs, paths = self.shell.jobs, {entry.path for entry in self._entries}
         ended = [each for each in reversed(jobs.states) if each.status.ended]
         waiting = [
-            each for each in ended if each.status.state != "done" or (each.solution and each.solution not in paths)
+            each
+            for each in ended
+            if each.status.state != "done" or each.report or (each.solution and each.solution not in paths)
         ]
         busy = {each.solution for each in (*jobs.active, *waiting)}
         if isinstance(wanted, int) and (job := jobs.find(wanted)) and job.status.ended and job not in waiting:
@@ -152,7 +154,8 @@ class Solves(Page):
         reached = measurements[-1].percent_of_pot if measurements else None
         if isinstance(solve, JobState):
             status, more = solve.status, ""
-            left = status.state == "running" and status.progress and status.progress.seconds_left
+            timed = status.progress or status.count
+            left = status.state == "running" and timed and timed.seconds_left
             style = colours.bad if status.error else colours.accent * (not status.ended)
             state = Text(f"~{duration_text(left)}" if left else status.state, style)
         else:
@@ -169,6 +172,8 @@ class Solves(Page):
         target = f"{spot['target_exploitability']:g}%" if spot else "-"
         figures = f"{'-' if reached is None else f'{reached:.3g}%':>9}{target:>8}"
         board = colours.cards(parse_board(spot["board"])) if spot else ""
+        if isinstance(solve, JobState) and (count := solve.status.count):
+            board = f"{count.solved:,}/{count.total:,} flops"
         name = fitted(solve.name, _name_width(width) - 1)
         return Text.assemble(name, " ", fitted(board, 15), fitted(state, 14), figures, (more, colours.faint))
 
@@ -194,7 +199,10 @@ class Solves(Page):
         raise PokerError(f"It has saved nothing yet. {self.key('stop')} stops a running solve, and saves what it has.")
 
     async def action_select(self) -> None:
-        await self.shell.inspect(Link(str(self._solution())))
+        if isinstance(solve := self._list.current, JobState) and solve.report:
+            await self.shell.browse(solve.report)
+        else:
+            await self.shell.inspect(Link(str(self._solution())))
 
     async def action_compare(self) -> None:
         await self.shell.inspect(self.shell.study.link(compare=self._solution()))
@@ -209,13 +217,17 @@ class Solves(Page):
     async def action_stop(self) -> None:
         if isinstance(solve := self._list.current, JobState):
             queue.ask_to_stop(solve.job)
-            self.notify("Stopping: it measures and saves what it has solved.")
+            self.notify(
+                f"Stopping: it {'keeps the flops that' if solve.report else 'measures and saves what'} it has solved."
+            )
 
     async def action_solve(self) -> None:
         solve, threads = self._list.current, self.shell.preferences.threads
         if isinstance(solve, JobState):
             task = replace(solve.job.order().task(), threads=threads or None)
-            await asyncio.to_thread(queue.resume, solve.job, task)
+            await asyncio.to_thread(
+                queue.resume_report if solve.report else partial(queue.resume, task=task), solve.job
+            )
             await self.shell.watch_job(solve.job.id)
         elif solve and (header := solve.header):
             last, target = header.measurements[-1], header.spot["target_exploitability"]

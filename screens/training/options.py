@@ -37,6 +37,7 @@ _SENSES = {
     "kind": "first in, or facing an all-in",
     "solution": "chosen from the trainer",
     "line": "where hands start, from the inspector",
+    "textures": "of a report's flops, from its page",
     "seat": "",
     "street": "this node is where hands start",
     "hand": "one combo or hand, or any range",
@@ -50,6 +51,7 @@ def filters_text(filters: Filters, name: str) -> str:
         "table": stakes_text(filters.table) if filters.table else "",
         "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
+        "textures": ", ".join(filters.textures),
         "solution": Path(filters.solution).stem.partition("@")[0],
     }
     return texts[name] if name in texts else str(getattr(filters, name))
@@ -75,7 +77,7 @@ class Options(Page):
         yield self._list
 
     def update(self) -> None:
-        own = ["solution", "line", "seat", "street", "hand", "play_out"]
+        own = ["solution", "line", *["textures"] * bool(self._filters.textures), "seat", "street", "hand", "play_out"]
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
         own = ["leak", "hands"] if self._filters.trainer == "leaks" else ["close", *own]

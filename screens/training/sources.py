@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from pokertui.core.flops.browsing import known_reports
 from pokertui.core.postflop.spotfile import read_spot
 from pokertui.core.postflop.task import Settings
 from pokertui.core.samples import sample_spots
@@ -34,6 +35,7 @@ async def choose_source(
     unsolved = {name: path for name, path in sample_spots().items() if name not in {each.name for each in solved}}
     choices = [
         *(Choice(each.name, partial(use, each.path), f"solution, {each.saved:%d %b %H:%M}") for each in solved),
+        *(Choice(each.name, partial(use, each), "flop report") for each in await asyncio.to_thread(known_reports, ())),
         Choice("Set up a spot", set_up, "training starts once it is solved"),
         *(Choice(name, partial(solve_sample, path), "sample, to solve first") for name, path in unsolved.items()),
     ]

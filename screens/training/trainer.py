@@ -270,7 +270,7 @@ class Trainer(Page):
 
     async def action_presets(self) -> None:
         async def use(path: Path) -> None:
-            self.refilter({"solution": str(path), "line": "", "street": ANY, "hand": ""})
+            self.refilter({"solution": str(path), "textures": (), "line": "", "street": ANY, "hand": ""})
 
         async def wait_for(job: int) -> None:
             self._job, self.deal, self._verdict, self._ending = job, None, None, None

@@ -88,7 +88,15 @@ def push_fold_chairs(
         chairs.append([name, state])
     gone = table.all_names[: table.folded]
     chairs[table.seats - hero : 0] = [[Text(name, palette.faint), Text("folds", palette.faint)] for name in gone]
-    pot = table.folded * table.ante + table.posted.sum() + table.dead.sum() + table.behind[list(all_in)].sum()
+    pot = (
+        table.folded * table.ante
+        + table.posted.sum()
+        + table.dead.sum()
+        + sum(
+            min(table.behind[seat], max(table.posted[hero] + table.behind[hero] - table.posted[seat], 0))
+            for seat in all_in
+        )
+    )  # of their chips, what the hero can win
     most = max((table.posted[seat] + table.behind[seat] for seat in all_in), default=0)
     owed = min(most - table.posted[hero], table.behind[hero])
-    return chairs, [Text(f"pot {pot:.4g}", "bold"), *[Text(f"{owed:.4g} to call")] * bool(owed > 0)]
+    return chairs, [Text(f"pot {round(pot, 2):g}", "bold"), *[Text(f"{round(owed, 2):g} to call")] * bool(owed > 0)]

@@ -15,8 +15,8 @@ class Field(Input):
         self.cursor_blink = False  # it would keep an idle connection busy
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter and Ctrl-C belong to the page or the dialog."""
-        return action not in ("submit", "copy")
+        """Enter, Ctrl-C and the keys that go up and down belong to the page or the dialog."""
+        return action not in ("submit", "copy") and not action.startswith(("scroll_", "page_"))
 
     def watch_value(self, value: str) -> None:
         self._changed(value)

@@ -45,6 +45,11 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         from pokertui.screens.training.trainer import Trainer
 
         return Trainer(recalled(Filters.recall) or Filters())
+    if section == "flops":
+        from pokertui.core.flops.browsing import Browsing
+        from pokertui.screens.flops.flops import Flops
+
+        return Flops(recalled(Browsing.recall) or Browsing())
     if section == "leaks":
         from pokertui.screens.leaks.leaks import Leaks
 

@@ -58,6 +58,7 @@ class Workbench(Terminal, inherit_bindings=False):
         key("pushfold", "", "Go to the push/fold charts"),
         key("trainer", "", "Go to the trainer"),
         key("leaks", "", "Go to the leaks, and your hand histories"),
+        key("flops", "", "Go to the flop report"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -97,6 +98,8 @@ class Workbench(Terminal, inherit_bindings=False):
                 from pokertui.core.study.draft import Draft
 
                 await self.edit(Draft.of_file(opening.spot))
+            elif opening.report:
+                await self.browse(opening.report)
             elif opening.trainer is not None:
                 await self.train({"trainer": opening.trainer, "leak": "", "hands": "yours"} if opening.trainer else {})
             elif opening.section in SECTIONS:
@@ -187,6 +190,11 @@ class Workbench(Terminal, inherit_bindings=False):
 
         await self._take_over("trainer", Trainer, lambda page: page.refilter(filters))
 
+    async def browse(self, folder: Path) -> None:
+        from pokertui.screens.flops.flops import Flops
+
+        await self._take_over("flops", Flops, lambda page: page.take(folder))
+
     def grade(self, scope: "Scope") -> None:
         from pokertui.core.history.worker import grade_aside
 
@@ -273,6 +281,9 @@ class Workbench(Terminal, inherit_bindings=False):
     async def action_leaks(self) -> None:
         await self._go("leaks")
 
+    async def action_flops(self) -> None:
+        await self._go("flops")
+
     async def action_solves(self) -> None:
         if self.jobs.unseen and not self.jobs.unseen.status.saved:
             self.jobs.unseen = None
@@ -282,7 +293,7 @@ class Workbench(Terminal, inherit_bindings=False):
         await self.poll_jobs()
         if not (job := self.jobs.newest_finished):
             raise PokerError(f"No solve has finished yet. {self.page.key('solves')} shows the queue and the library.")
-        await self.inspect(Link(str(job.solution)))
+        await (self.browse(job.report) if job.report else self.inspect(Link(str(job.solution))))
 
     async def action_settings(self) -> None:
         from pokertui.screens.settings import SettingsPage

@@ -48,3 +48,14 @@ def test_no_colour_and_ascii_are_kept_to():
         assert terminal.received.isascii()
         codes = {code for found in re.findall(rb"\x1b\[([\d;]*)m", terminal.received) for code in found.split(b";")}
         assert codes <= {b"", b"0", b"1", b"2", b"4", b"7", b"22", b"39", b"49"}
+
+
+def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
+    with Terminal(size=(80, 24)) as terminal:
+        terminal.until("? help")
+        terminal.send("Ue\x1b[B")
+        terminal.until("▸Stacks")
+        terminal.resize(100, 30)
+        terminal.until("Push/fold")
+        terminal.send("\r")
+        terminal.until("Big blinds before posting")

@@ -19,7 +19,7 @@ WALK = [
     ("escape S", "Library"), ("E", "Sizes"), ("space", "Deck"), ("escape down space", "Brush"),
     ("escape R", "Ladder"), ("down space r", "What is kept"),
     ("enter d", "hands"), ("escape I C", "by category"), ("escape U", "Seats"), ("e", "The table"),
-    ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape Z", "Findings"),
+    ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape Q", "Flop report"), ("Z", "Findings"),
     ("J", "Import"), ("escape ,", "This theme"),
     ("?", "On this page"), ("escape I :", "Commands"),
 ]  # fmt: skip

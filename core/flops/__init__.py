@@ -1,0 +1,1 @@
+"""Flop reports: one spot, solved over many flops."""

@@ -1,0 +1,1 @@
+"""The flop report: its table, and starting one."""

@@ -1,0 +1,58 @@
+"""Starting a flop report from the spot in the editor."""
+
+import asyncio
+import re
+from datetime import datetime
+
+from pokertui.core.errors import PokerError
+from pokertui.core.flops.browsing import REPORTS
+from pokertui.core.flops.estimate import Estimate, estimate_aside, largest_of
+from pokertui.core.flops.plan import Plan, plan_of, write_plan
+from pokertui.core.jobs import queue
+from pokertui.core.machine import available_cores, total_memory
+from pokertui.core.places import made_data_folder
+from pokertui.core.postflop.footprint import check_fits
+from pokertui.core.study.draft import Draft
+from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.prompt import Prompt
+from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.page import Page
+
+
+async def start_report(page: Page, draft: Draft) -> None:
+    threads = page.shell.preferences.threads
+
+    def planned(flops: str) -> Plan:
+        try:
+            plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage)
+        except PokerError as error:
+            raise PokerError(str(error).removeprefix("--flops: ")) from None
+        check_fits(*largest_of(plan, threads or available_cores()), total_memory())
+        return plan
+
+    async def weigh(flops: str) -> None:
+        wait, found = Wait("Trying one flop, to see how long it will take"), list[Estimate]()
+
+        def tell(news: str | Estimate) -> None:
+            wait.say(news) if isinstance(news, str) else found.append(news)
+
+        async def work() -> Plan:
+            await estimate_aside(plan := await asyncio.to_thread(planned, flops), threads or available_cores(), tell)
+            return plan
+
+        async def ask(plan: Plan) -> None:
+            question = f"Flops: {found[0]}\n\nOther solves go ahead of it between flops. Start it?"
+            await page.app.push_screen(Confirm("Flop report", question, lambda: submit(plan), harmless=True))
+
+        await wait.run(page.app, work(), ask)
+
+    async def submit(plan: Plan) -> None:
+        stem = re.sub(r"[^\w.-]+", "-", plan.name).strip("-.")[:60]
+        folder = made_data_folder(REPORTS) / f"{stem}@{datetime.now():%Y%m%d-%H%M%S}"
+        write_plan(folder, plan)
+        await asyncio.to_thread(queue.submit_report, folder, plan, threads or None, None)
+        await page.shell.poll_jobs()
+        await page.shell.browse(folder)
+
+    advice = "all for the 1,755 flops, a number for a weighted subset, or a file that lists them."
+    await page.app.push_screen(Prompt("Solve this spot over which flops?", advice, str, weigh, "25"))

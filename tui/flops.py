@@ -1,0 +1,162 @@
+"""`pokertui report`."""
+
+import shutil
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.tui.output import print_json, tell
+
+if TYPE_CHECKING:
+    from pokertui.core.flops.plan import Plan
+    from pokertui.core.jobs.job import Job, Status
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("spot")
+@click.option("--flops", metavar="all|N|FILE", help="All 1,755, a weighted subset of N, or a list.")
+@click.option("--out", type=_FILE, metavar="DIR", help="The report's folder.")
+@click.option("--max-iterations", metavar="N", help="For each flop. It replaces the spot's.")
+@click.option("--target-exploitability", metavar="PCT", help="For each flop. It replaces the spot's.")
+@click.option("--threads", type=click.IntRange(1), metavar="N", help="For each solve. Default: every core.")
+@click.option("--storage", type=click.Choice(["f32", "i16"], False), default="f32", help="i16 halves the memory.")
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on this dask scheduler's workers.")
+@click.option("--tls-ca-file", type=_FILE, help="For a tls:// scheduler: the authority's certificate.")
+@click.option("--tls-cert", type=_FILE, help="This client's certificate.")
+@click.option("--tls-key", type=_FILE, help="Its key, if that is in another file.")
+@click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
+@click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
+@click.option("--csv", "table", type=_FILE, metavar="FILE", help="Also write a row for each flop.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+def report(spot: str, flops: str | None, out: Path | None, table: Path | None, as_json: bool, **flags: Any) -> None:
+    """Solve one spot over many flops.
+
+    It runs as a background job. Ctrl-C stops it, a lost connection does not, and the same command does only what is
+    missing. Given a report's folder alone, it prints what is there.
+
+    \b
+    Examples:
+      pokertui report flop-3bet-sb-vs-btn --flops 25 --out 3bet
+      pokertui report 3bet --csv 3bet.csv
+    """
+    from pokertui.core.files import check_writable
+    from pokertui.core.flops.plan import check_folder, is_report, plan_of
+    from pokertui.core.samples import find_spot
+    from pokertui.core.tomlfile import read_toml
+    from pokertui.tui.solve import flag_overrides
+
+    if table:
+        if table.suffix.lower() != ".csv" or flags["detach"] or flags["dry_run"]:
+            raise PokerError("--csv takes a name that ends in .csv, and goes with neither --detach nor --dry-run.")
+        check_writable(table)
+    if not flops and not out and is_report(Path(spot)):
+        print_flops(Path(spot), table, as_json=as_json)
+        return
+    if not flops or not (out or flags["dry_run"]):
+        raise PokerError("give --flops all, N or FILE, and --out DIR. To print a report, give its folder alone.")
+    values, place = read_toml(path := find_spot(spot))
+    plan = plan_of(values, flag_overrides(flags), place, flops, path.stem, flags["storage"])
+    if out:
+        check_folder(out, plan)
+    job = _start(plan, out, flags, as_json=as_json)
+    if not out or flags["dry_run"]:
+        return
+    if job and flags["detach"]:
+        from pokertui.tui.jobs import announce
+
+        announce(job, as_json)
+        return
+    status = follow(job, stops=True) if job else None
+    if print_flops(out, table, as_json=as_json) or (status and status.error):
+        if job and status and status.error:
+            tell(f"job {job.id} is {status.state}: {status.error}")
+        sys.exit(1)
+
+
+def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":
+    """The job that is working on it, unless there is nothing to do."""
+    from pokertui.core.flops.estimate import largest_of
+    from pokertui.core.flops.plan import read_plan, write_plan
+    from pokertui.core.flops.results import Results
+    from pokertui.core.flops.trial import estimate
+    from pokertui.core.jobs import queue
+    from pokertui.core.jobs.cluster import cluster_at
+    from pokertui.core.machine import available_cores, total_memory
+    from pokertui.core.postflop.footprint import check_fits
+
+    files = [flags[name] for name in ("tls_ca_file", "tls_cert", "tls_key")]
+    if any(files) and not flags["scheduler"]:
+        raise PokerError("the --tls flags are for --scheduler.")
+    cluster = cluster_at(flags["scheduler"], *files) if flags["scheduler"] else None
+    if out and not flags["dry_run"] and (job := queue.working_on(out)) and read_plan(out).flops == plan.flops:
+        tell(f"Job {job.id} is working on this already.")
+        return job
+    threads, boards = flags["threads"] or available_cores(), Results(out, plan).missing if out else list(plan.flops)
+    if not cluster and not flags["dry_run"]:
+        with blaming(plan.name):
+            check_fits(*largest_of(plan, threads), total_memory())
+    for note in plan.any_spot().notes:
+        tell(f"note: {note}")
+    guess = estimate(plan, boards, threads, tell)
+    words = f"Of {len(plan.flops):,} flops, {guess}" if boards else f"All {len(plan.flops):,} flops are solved."
+    if not out or flags["dry_run"]:
+        print_json(guess) if as_json else click.echo(words)
+        return None
+    tell(words + " The workers share that time between them." * bool(cluster and boards))
+    queue.refuse_busy(out)
+    write_plan(out, plan)
+    if guess.disk_bytes > shutil.disk_usage(out).free:
+        raise PokerError(f"{out}: that is more than the disk has free. Free some space, or choose another --out.")
+    if cluster and not cluster.is_private:
+        tell("warning: anyone who can reach this scheduler can run code on its machines. Use TLS or an SSH tunnel.")
+    return queue.submit_report(out, plan, flags["threads"], cluster) if boards else None
+
+
+def follow(job: "Job", *, stops: bool) -> "Status":
+    """To its end. Ctrl-C stops the job, or else only leaves."""
+    from pokertui.core.jobs import queue
+    from pokertui.screens.flops.wording import count_text
+    from pokertui.tui.progress import work_bar
+
+    notes = 0
+    try:
+        with work_bar(f"job {job.id}") as show:
+            while True:
+                status = job.status()
+                for note in status.notes[notes:]:
+                    tell(note)
+                if status.ended:
+                    return status
+                notes, count = len(status.notes), status.count
+                show((count.solved + count.failed) / count.total if count else 0, count_text(status))
+                time.sleep(queue.POLL_SECONDS)
+    except KeyboardInterrupt:
+        if stops and not job.status().ended:
+            queue.stop(job)
+        state, verb = ("is stopped, and keeps its flops", "resume") if stops else ("carries on", "stop")
+        tell(f"Job {job.id} {state}. To {verb} it: pokertui jobs {verb} {job.id}")
+        sys.exit(130)
+
+
+def print_flops(folder: Path, table: Path | None = None, *, as_json: bool) -> bool:
+    """Whether any flop failed."""
+    from pokertui.core.flops.listing import report_values, save_flops
+    from pokertui.core.flops.results import Results
+    from pokertui.screens.printed.flops_page import report_lines
+
+    results = Results(folder)
+    if table:
+        save_flops(results.flops, results.plan, table)
+    if as_json:
+        print_json(report_values(results))
+    else:
+        click.echo(printable("\n".join(report_lines(results))))
+    for board, reason in results.failed.items():
+        tell(f"{board} failed: {reason}")
+    return bool(results.failed)
