@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold bench-hands picture sample tables clean
+.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -35,6 +35,9 @@ bench-pushfold: .venv/.test
 
 bench-hands: .venv/.test
 	$(BIN)/python -m tests.benchmarks.hands
+
+bench-flops: .venv/.test
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.flops
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

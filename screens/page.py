@@ -112,7 +112,7 @@ class Page(Layer):
 
     def _nav(self, width: int, height: int) -> Lines:
         colours, tabs, news = self.colours, Text(), list(self._news(width))
-        is_tight = width < 130 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
+        is_tight = width < 120 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
         for name, title in SECTIONS.items():
             title = title if width >= 100 else title.removesuffix("/fold")
             if name == self.app.current_mode:

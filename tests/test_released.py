@@ -79,3 +79,10 @@ def test_version_1_hands_keep_their_texts_payouts_and_grades(home):
     assert "ICM 50,30,20" in pokertui("payouts").stdout
     assert pokertui_json("import", "--again")["duplicates"] == 2
     assert pokertui_json("hands") == before[0]
+
+
+def test_a_version_1_report_still_opens():
+    found = pokertui_json("report", FIRST / "report")
+    shown = pokertui_json("show", FIRST / "report" / "flops" / "AsKd2c.solution")
+    assert (found["missing"], found["flops"][0]["weight"]) == (1, 3)
+    assert found["average"]["ev"] == pytest.approx(shown["ev"], abs=1e-3)

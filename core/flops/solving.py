@@ -34,10 +34,11 @@ def solve_flop(
         return Result(board, error=str(error))
     except MemoryError:
         return Result(board, error="the machine ran out of memory.")
-    if not run.finished:
-        return None
-    save_solution(solution, out)
-    return result_of(solution)
+    with solution:
+        if not run.finished:
+            return None
+        save_solution(solution, out)
+        return result_of(solution)
 
 
 def solve_for_cluster(plan: bytes, board: str, threads: int | None, wanted: str) -> tuple[bytes, bytes]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
+from pokertui.core.flops.plan import is_report
 from pokertui.core.postflop.solution.storage import find_solution
 from pokertui.core.samples import find_spot, solved_samples
 from pokertui.core.study.links import Link
@@ -31,7 +32,7 @@ class Opening:
 
 def opening_for(asked: Link | None = None) -> Opening:
     """A fault in what was asked for is an error. One in what was remembered is only told."""
-    if asked and os.path.isdir(asked.file) and any(Path(asked.file).glob("report.json")):  # noqa: PTH112
+    if asked and is_report(Path(asked.file)):
         return replace(opening_for(), report=Path(asked.file))
     last, troubles = LastView(), []
     try:

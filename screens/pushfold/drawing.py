@@ -53,7 +53,8 @@ def stakes_text(table: Table) -> str:
     ante = f", ante {table.ante:.3g}" * bool(table.ante) + f", BB ante {table.bb_ante:.3g}" * bool(table.bb_ante)
     prizes = "/".join(f"{prize:g}" for prize in table.payouts)
     small = "" if table.small_blind == 0.5 else f", SB {table.small_blind:.2g}" if table.small_blind else ", no SB"
-    return f"{len(table.all_names)} players{f' ({table.folded} folded)' * bool(table.folded)}{small}{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
+    players = f"{len(table.all_names)} players" + f" ({table.folded} folded)" * bool(table.folded)
+    return f"{players}{small}{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
 
 
 def accuracy_text(chart: Chart) -> str:

@@ -40,7 +40,7 @@ STEPS = (
          "{compare} compares any two solutions, and {copy} copies a range for another tool."),
     Step("editor", "#form", "-bottom -right", "Your own spot",
          "{select} types in a field, and {flip} paints a range or picks the board. {presets} has the usual preflop "
-         "pots. The tree's size and memory follow as you type, and {solve} solves it."),
+         "pots. The tree's size and memory follow as you type. {solve} solves it, and {report} does so on many flops."),
     Step("solves", "#list", "-bottom", "Solves",
          "The queue and your library. A solve goes on if you quit or lose the connection. When it is done, {newest} "
          "opens it from anywhere."),

@@ -17,6 +17,7 @@ from textual.worker import WorkType
 
 import pokertui.screens
 from pokertui.core.errors import PokerError
+from pokertui.core.flops.plan import is_report
 from pokertui.core.jobs.board import JobBoard
 from pokertui.core.postflop.solution.storage import in_library
 from pokertui.core.samples import solved_samples
@@ -136,7 +137,8 @@ class Workbench(Terminal, inherit_bindings=False):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self.study = study
-        if not in_library(study.path) and study.path not in solved_samples().values():
+        is_listed = in_library(study.path) or is_report(study.path.parent.parent)
+        if not is_listed and study.path not in solved_samples().values():
             self.recent = [*dict.fromkeys([study.path, *self.recent])][:_RECENT]
         if self.jobs.unseen and self.jobs.unseen.solution == study.path:
             self.jobs.unseen = None

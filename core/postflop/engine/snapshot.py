@@ -90,7 +90,8 @@ class _LiveRecords:
         return limited
 
     def close(self) -> None:
-        """The solver's memory goes with the last reference to it."""
+        """The solver's memory is freed now. A solution refers to itself, so it would wait for the collector."""
+        vars(self).clear()
 
 
 @kernel

@@ -13,7 +13,7 @@ from tests.program import PROGRAM, contents, eventually, pokertui, pokertui_json
 
 TINY = Path(__file__).parents[2] / "spots" / "flop-tiny.toml"
 DASK = Path(PROGRAM).with_name("dask")
-SLOW = ("--target-exploitability", 0, "--max-iterations", 300, "--threads", 1)
+SLOW = ("--target-exploitability", 0, "--max-iterations", 60, "--threads", 1)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import csv
+import gc
 import json
 import signal
 from pathlib import Path
@@ -7,11 +8,17 @@ import numpy as np
 import psutil
 import pytest
 
+from pokertui.core.flops.plan import plan_of
 from pokertui.core.flops.results import Results
+from pokertui.core.flops.solving import solve_flop
+from pokertui.core.postflop.engine.game import Game
+from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.engine.traversal import Pass
+from pokertui.core.tomlfile import read_toml
 from tests.program import contents, eventually, pokertui, pokertui_json, start
 
 TINY = Path(__file__).parents[2] / "spots" / "flop-tiny.toml"
-SLOW = ("--target-exploitability", 0, "--max-iterations", 150, "--threads", 1)
+SLOW = ("--target-exploitability", 0, "--max-iterations", 40, "--threads", 1)
 BOARDS = {"AsKd2c": 3, "Qh7h6h": 1, "TsTd9s": 2}
 
 
@@ -65,7 +72,7 @@ def test_only_what_is_missing_is_done_again(listed, tmp_path):
 
 @pytest.mark.parametrize("how", ["kill the worker", "interrupt the command"])
 def test_an_interrupted_report_ends_the_same(tmp_path, how):
-    words, out = ("report", TINY, "--flops", 8, *SLOW, "--out"), tmp_path / "out"
+    words, out = ("report", TINY, "--flops", 6, *SLOW, "--out"), tmp_path / "out"
     with start(*words, out) as process:
         eventually(lambda: stamps(out))
         if how == "kill the worker":
@@ -110,6 +117,22 @@ def test_another_spots_folder_is_refused_and_left_alone(listed, tmp_path):
     assert "effective_stack differs" in pokertui("report", tmp_path / "other.toml", *listed[2:], status=2).stderr
     assert "max_iterations" in pokertui(*listed, *SLOW, status=2).stderr
     assert (stamps(tmp_path / "out"), (tmp_path / "out" / "report.json").read_bytes()) == before
+
+
+def test_a_flops_memory_is_freed_before_the_next(tmp_path):
+    plan = plan_of(read_toml(TINY)[0], {}, str, "1", "", "f32")
+
+    def held():
+        return sum(isinstance(each, Solver | Pass | Game) for each in gc.get_objects())
+
+    gc.collect()
+    before = held()
+    gc.disable()
+    try:
+        assert solve_flop(plan, "AsKd2c", 2, tmp_path / "a.solution").figures
+        assert held() == before
+    finally:
+        gc.enable()
 
 
 def test_a_dry_run_writes_nothing(tmp_path):
