@@ -30,4 +30,4 @@ TEXT_STARTS = {
 
 def parse_hand(site: str, text: str, hero: str = "") -> Hand:
     """It has not been checked yet: `replay` does that."""
-    return READERS[site](text, hero)
+    return READERS[site](text.replace("\xa0", " ").replace("\u202f", " "), hero)

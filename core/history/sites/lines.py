@@ -28,7 +28,7 @@ _ACTIONS, _POSTS = {FOLD, CHECK, CALL, ADD, RAISE_TO}, {ANTE, SMALL, BIG, POST, 
 
 def lines_of(text: str) -> list[str]:
     """With no blank lines, and single spaces."""
-    text = text.replace("\t", " ").replace("\xa0", " ").replace("\u202f", " ")
+    text = text.replace("\t", " ")
     while "  " in text:
         text = text.replace("  ", " ")
     return list(filter(None, map(str.strip, text.split("\n"))))

@@ -40,6 +40,10 @@ def read(text, *changes, encoding="utf-8"):
         (str, "utf-8-sig"),
         (lambda text: text.replace("\n", "\r\n"), "utf-16"),
         (str, "utf-16-le"),
+        (
+            lambda text: text.replace(" ", "\xa0").replace("<game\xa0", "<game ").replace("variant\xa0", "variant "),
+            "utf-8",
+        ),
         (lambda text: "\n\n" + text.replace("\n", " \n\n  "), "cp1252"),
     ],
 )
