@@ -7,6 +7,9 @@ BIN := .venv/bin
 run: .venv/.run
 	$(BIN)/pokertui
 
+# As the program itself sets it: numpy's idle threads would spin against the solver's.
+export OPENBLAS_NUM_THREADS ?= 1
+
 test: .venv/.test
 	$(BIN)/pytest
 
@@ -28,16 +31,16 @@ bench-app: .venv/.test
 	$(BIN)/python -m tests.benchmarks.app
 
 bench-ranges: .venv/.run
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.ranges
+	$(BIN)/python -m tests.benchmarks.ranges
 
 bench-pushfold: .venv/.test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.pushfold
+	$(BIN)/python -m tests.benchmarks.pushfold
 
 bench-hands: .venv/.test
 	$(BIN)/python -m tests.benchmarks.hands
 
 bench-flops: .venv/.test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.flops
+	$(BIN)/python -m tests.benchmarks.flops
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

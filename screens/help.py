@@ -17,7 +17,7 @@ def help_for(page: Page) -> Notice:
 
     def line(hint: Hint, width: int) -> Text:
         keys = hint.all_keys if len(hint.all_keys) < _KEYS else hint.brief_keys
-        return fitted(Text.assemble((f"{keys:{_KEYS}}", f"bold {colours.accent}"), hint.meaning), width)
+        return fitted(Text.assemble((f"{keys:{_KEYS - 1}} ", f"bold {colours.accent}"), hint.meaning), width)
 
     def lines(width: int) -> Iterator[Text]:
         yield from wrapped(page.HELP, width)

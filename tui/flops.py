@@ -25,7 +25,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--max-iterations", metavar="N", help="For each flop. It replaces the spot's.")
 @click.option("--target-exploitability", metavar="PCT", help="For each flop. It replaces the spot's.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="For each solve. Default: every core.")
-@click.option("--storage", type=click.Choice(["f32", "i16"], False), default="f32", help="i16 halves the memory.")
+@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="i16 halves the memory. Default: f32.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this dask scheduler's workers.")
 @click.option("--tls-ca-file", type=_FILE, help="For a tls:// scheduler: the authority's certificate.")
 @click.option("--tls-cert", type=_FILE, help="This client's certificate.")
@@ -38,7 +38,7 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     """Solve one spot over many flops.
 
     It runs as a background job. Ctrl-C stops it, a lost connection does not, and the same command does only what is
-    missing. Given a report's folder alone, it prints what is there.
+    missing. SPOT may be a report's folder: alone it is printed, and with --flops, extended.
 
     \b
     Examples:
@@ -46,7 +46,7 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
       pokertui report 3bet --csv 3bet.csv
     """
     from pokertui.core.files import check_writable
-    from pokertui.core.flops.plan import check_folder, is_report, plan_of
+    from pokertui.core.flops.plan import check_folder, is_report, plan_of, read_plan
     from pokertui.core.samples import find_spot
     from pokertui.core.tomlfile import read_toml
     from pokertui.tui.solve import flag_overrides
@@ -54,14 +54,22 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     if table:
         if table.suffix.lower() != ".csv" or flags["detach"] or flags["dry_run"]:
             raise PokerError("--csv takes a name that ends in .csv, and goes with neither --detach nor --dry-run.")
-        check_writable(table)
+        if table.parent != out:
+            check_writable(table)
     if not flops and not out and is_report(Path(spot)):
+        if any(flags.values()):
+            raise PokerError("a report's folder alone only prints it. Give --flops too, to solve more of it.")
         print_flops(Path(spot), table, as_json=as_json)
         return
+    out = out or (Path(spot) if is_report(Path(spot)) else None)
     if not flops or not (out or flags["dry_run"]):
         raise PokerError("give --flops all, N or FILE, and --out DIR. To print a report, give its folder alone.")
-    values, place = read_toml(path := find_spot(spot))
-    plan = plan_of(values, flag_overrides(flags), place, flops, path.stem, flags["storage"])
+    if is_report(Path(spot)):
+        old = read_plan(Path(spot))
+        plan = plan_of(old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage)
+    else:
+        values, place = read_toml(path := find_spot(spot))
+        plan = plan_of(values, flag_overrides(flags), place, flops, printable(path.stem), flags["storage"] or "f32")
     if out:
         check_folder(out, plan)
     job = _start(plan, out, flags, as_json=as_json)
@@ -81,38 +89,49 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
 
 def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":
     """The job that is working on it, unless there is nothing to do."""
+    from pokertui.core.files import explaining
     from pokertui.core.flops.estimate import largest_of
-    from pokertui.core.flops.plan import read_plan, write_plan
+    from pokertui.core.flops.plan import is_report, read_plan, write_plan
     from pokertui.core.flops.results import Results
     from pokertui.core.flops.trial import estimate
     from pokertui.core.jobs import queue
     from pokertui.core.jobs.cluster import cluster_at
     from pokertui.core.machine import available_cores, total_memory
     from pokertui.core.postflop.footprint import check_fits
+    from pokertui.screens.words import counted
 
     files = [flags[name] for name in ("tls_ca_file", "tls_cert", "tls_key")]
     if any(files) and not flags["scheduler"]:
         raise PokerError("the --tls flags are for --scheduler.")
     cluster = cluster_at(flags["scheduler"], *files) if flags["scheduler"] else None
     if out and not flags["dry_run"] and (job := queue.working_on(out)) and read_plan(out).flops == plan.flops:
-        tell(f"Job {job.id} is working on this already.")
+        tell(f"Job {job.id} is working on this already, with the threads and the scheduler that it was given.")
         return job
-    threads, boards = flags["threads"] or available_cores(), Results(out, plan).missing if out else list(plan.flops)
+    threads, boards = flags["threads"] or available_cores(), list(plan.flops)
+    if out:
+        (results := Results(out, plan)).drop_damaged()
+        boards = results.missing
     if not cluster and not flags["dry_run"]:
         with blaming(plan.name):
             check_fits(*largest_of(plan, threads), total_memory())
     for note in plan.any_spot().notes:
         tell(f"note: {note}")
     guess = estimate(plan, boards, threads, tell)
-    words = f"Of {len(plan.flops):,} flops, {guess}" if boards else f"All {len(plan.flops):,} flops are solved."
+    words = (
+        f"Of {counted(len(plan.flops), 'flop')}, {guess}" if boards else f"All {len(plan.flops):,} flops are solved."
+    )
     if not out or flags["dry_run"]:
         print_json(guess) if as_json else click.echo(words)
         return None
     tell(words + " The workers share that time between them." * bool(cluster and boards))
     queue.refuse_busy(out)
-    write_plan(out, plan)
-    if guess.disk_bytes > shutil.disk_usage(out).free:
+    with explaining(out):
+        free = shutil.disk_usage(next(each for each in (out, *out.absolute().parents) if each.exists())).free
+    if guess.disk_bytes > free:
         raise PokerError(f"{out}: that is more than the disk has free. Free some space, or choose another --out.")
+    if is_report(out) and (before := read_plan(out).flops) != plan.flops:
+        tell(f"note: these flops replace the folder's list of {len(before):,}. The files of those stay.")
+    write_plan(out, plan)
     if cluster and not cluster.is_private:
         tell("warning: anyone who can reach this scheduler can run code on its machines. Use TLS or an SSH tunnel.")
     return queue.submit_report(out, plan, flags["threads"], cluster) if boards else None

@@ -1,5 +1,6 @@
 """What a report is of: a spot with no board, and weighted flops. It is kept in the report's folder."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,8 +10,8 @@ from typing import Any
 import msgspec
 
 from pokertui.core.cards import Cards, card_names, parse_cards
-from pokertui.core.errors import PokerError, blaming, quoted
-from pokertui.core.files import explaining, read_text, replacing
+from pokertui.core.errors import PokerError, blaming, printable, quoted
+from pokertui.core.files import explaining, read_text, replacing, typed_path
 from pokertui.core.flops.subsets import subset
 from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.spot import Spot
@@ -20,7 +21,7 @@ from pokertui.core.tomlfile import number, plain_key
 
 REPORT_VERSION = 1
 PLAN_FILE = "report.json"
-_LABELS = ("version", "name", "table")  # of a spot. They change no result
+_LABELS = ("version", "name", "table", "board")  # of a spot. They change no report
 
 
 class _Versioned(msgspec.Struct):
@@ -43,7 +44,8 @@ class Plan(msgspec.Struct, frozen=True):
         for board in boards[:-1]:
             with suppress(PokerError):
                 return self.spot_on(board)
-        return self.spot_on(boards[-1])
+        with blaming(boards[-1]):
+            return self.spot_on(boards[-1])
 
 
 def plan_of(
@@ -63,6 +65,8 @@ def plan_of(
             if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
                 raise PokerError("this spot starts after the flop. A report needs one that starts on it.")
     spot = _on_some_flop(values, overrides, place)
+    if not spot.stack:
+        raise PokerError(f"{place('effective_stack')}: with no chips behind, there is nothing to solve.")
     with blaming("--flops"):
         chosen = _chosen(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
@@ -83,7 +87,7 @@ def _chosen(flops: str, spot: Spot) -> dict[str, float]:
     every = flop_classes()
     if flops.lower() != "all" and not re.fullmatch(r"[-+]?[0-9]{1,9}", flops):
         with blaming(flops):
-            return listed_flops(read_text(Path(flops).expanduser()))
+            return listed_flops(read_text(typed_path(flops)))
     if not 1 <= (size := len(every) if flops.lower() == "all" else int(flops)) <= len(every):
         raise PokerError(f"give all, a file, or a number from 1 to {len(every):,}.")
     if symmetry_of((), [each.weights for each in spot.ranges]) != ALL_RENAMINGS:
@@ -141,14 +145,19 @@ def read_plan(folder: Path) -> Plan:
     return plan
 
 
+def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage) -> None:
+    keys = [key for key in {**kept.spot, **spot} if key not in _LABELS and kept.spot.get(key) != spot.get(key)]
+    if keys := keys + ["--storage"] * (kept.storage != storage):
+        raise PokerError(f"{folder} holds another spot's report: {', '.join(keys)} differs. Choose another --out.")
+
+
 def check_folder(folder: Path, plan: Plan) -> None:
     """A report of the same spot may have its flops changed. Those that it has solved are used again."""
+    if printable(name := str(folder.absolute())) != name or max(map(len, os.fsencode(name).split(b"/"))) > 255:
+        raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose another --out.")
     if is_report(folder):
-        old = read_plan(folder)
-        keys = [key for key in old.spot | plan.spot if key not in _LABELS and old.spot.get(key) != plan.spot.get(key)]
-        if keys := keys + ["--storage"] * (old.storage != plan.storage):
-            raise PokerError(f"{folder} holds another spot's report: {', '.join(keys)} differs. Choose another --out.")
-    elif folder.exists() and not folder.is_dir():
+        check_same(folder, read_plan(folder), plan.spot, plan.storage)
+    elif os.path.exists(folder) and not folder.is_dir():  # noqa: PTH110 (Path.exists can raise)
         raise PokerError(f"{folder} is a file. A report needs a folder.")
     elif any(folder.glob("flops/*")):
         raise PokerError(

@@ -12,10 +12,11 @@ import numpy as np
 from pokertui.core.arrays import ratio
 from pokertui.core.cards import Cards, card_names, parse_cards
 from pokertui.core.files import replacing
-from pokertui.core.flops.plan import Plan, read_plan
+from pokertui.core.flops.plan import PLAN_FILE, Plan, read_plan
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import view_at
+from pokertui.core.postflop.solution.sqlitefile import is_whole
 
 ROOT = "root"
 Pair = tuple[float, float]
@@ -63,7 +64,6 @@ def result_of(solution: Solution) -> Result:
             frequencies = dict(zip(labels, (shares / total).tolist(), strict=True)) if total else {}
             nodes[str(view.line) or ROOT] = Node(total / deals, frequencies)
             views += map(view.playing, view.actions)
-    deals = deals or float(views[0].reach[0] @ apart @ views[0].reach[1])  # with no chips behind, nobody decides
     measured, header = solution.measurement, solution.header
     figures = Figures(measured.pot_share, header.equity, measured.percent_of_pot, nodes)
     return Result(card_names(solution.spot.board, ""), figures, deals, measured.iterations, header.seconds)
@@ -84,7 +84,8 @@ class Results:
 
     def __init__(self, folder: Path, plan: Plan | None = None) -> None:
         """By default, under the plan that is kept there."""
-        self.folder, self.plan = folder, plan or read_plan(folder)
+        self.folder, self._stamp = folder, None if plan else _stamp_of(folder)
+        self.plan = plan or read_plan(folder)
         self.flops: list[Flop] = []
         self.failed: dict[str, str] = {}  # reasons, by board
         self._read: dict[str, Result] = {}
@@ -94,6 +95,15 @@ class Results:
     def missing(self) -> list[str]:
         done = {each.board for each in self.flops}
         return [board for board in self.plan.flops if board not in done]
+
+    @property
+    def is_outdated(self) -> bool:
+        """Its plan has been written again since, so it has to be opened afresh."""
+        return self._stamp != _stamp_of(self.folder)
+
+    def drop_damaged(self) -> None:
+        """Count a flop as missing if its solution is no whole database. What is damaged within shows on opening it."""
+        self.flops = [each for each in self.flops if is_whole(solution_path(self.folder, each.board))]
 
     def read(self) -> None:
         present: set[str] = set()
@@ -114,6 +124,12 @@ class Results:
             if each.figures and f"{each.board}.solution" in present
         ]
         self.failed = {each.board: each.error for each in found if each.error}
+
+
+def _stamp_of(folder: Path) -> object:
+    with suppress(OSError):
+        return (folder / PLAN_FILE).stat().st_mtime_ns
+    return None
 
 
 def average(flops: Iterable[Flop], lines: Iterable[str] | None = None) -> Figures | None:

@@ -15,6 +15,7 @@ from typing import BinaryIO
 import msgspec
 import psutil
 
+from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.core.files import check_writable, explaining, replacing
 from pokertui.core.flops.plan import Plan
@@ -81,8 +82,9 @@ def submit(task: Task) -> Job:
 
 def submit_report(folder: Path, plan: Plan, threads: int | None, cluster: Cluster | None) -> Job:
     """The plan is in the folder already."""
-    task = Task(plan.any_spot(), Settings(plan.name, plan.storage, FLOP), folder, threads)
-    return _submit(msgspec.structs.replace(Order.of(task), is_report=True, cluster=cluster))
+    task = Task(plan.any_spot(), Settings(plan.name, plan.storage, FLOP), folder.resolve(), threads)
+    spot = plan.spot | {"board": card_names(task.spot.board)}
+    return _submit(msgspec.structs.replace(Order.of(task), spot=spot, is_report=True, cluster=cluster))
 
 
 def resume_report(job: Job) -> None:

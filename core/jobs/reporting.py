@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pokertui.core.files import replacing
-from pokertui.core.flops.plan import PLAN_FILE
+from pokertui.core.flops.plan import PLAN_FILE, check_same
 from pokertui.core.flops.results import Result, Results, keep_result, solution_path
 from pokertui.core.jobs.cluster import solve_on
 from pokertui.core.jobs.job import Count, Order
@@ -26,6 +26,8 @@ def work_through(
     folder = Path(order.out)
     with claiming(folder / PLAN_FILE):
         results = Results(folder)
+        check_same(folder, results.plan, order.spot, order.settings.storage)
+        results.drop_damaged()
         plan, missing = results.plan, results.missing
         boards = [missing[at] for at in sorted(range(len(missing)), key=lambda at: at * _SPREAD % 1)]
         count, left, working = Count(len(results.flops), len(plan.flops)), len(boards), 0.0

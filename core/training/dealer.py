@@ -36,7 +36,8 @@ class Dealer:
         if self.filters.trainer == "pushfold":
             return deal_push_fold(self.filters, self.model, self._random)
         if is_report(Path(self._file)):
-            self._report = self._report or Results(Path(self._file))
+            if not self._report or self._report.is_outdated:
+                self._report = Results(Path(self._file))
             return deal_from_report(self._report, self.filters, self._random)
         self._study = self._study or open_study(Link(self._file, self.filters.line))
         return deal_postflop(self._study.solution, self._study.line, self.filters, self._random)

@@ -177,8 +177,8 @@ def deal_from_report(results: Results, filters: Filters, random: np.random.Gener
     trouble = PokerError("No decision fits these filters: the report has no such flop yet.")
     count = min(int(np.count_nonzero(chances)), _FLOP_TRIES)
     for at in random.choice(len(flops), count, replace=False, p=chances / chances.sum()) if count else ():
-        solution = open_solution(solution_path(results.folder, flops[at].board))
         try:
+            solution = open_solution(solution_path(results.folder, flops[at].board))
             return deal_postflop(solution, follow(solution.spot, solution.tree, filters.line), filters, random)
         except PokerError as error:  # the flop may block the hand that is asked for
             trouble = error

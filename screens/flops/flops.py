@@ -133,7 +133,7 @@ class Flops(Page):
             self._kept = self.browsing
 
     def take(self, folder: Path) -> None:
-        name = str(folder.absolute())
+        name = str(folder.resolve())
         if name != self.browsing.folder:
             self.browsing = Browsing(folder=name, recent=tuple(dict.fromkeys([name, *self.browsing.recent]))[:20])
             self.report, self._list.items, self._list.index, self._column = None, (), 0, 0
@@ -156,7 +156,7 @@ class Flops(Page):
         try:
             if not self.browsing.folder and (known := await asyncio.to_thread(known_reports, self.browsing.recent)):
                 self.browsing = replace(self.browsing, folder=str(known[0]))
-            if self.report:
+            if self.report and not self.report.results.is_outdated:
                 await asyncio.to_thread(self.report.results.read)
             elif self.browsing.folder:
                 self.report = await asyncio.to_thread(_Open, Path(self.browsing.folder))

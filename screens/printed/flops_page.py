@@ -32,6 +32,9 @@ def report_lines(results: Results) -> Iterator[str]:
                 bets = (1 - group.nodes[line].frequencies.get("check", float("nan")) for line in lines)
                 shares = [group.equity[0], realisation(group, plan)[0], *bets]
                 cells = [*(chips(each, 9) for each in group.ev), *map(percent, shares)]
-                yield f"{value or 'average':15}{len(flops):6,}" + "".join(f"{each:>10}" for each in cells)
+                yield f"{value or 'average' + ' so far' * bool(results.missing):15}{len(flops):6,}" + "".join(
+                    f"{each:>10}" for each in cells
+                )
         yield ""
+    yield from ["EVs are what each player's seat is worth, in cste chips."] * ("tournament" in plan.spot)
     yield f"Next: pokertui open {shlex.quote(str(results.folder))}"

@@ -88,7 +88,9 @@ class Solves(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_active = isinstance(solve := self._list.current, JobState) and not solve.status.ended
-        return {"stop": is_active, "solve": not is_active, "delete": not is_active}.get(action, True)
+        is_report = isinstance(solve, JobState) and bool(solve.report)
+        can = {"stop": is_active, "solve": not is_active, "delete": not is_active, "compare": not is_report}
+        return can.get(action, True)
 
     def show_job(self, number: int) -> None:
         self._fill(number)
@@ -134,6 +136,7 @@ class Solves(Page):
         self.redraw()
 
     def update(self) -> None:
+        self.query_one("#curves").display = not (isinstance(solve := self._list.current, JobState) and solve.report)
         self._facts.caption(self._list.current.name if self._list.current else "")
         if self._ranges.display and (spot := _spot(self._list.current)):
             self._ranges.show([spot["oop_range"], spot["ip_range"]], parse_board(spot["board"]))

@@ -4,7 +4,7 @@ import sqlite3
 import struct
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -116,3 +116,12 @@ class _Records:
 
     def close(self) -> None:
         self._database.close()
+
+
+def is_whole(path: Path) -> bool:
+    """By SQLite's own header, which has the size of a page and the number of them."""
+    with suppress(PokerError, OSError):
+        start = first_bytes(path, 32)
+        page, pages = int.from_bytes(start[16:18]), int.from_bytes(start[28:32])
+        return start.startswith(MAGIC) and path.stat().st_size == (65536 if page == 1 else page) * pages
+    return False

@@ -62,7 +62,7 @@ def test_only_what_is_missing_is_done_again(listed, tmp_path):
     first, out = pokertui(*listed), tmp_path / "out"
     assert all(words in first.stderr for words in ("3 to solve, in about", "of disk", "[estimated]"))
     before = stamps(out)
-    (out / "flops" / "AsKd2c.solution").unlink()
+    (out / "flops" / "AsKd2c.solution").write_bytes((out / "flops" / "AsKd2c.solution").read_bytes()[:-1])
     (out / "flops" / "Qh7h6h.json").write_text("{")
     assert "2 to solve" in pokertui(*listed).stderr
     assert [name for name, stamp in stamps(out).items() if stamp == before[name]] == ["TsTd9s.json"]
@@ -119,6 +119,19 @@ def test_another_spots_folder_is_refused_and_left_alone(listed, tmp_path):
     assert (stamps(tmp_path / "out"), (tmp_path / "out" / "report.json").read_bytes()) == before
 
 
+def test_a_folder_takes_another_list_and_its_old_job_no_other_spot(listed, tmp_path):
+    pokertui(*listed)
+    results, before = Results(out := tmp_path / "out"), stamps(out)
+    (tmp_path / "more.txt").write_text("AsKd2c\n9s8s2d")
+    result = pokertui("report", out, "--flops", tmp_path / "more.txt")
+    assert ("1 to solve" in result.stderr, "replace the folder's list of 3" in result.stderr) == (True, True)
+    assert (results.is_outdated, before.items() < stamps(out).items()) == (True, True)
+    out.rename(tmp_path / "moved")
+    pokertui(*listed, "--max-iterations", 2)
+    pokertui("jobs", "resume", 1)
+    assert "another spot's report" in pokertui("jobs", "watch", 1, status=1).stderr
+
+
 def test_a_flops_memory_is_freed_before_the_next(tmp_path):
     plan = plan_of(read_toml(TINY)[0], {}, str, "1", "", "f32")
 
@@ -148,6 +161,7 @@ def test_a_dry_run_writes_nothing(tmp_path):
         ("turn-40bb", ["--flops", 3], "starts after the flop"),
         (TINY, ["--flops", 0], "from 1 to 1,755"),
         (TINY, ["--flops", "nowhere.txt"], "cannot be read"),
+        (TINY, ["--flops", "~nobody9/x"], "cannot be read"),
         (TINY, [], "give --flops"),
         (TINY, ["--flops", 3, "--scheduler", "tls://127.0.0.1:1"], "TLS needs"),
     ],

@@ -134,7 +134,7 @@ def test_deeper_players_behind_are_noticed():
 
 
 def test_a_finding_says_when_deeper_players_were_behind(leaks):
-    assert "deeper players" in " ".join(leaks([played(0, [10, 30, 30], 1, ["a", 10], "7h2d")])["findings"][0]["notes"])
+    assert "Deeper players" in " ".join(leaks([played(0, [10, 30, 30], 1, ["a", 10], "7h2d")])["findings"][0]["notes"])
 
 
 def test_a_seat_that_the_ante_put_all_in_is_not_left_out():

@@ -22,7 +22,7 @@ def test_the_row_follows_the_players_left_and_the_stack_is_interpolated(left, st
 def test_middle_position_at_ten_shoves_236_combos():
     chart = chart_for(Table((10,) * 6), "chen", ())
     assert (threshold_for(22), round(1326 * chart.advice[0, ()].width)) == (7, 236)
-    assert chart.reason((0, ()), 0) == "AA has a Chen score of 20, and the top 22% shove from 7."
+    assert chart.reason((0, ()), 0) == "AA has a Chen score of 20, and the top 22% of the 169 shove from 7."
     assert list(chart.advice) == [(seat, ()) for seat in range(5)]
     assert (chart.ev, chart.nashconv, chart.advice[0, ()].gain) == (None, None, None)
 
