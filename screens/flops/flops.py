@@ -38,6 +38,7 @@ from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
 from pokertui.screens.words import action_name, joined, spread, wrapped
 
+_WIDEST = 150  # so that a flop stays near its figures
 _EMPTY = """A flop report is one spot, solved over many flops.
 
 To make one, set up a flop spot in the editor ({editor}) and press {report}. Or run:
@@ -243,13 +244,13 @@ class Flops(Page):
 
     def _header(self, width: int) -> Iterator[Text]:
         if self._columns and self._mean:
-            yield self._columns.header(self.colours, width, self._column, rising=self._rising)
+            yield self._columns.header(self.colours, min(width, _WIDEST), self._column, rising=self._rising)
             yield self._row(self._mean, width)
             yield Text("─" * width, self.colours.rule)
 
     def _row(self, row: Row, width: int) -> Text:
         assert self._columns
-        return self._columns.line(self.colours, row, width, self._column)
+        return self._columns.line(self.colours, row, min(width, _WIDEST), self._column)
 
     def _empty(self, width: int) -> Iterator[Text]:
         text = self._trouble or "Reading…"

@@ -85,7 +85,8 @@ def every(folder):
     report("flop-tiny on every flop", told)
     report(f"  {len(found['flops']):,} solved", f"{seconds:.0f} s, {disk / 1e6:.0f} MB of disk")
     report("  peak memory in each quarter", ", ".join(f"{max(part):.0f} MB" for part in np.array_split(memory, 4)))
-    report("  mean equity", f"{found['average']['equity'][0]:.7f}")
+    exact = showdown(*Results(folder / "all").plan.any_spot().ranges, ()).equity[0]
+    report("  mean equity, and that before the flop", f"{found['average']['equity'][0]:.7f}, {exact:.7f}")
 
 
 def main():

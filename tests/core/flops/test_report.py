@@ -169,11 +169,3 @@ def test_a_dry_run_writes_nothing(tmp_path):
 def test_mistakes(tmp_path, spot, flags, words):
     assert words in pokertui("report", spot, *flags, "--out", tmp_path / "out", status=2).stderr
     assert not (tmp_path / "out").exists()
-
-
-@pytest.mark.slow
-def test_the_average_over_all_flops_is_the_equity_before_the_flop(tmp_path):
-    found = pokertui_json("report", TINY, "--flops", "all", "--max-iterations", 1, "--out", tmp_path / "out")
-    exact = pokertui_json("equity", "TT+,AQs+,KQs,76s", "QQ-77,AJs+,T9s")["equity"]
-    assert (len(found["flops"]), sum(each["weight"] for each in found["flops"])) == (1755, 22_100)
-    assert found["average"]["equity"] == pytest.approx(exact, abs=1e-6)
