@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
+.PHONY: run test test-slow lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -26,6 +26,9 @@ lint: .venv/.lint
 export PEER
 bench: .venv/.run
 	$(BIN)/python -m tests.benchmarks.bench
+
+bench-solver: .venv/.run
+	$(BIN)/python -m tests.benchmarks.solver
 
 bench-app: .venv/.test
 	$(BIN)/python -m tests.benchmarks.app
