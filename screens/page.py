@@ -100,6 +100,9 @@ class Page(Layer):
         if self.rows:
             self.rows.move(by, pages)
 
+    def action_model(self) -> None:
+        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
+
     def resized(self, width: int, height: int) -> None:
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-small")
         self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]) - 2)

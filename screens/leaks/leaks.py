@@ -277,6 +277,3 @@ class Leaks(Page):
     def action_switch(self) -> None:
         self._game, self._shows_rates = GAMES[self._shown_game == GAMES[0]], True
         self.redraw()
-
-    def action_model(self) -> None:
-        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")

@@ -242,9 +242,6 @@ class Charts(Page):
         self._shows_gain = not self._shows_gain
         self.redraw()
 
-    def action_model(self) -> None:
-        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
-
     def action_clear(self) -> None:
         self.take(replace(self.setup, locks=()))
 

@@ -254,9 +254,6 @@ class Trainer(Page):
         names = CHOICES["trainer"]
         self.refilter({"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": ""})
 
-    def action_model(self) -> None:
-        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
-
     async def action_filters(self) -> None:
         await self.app.push_screen(Options(self.filters, self._take))
 
