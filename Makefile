@@ -22,11 +22,11 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	PYTHONPATH=.typing $(BIN)/lint-imports
 
-# PEER is another solver's command, timed in the same run: see docs/performance.md.
-export PEER
 bench: .venv/.run
 	$(BIN)/python -m tests.benchmarks.bench
 
+# PEER is another solver's command, timed in the same run: see docs/performance.md.
+export PEER
 bench-solver: .venv/.run
 	$(BIN)/python -m tests.benchmarks.solver
 

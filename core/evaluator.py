@@ -2,7 +2,7 @@
 
 A card's key counts its rank in base 5 and its suit in base 16, so a hand's key is the sum of its cards' keys.
 The low seven and the high six ranks are counted apart, and one look-up for each gives a perfect hash of the ranks.
-It is plain numpy, so that reading a solution needs no compiled kernel.
+It is plain numpy, so that reading a solution needs no compiled kernel. Only large batches go to one.
 """
 
 from functools import cache
@@ -13,9 +13,12 @@ import numpy as np
 from pokertui.core.arrays import Array, Bools, Ints
 from pokertui.core.cards import COMBO_CARDS
 
-_HIGH_SHIFT, _SUIT_SHIFT = 17, 32
+HIGH_SHIFT, SUIT_SHIFT = 17, 32
+LOW_MASK, HIGH_MASK = (1 << HIGH_SHIFT) - 1, 0x3FFF
+FIVE_OF_A_SUIT, SUIT_FLAGS = 0x3333, 0x8888  # adding the first carries a count of five into the second
+_MANY = 50_000  # hands, from which loading a kernel pays
 _RANK, _SUIT = np.divmod(np.arange(52), 4)
-_KEYS = np.where(_RANK < 7, 5**_RANK, 5 ** np.maximum(_RANK - 7, 0) << _HIGH_SHIFT) + (1 << _SUIT_SHIFT + 4 * _SUIT)
+_KEYS = np.where(_RANK < 7, 5**_RANK, 5 ** np.maximum(_RANK - 7, 0) << HIGH_SHIFT) + (1 << SUIT_SHIFT + 4 * _SUIT)
 _BITS = 1 << 13 * _SUIT + _RANK
 _MASKS = np.arange(1 << 13)  # every set of ranks
 
@@ -23,7 +26,9 @@ HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_F
 _CLASS_ENDS = np.cumsum([1277, 2860, 858, 858, 10, 1277, 156, 156, 10])  # of strengths
 
 
-class _Tables(NamedTuple):
+class Tables(NamedTuple):
+    keys: Array  # [card]
+    bits: Array  # [card]: one bit, with thirteen to a suit
     low: Array  # [key of the low ranks] -> where its block starts in `plain`
     high: Array  # [key of the high ranks] -> place in that block
     plain: Array  # [hash] -> strength, ignoring suits
@@ -34,6 +39,13 @@ def evaluate(hands: Array) -> Array:
     """[..., 5 to 7 distinct cards] -> [...] strengths."""
     flat = hands.reshape(-1, hands.shape[-1])
     strengths = np.empty(len(flat), np.int16)
+    if len(flat) >= _MANY and flat.shape[1] == 7:
+        from pokertui.core.native import Call
+
+        if (cards := np.ascontiguousarray(flat, np.int8).view(np.uint8)).max() >= 52:
+            raise IndexError("a card is a number from 0 to 51")
+        Call("pokertui.core.ranking:rank_sevens", _tables(), cards, strengths)()
+        return strengths.reshape(hands.shape[:-1])
     for start in range(0, len(flat), 1 << 14):  # blocks that stay in the cache
         block = flat[start : start + (1 << 14)]
         keys = _KEYS.take(block[:, 0])
@@ -63,8 +75,8 @@ def hand_class(strengths: Array) -> Ints:
 def _look_up(keys: Ints) -> tuple[Array, Bools]:
     """Strengths that ignore suits, and which hands hold a flush. Seven cards with a flush make nothing better."""
     tables = _tables()
-    hashed = tables.low.take(keys & (1 << _HIGH_SHIFT) - 1) + tables.high.take(keys >> _HIGH_SHIFT & 0x3FFF)
-    return tables.plain.take(hashed), (keys >> _SUIT_SHIFT) + 0x3333 & 0x8888 != 0
+    hashed = tables.low.take(keys & LOW_MASK) + tables.high.take(keys >> HIGH_SHIFT & HIGH_MASK)
+    return tables.plain.take(hashed), (keys >> SUIT_SHIFT) + FIVE_OF_A_SUIT & SUIT_FLAGS != 0
 
 
 def _flush_strength(bits: Ints) -> Array:
@@ -73,7 +85,7 @@ def _flush_strength(bits: Ints) -> Array:
 
 
 @cache
-def _tables() -> _Tables:
+def _tables() -> Tables:
     low_keys, low_sizes, low_sets = _rank_counts(7)
     high_keys, high_sizes, high_sets = _rank_counts(6)
     room = np.searchsorted(high_sizes, 7 - low_sizes, side="right")  # the high halves that fit beside each low half
@@ -87,7 +99,7 @@ def _tables() -> _Tables:
     flush = np.where(straight, _score(STRAIGHT_FLUSH, straight), _score(FLUSH, _top(_MASKS, 5)))
     flush *= np.bitwise_count(_MASKS) >= 5
     strengths = np.unique(np.concatenate([plain, flush]), return_inverse=True)[1].astype(np.int16)
-    return _Tables(low, high, strengths[: len(plain)], strengths[len(plain) :])
+    return Tables(_KEYS, _BITS, low, high, strengths[: len(plain)], strengths[len(plain) :])
 
 
 def _rank_counts(ranks: int) -> tuple[Ints, Ints, Ints]:

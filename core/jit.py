@@ -1,58 +1,76 @@
-"""How kernels are compiled, and where the compiled code is kept."""
+"""Compiles kernels with numba, to machine code that `native.py` can call without it."""
 
-import hashlib
-import os
-import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from itertools import count
+from pkgutil import resolve_name
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import binding
+from llvmlite import binding, ir
+from numba import types
+from numba.extending import intrinsic
 
-from pokertui.core.places import cache_folder
+from pokertui.core.native import ENTRY, target_machine
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# No reference counts, since kernels allocate nothing; no GIL, so that plain threads can run them.
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
-
-
-@cache
-def kernel_folder(module: str) -> Path | None:
-    """The cache for exactly the sources beside this module on this processor, or None if it cannot be written.
-
-    numba's own check misses edits to a function called from another file, so the folder's name covers them all.
-    """
-    here = Path(sys.modules[module].__file__ or "").resolve().parent
-    processor = numba.config.CPU_NAME or binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
-    digest = hashlib.sha256(repr((here, sys.version, numba.__version__, processor)).encode())
-    for source in [*sorted(here.glob("*.py")), Path(__file__)]:
-        digest.update(source.read_bytes())
-    folder = cache_folder() / f"kernels-{digest.hexdigest()[:16]}"
-    try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None
+# No reference counts, since kernels allocate nothing; no exceptions; no entry points for Python.
+OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_WORD = ir.IntType(64)
+# Most loops here are a few hands long, and would spend their time choosing between unrolled copies.
+binding.set_option("pokertui", "-unroll-runtime=false")
 
 
 def kernel(function: F) -> F:
-    """A kernel that Python may call."""
-    folder, usual = kernel_folder(function.__module__), numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)  # read once, while decorating
-    try:
-        return cast(F, numba.njit(cache=folder is not None, no_cfunc_wrapper=True, **OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual
-
-
-def step(function: F) -> F:
-    """A part of a kernel. It has no Python entry point, which would double the time to compile it."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+    """Compiled code. Other kernels call it as usual, and Python through a `Call`."""
+    return cast(F, numba.njit(forceinline=False, **OPTIONS)(function))
 
 
 def unrolled(function: F) -> F:
     """A part that is copied into each caller, so that loops over a constant argument unroll."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **OPTIONS)(function))
+
+
+def compiled(name: str, arguments: tuple[Any, ...]) -> bytes:
+    """An object file whose entry calls this kernel, on arguments of the same types as these."""
+    function, kind = resolve_name(name), numba.typeof(arguments)
+
+    @intrinsic  # type: ignore[untyped-decorator]
+    def unpacked(_: Any, words: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            places = count()
+            return _read(context, builder, kind, lambda: builder.load(builder.gep(args[0], [_WORD(next(places))])))
+
+        return kind(words), emit
+
+    signature = (types.CPointer(types.int64),)
+    entry = numba.njit(signature, **OPTIONS)(lambda words: function(*unpacked(words)))
+    module, machine = binding.parse_assembly(entry.inspect_llvm(signature)), target_machine()
+    for each in module.functions:
+        if each.name == entry.overloads[signature].fndesc.llvm_func_name:
+            each.name, each.linkage = ENTRY, "external"
+        elif not each.is_declaration:
+            each.linkage = "internal"
+            # Apart, each kernel's loops have all the registers.
+            if "pokertui" in each.name and b"alwaysinline" not in b" ".join(each.attributes):
+                each.add_function_attribute("noinline")
+    # Now that nothing else can call the parts, they lose the many fields of their arguments that they never read.
+    passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+def _read(context: Any, builder: Any, kind: Any, next_word: Callable[[], Any]) -> Any:
+    """Emits the code that builds one argument from its words."""
+    if isinstance(kind, types.BaseTuple):
+        return context.make_tuple(builder, kind, [_read(context, builder, part, next_word) for part in kind])
+    if not isinstance(kind, types.Array):
+        return next_word()
+    element = context.get_data_type(kind.dtype)
+    data, shape = builder.inttoptr(next_word(), element.as_pointer()), [next_word() for _ in range(kind.ndim)]
+    strides = [_WORD(context.get_abi_sizeof(element))]
+    for length in reversed(shape[1:]):
+        strides.insert(0, builder.mul(strides[0], length))
+    array = context.make_array(kind)(context, builder)
+    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None)
+    return array._getvalue()

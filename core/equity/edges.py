@@ -27,14 +27,14 @@ def showdown_edge(board: Cards, first: Ints, second: Ints) -> Floats:
 def net_wins(boards: Ints, first: Ints, second: Ints, *, less_losses: bool = True) -> Floats:
     """[first, second]: on how many of these five-card boards it wins, less on how many it loses."""
     # A blocked combo has strength 0. Two disjoint combos are blocked equally often, so those runouts cancel.
-    ours, theirs = showdown_strengths(boards, first), showdown_strengths(boards, second)
     net = np.zeros((len(first), len(second)), np.float32)
     height = _BLOCK // max(len(second), 1)
-    for top in range(0, len(first), height):
-        rows = slice(top, top + height)
-        for start in range(0, len(boards), _RUN):
+    for start in range(0, len(boards), _RUN):
+        ours, theirs = (showdown_strengths(boards[start : start + _RUN], combos) for combos in (first, second))
+        for top in range(0, len(first), height):
+            rows = slice(top, top + height)
             tally = np.zeros(net[rows].shape, np.int8)
-            for own, other in zip(ours[start : start + _RUN, rows, None], theirs[start : start + _RUN], strict=True):
+            for own, other in zip(ours[:, rows, None], theirs, strict=True):
                 tally += (own > other).view(np.int8)
                 if less_losses:
                     tally -= (own < other).view(np.int8)

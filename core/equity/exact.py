@@ -37,7 +37,7 @@ def showdown(first: Range, second: Range, board: Cards, dead: Cards = (), *, eve
     weights = np.nan_to_num(ratio(weights, weights.max(axis=1, keepdims=True)))
     asked = (weights > 0) | every_hand & unblocked(board + dead)
     if board:
-        from pokertui.core.equity.sweep import sweep  # numba, which is slow to import
+        from pokertui.core.equity.sweep import sweep  # LLVM, which the first screen does without
 
         deck, combos = [card for card in range(52) if card not in board + dead], np.flatnonzero(asked.any(axis=0))
         boards = np.array([board + runout for runout in combinations(deck, 5 - len(board))]).reshape(-1, 5)

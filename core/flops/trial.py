@@ -4,7 +4,6 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from pokertui.core.cards import parse_cards
@@ -41,7 +40,6 @@ def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], N
 def _trial(spot: Spot, plan: Plan, threads: int, say: Callable[[str], None]) -> tuple[float, float, int]:
     """The seconds for its iterations, the seconds for the rest, and the size of its file."""
     prepare_kernels(plan.storage, say)
-    solve(replace(spot, sizings={}, max_iterations=1), threads, plan.storage).record(())  # it loads the kernels
     started, steps = time.perf_counter(), list[Progress]()
     solution = solve(
         spot,

@@ -124,7 +124,7 @@ def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> No
     with blaming("this spot"):
         check_fits(task.spot, task.footprint(), available_memory())
 
-    from pokertui.core.postflop.solving import carry_out  # numba, which a waiting job does without
+    from pokertui.core.postflop.solving import carry_out  # the engine, which a waiting job does without
 
     outcome = carry_out(task, reporter, should_stop)
     last = outcome.solution.measurement  # a resumed solve may have needed no iteration

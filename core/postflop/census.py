@@ -25,6 +25,7 @@ class StreetCount:
     folds: int = 0
     ends: int = 0  # chance nodes, or showdowns on the river
     actions: list[int] = field(default_factory=lambda: [0, 0])  # per player, at decisions with a choice
+    choices: list[int] = field(default_factory=lambda: [0, 0])  # those decisions
 
     @property
     def nodes(self) -> int:
@@ -69,6 +70,7 @@ def take_census(spot: Spot, budget: int = _BUDGET) -> Census:
             tally.decisions += int(counts.sum())
             tally.folds += int(counts[after.folds].sum())
             tally.actions[depth % 2] += int((counts * actions)[actions > 1].sum())
+            tally.choices[depth % 2] += int(counts[actions > 1].sum())
             ends.append((decisions.theirs[after.closes], after.donk_next[after.closes], counts[after.closes]))
             decisions, counts, depth = after.following, counts[after.parents], depth + 1
         invested, donk, counts = (np.concatenate(column) for column in zip(*ends, strict=True))

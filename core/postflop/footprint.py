@@ -1,35 +1,39 @@
 """The memory that a solve will take, known before anything is built."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
+from pokertui.core.arrays import Ints
 from pokertui.core.cards import HOLDS
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.census import Census, take_census
+from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.runouts import Runout, distinct_runouts
-from pokertui.core.postflop.spot import PLAYERS, RIVER, STREET_NAMES, Spot
+from pokertui.core.postflop.spot import FLOP, PLAYERS, RIVER, STREET_NAMES, TURN, Spot
 from pokertui.core.suits import lowest_twins
 from pokertui.core.units import bytes_text
 
 Storage = Literal["f32", "i16"]
+Count = TypeVar("Count", int, Ints)
 
-RIVER_GROUPS = 16  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
-PROGRAM_BYTES = 200_000_000  # Python, numpy, numba and the compiled kernels
+RIVER_GROUPS = 24  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
+PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
 
 
 @dataclass(frozen=True)
 class Footprint:
     census: Census
     storage: Storage
-    values_by_street: dict[int, int]  # each has a regret and a strategy sum
+    values_by_street: dict[int, int]  # regrets, and cuts of the average strategy
     working_bytes: int  # an estimate of the rest: tables, scratch and the program
 
     @property
     def storage_by_street(self) -> dict[int, int]:
-        return {street: count * (8 if self.storage == "f32" else 4) for street, count in self.values_by_street.items()}
+        return {street: count * (4 if self.storage == "f32" else 2) for street, count in self.values_by_street.items()}
 
     @property
     def storage_bytes(self) -> int:
@@ -40,26 +44,41 @@ class Footprint:
         return self.storage_bytes + self.working_bytes
 
 
+def padded(count: Count) -> Count:
+    """Up to whole vectors."""
+    return count + WIDTH - 1 & -WIDTH
+
+
+def river_chunk(rounds: int, showdowns: int) -> int:
+    """How many rounds run together: enough to fill their batches, and few enough to stay in the cache."""
+    return padded(math.ceil(128 * rounds / showdowns))
+
+
 def stride_of(spot: Spot) -> int:
     """Slots in a row of scratch: more than either player has combos, and no power of two, which caches dislike."""
-    return max(map(len, spot.combos)) + 15 & -8 | 8
+    return padded(max(map(len, spot.combos))) + WIDTH | WIDTH
 
 
 def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprint:
     census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
     row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
-    values, working = {}, PROGRAM_BYTES
+    tasks = {FLOP: len(runouts.get(TURN, ())), TURN: RIVER_GROUPS, RIVER: 1}[len(spot.board)]
+    values, working, scratch, threads = {}, PROGRAM_BYTES, 0, min(threads, tasks)
     for street, count in census.streets.items():
         boards = len(runouts[street])
-        values[street] = sum(count.actions[player] * _slots(spot, player, runouts[street]) for player in PLAYERS)
-        copies = 1 if street == len(spot.board) else min(threads, boards if street < RIVER else 49)
-        # The river runs eight rounds at a time, and the largest are some four times the mean.
-        rows = count.nodes if street < RIVER else count.nodes * min(32, count.rounds) // count.rounds
-        working += 3 * copies * rows * row  # scratch
-        working += 26 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
-        working += 16 * values[street] // boards * min(threads, boards)  # boards on their way to the file
-        if street < RIVER:
-            working += (10 * boards + 6 * 49 * (street == len(spot.board))) * (count.ends + 7) * row  # relays, results
+        values[street] = sum(
+            (2 * count.actions[player] - count.choices[player]) * _slots(spot, player, runouts[street])
+            for player in PLAYERS
+        )
+        # The largest chunks of the river are some twice the mean.
+        share = 1 if street < RIVER else min(2 * river_chunk(count.rounds, count.ends) / count.rounds, 1)
+        scratch = max(scratch, int(2 * share * count.nodes) * row)
+        working += 21 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
+        working += 8 * values[street] // boards * min(threads, boards)  # boards on their way to the file
+        if street < RIVER:  # relays, and each task's result
+            relays = 6 * (2 if boards == 1 else boards + threads) + 6 * tasks * (boards == 1)
+            working += relays * padded(count.ends) * row
+    working += threads * scratch
     for lock in spot.locks:
         boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])
         working += 2 * boards * len(lock.mixes) * row
@@ -67,12 +86,12 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
 
 
 def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
-    """Stored hands over these boards: live, twins counted once, padded to eight on each board."""
+    """Stored hands over these boards: live, twins counted once, padded on each board."""
     combos, total = spot.combos[player], 0
     for symmetry in Counter(runout.symmetry for runout in runouts):
         leaders = combos[lowest_twins(symmetry)[combos] == combos]
         dealt = np.array([runout.dealt for runout in runouts if runout.symmetry == symmetry], np.int64)
-        total += int(((~HOLDS[:, leaders][dealt].any(axis=1)).sum(axis=1) + 7 & -8).sum())
+        total += int(padded((~HOLDS[:, leaders][dealt].any(axis=1)).sum(axis=1)).sum())
     return total
 
 

@@ -6,6 +6,7 @@ from pokertui.core.arrays import Array, Doubles, Floats, Ints, ratio
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, disjoint
 from pokertui.core.evaluator import showdown_strengths
 from pokertui.core.jit import kernel
+from pokertui.core.native import Call
 from pokertui.core.pushfold.showdowns import BASIS_SIZE, COMBOS, MEMBERS, three_way_path
 from pokertui.core.ranges.classes import CELL_OF
 
@@ -29,7 +30,8 @@ def deal_orders(boards: int, seed: int = 0) -> Doubles:
         keys = (random.random((3, _BLOCK, COMBO_COUNT)) - (strengths > 0) + 2 * CELL_OF)[:, :, by_cell]
         picks = by_cell[keys.argsort(axis=2)[:, :, starts]]  # [place, board, hand]
         ranks, shares = np.take_along_axis(strengths[None], picks, axis=2), (live / COMBOS).astype(np.float32)
-        _add_orders(ranks, _CARDS[picks], shares, lower, outer, row, total)
+        dealt = map(np.ascontiguousarray, (ranks, _CARDS[picks], shares))
+        Call("pokertui.core.pushfold.dealing:_add_orders", *dealt, lower, outer, row, total)()
     deals = _deal_chances(apart)
     orders = sum(total.transpose(axes) for axes in [(0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0)])
     return np.nan_to_num(ratio(total * deals, np.asarray(orders)))

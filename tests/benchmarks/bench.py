@@ -1,7 +1,4 @@
-"""Speed and memory, each figure from whole processes: `make bench`. Run nothing else meanwhile.
-
-PEER is the command of another solver to time in the same run. {spot}, {target} and {threads} are filled in.
-"""
+"""Speed and memory, each figure from whole processes: `make bench`. Run nothing else meanwhile."""
 
 import argparse
 import json
@@ -47,19 +44,7 @@ def report(name, figure):
 
 def solving(options):
     solve = [PROGRAM, "solve", options.spot, "--target-exploitability", options.target, "--threads", options.threads]
-    peer = [word.format(**vars(options)) for word in shlex.split(os.environ.get("PEER", ""))]
     timed(PROGRAM, "solve", "river-polar", "--no-save")
-    if peer:  # once to a loose target, so that a peer that compiles is warm too
-        timed(*(word.format(**vars(options) | {"target": 1000}) for word in shlex.split(os.environ["PEER"])))
-    for _ in range(options.rounds):
-        ours = timed(*solve, "--no-save", "--json")
-        result = json.loads(ours.output)
-        reached = f"{result['iterations']} iterations, {result['storage_bytes'] / 1e6:.0f} MB of storage"
-        report(f"solve {options.spot.stem}", f"{ours.seconds:.1f} s, {ours.peak_bytes / 1e9:.2f} GB, {reached}")
-        if peer:
-            theirs = timed(*peer)
-            ratio = f"ours takes {ours.seconds / theirs.seconds:.2f} of its time"
-            report("the peer", f"{theirs.seconds:.1f} s, {theirs.peak_bytes / 1e9:.2f} GB, {ratio}")
     return solve
 
 
@@ -75,14 +60,6 @@ def saving_and_showing(solve, folder):
     for line in LINES if solve[2].stem.startswith("flop-3bet") else [""]:
         shown = timed(PROGRAM, "show", path, "--line", line)
         report(f"show {line or 'root'}", f"{shown.seconds:.2f} s, {shown.peak_bytes / 1e6:.0f} MB")
-
-
-def sixteen_bits(solve):
-    timed(PROGRAM, "solve", "river-polar", "--no-save", "--storage", "i16")
-    half = timed(*solve, "--no-save", "--json", "--storage", "i16")
-    result = json.loads(half.output)
-    reached = f"{result['iterations']} iterations, {result['storage_bytes'] / 1e6:.0f} MB of storage"
-    report("the same in i16", f"{half.seconds:.1f} s, {half.peak_bytes / 1e9:.2f} GB, {reached}")
 
 
 def pricing():
@@ -108,7 +85,7 @@ def the_rest(folder):
     hands = (
         np.random.default_rng(0).permuted(np.tile(np.arange(52, dtype=np.int8), (2_000_000, 1)), axis=1)[:, :7].copy()
     )
-    evaluate(hands[:1])
+    evaluate(hands)
     started = time.perf_counter()
     evaluate(hands)
     report("evaluator, one core", f"{len(hands) / (time.perf_counter() - started) / 1e6:.0f} million hands a second")
@@ -119,12 +96,10 @@ def main():
     parser.add_argument("--spot", type=Path, default=SPOTS / "flop-3bet.toml")
     parser.add_argument("--target", type=float, default=0.2)
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
     report("machine", f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         solve = solving(options)
-        sixteen_bits(solve)
         saving_and_showing(solve, Path(folder))
         pricing()
         the_rest(Path(folder))

@@ -9,13 +9,15 @@ import shlex
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from pokertui.core.postflop.engine.kernels.tables import END_TICKET, NEXT_TICKET, TICKETS_DONE
 from pokertui.core.postflop.engine.run import solve
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.traversal import Pass
 from pokertui.core.postflop.spotfile import read_spot
 from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
 
@@ -37,11 +39,14 @@ def signature():
 def race():
     for name, target in RACES.items():
         words = {"spot": SPOTS / f"{name}.toml", "target": target, "threads": 2}
-        ours = timed(
-            PROGRAM, "solve", words["spot"], "--target-exploitability", target, "--threads", 2, "--no-save", "--json"
-        )
-        iterations = json.loads(ours.output)["iterations"]
-        report(f"{name} to {target}%", f"{ours.seconds:.1f} s, {ours.peak_bytes / 1e9:.2f} GB, {iterations} iterations")
+        command = PROGRAM, "solve", words["spot"], "--target-exploitability", target, "--threads", 2, "--no-save"
+        for storage in ("i16", "f32"):
+            ours = timed(*command, "--json", "--storage", storage)
+            result = json.loads(ours.output)
+            memory = f"{ours.peak_bytes / 1e9:.2f} GB ({result['storage_bytes'] / 1e9:.2f} of storage)"
+            report(
+                f"{name} to {target}%, {storage}", f"{ours.seconds:.1f} s, {memory}, {result['iterations']} iterations"
+            )
         if peer := os.environ.get("PEER"):
             theirs = timed(*(word.format(**words) for word in shlex.split(peer)))
             ratio = f"we are {theirs.seconds / ours.seconds:.1f} times as fast"
@@ -54,18 +59,44 @@ def seconds_of(work):
     return time.perf_counter() - started
 
 
+def serial_seconds(solver):
+    """An iteration's first and last ticket in each pass: all that threads cannot share."""
+    counters, per_pass, seconds = solver.workers.crew.counters, solver.workers.tasks + 2, 0
+    for ticket in (0, per_pass - 1, per_pass, 2 * per_pass - 1):
+        counters[[NEXT_TICKET, TICKETS_DONE, END_TICKET]] = ticket, ticket, ticket + 1
+        seconds += seconds_of(solver._training._calls[0])
+    return seconds
+
+
+def floor_seconds(solver):
+    """Only an iteration's traffic, on two threads: read the regrets, then read and write them and the cuts."""
+
+    def touch(regrets, cuts):
+        regrets.max()
+        np.add(regrets, 0, out=regrets)
+        np.add(cuts, 0, out=cuts)
+
+    with ThreadPoolExecutor(2) as pool:
+        return seconds_of(lambda: list(pool.map(touch, *(np.array_split(each, 2) for each in solver.arrays))))
+
+
 def scaling():
-    """The serial share is what is left of one thread's iteration once the work that threads share is taken out."""
     for name in ("turn-many-sizes", "flop-3bet"):
-        solvers = [Solver(spot_named(name), threads) for threads in (1, 2)]
-        one, two = np.median([[seconds_of(each.iterate) for each in solvers] for _ in range(15)], axis=0)
-        report(
-            f"{name}, an iteration", f"{1000 * one:.1f} ms, and {1000 * two:.1f} on two threads: {one / two:.2f} times"
-        )
-        shared, Pass._work = Pass._work, lambda *_: None
-        serial = statistics.median(seconds_of(solvers[0].iterate) for _ in range(15))
-        Pass._work = shared
+        alone, pair = solvers = [Solver(spot_named(name), threads) for threads in (1, 2)]
+        for solver in solvers:
+            solver.iterate(20)
+        rounds = [
+            [
+                *(seconds_of(partial(each.iterate, 3)) / 3 for each in solvers),
+                serial_seconds(alone),
+                floor_seconds(pair),
+            ]
+            for _ in range(11)
+        ]
+        one, two, serial, floor = 1000 * np.median(rounds, axis=0)
+        report(f"{name}, an iteration", f"{one:.1f} ms, and {two:.1f} on two threads: {one / two:.2f} times")
         report("  its serial share", f"{serial / one:.1%}")
+        report("  its memory traffic alone", f"{floor:.1f} ms: an iteration takes {two / floor:.1f} times that")
 
 
 def small():
@@ -75,13 +106,14 @@ def small():
         ("river-polar, 20,000 iterations and 200 reports", lambda: solve(polar, 2, report_every=100)),
         ("turn-small to 0.12%", lambda: solve(turn, 2)),
     ]:
-        report(name, f"{1000 * statistics.median(seconds_of(work) for _ in range(3)):.0f} ms")
+        report(name, f"{1000 * statistics.median(seconds_of(work) for _ in range(9)):.0f} ms")
 
 
 def main():
     # A child's peak memory starts from this process's, so the race goes before anything is solved here.
     parts = {"race": race, "signature": signature, "small": small, "scaling": scaling}
-    timed(PROGRAM, "solve", "river-polar", "--no-save")
+    for storage in ("f32", "i16"):
+        timed(PROGRAM, "solve", "river-polar", "--no-save", "--storage", storage)
     for part in sys.argv[1:] or parts:
         parts[part]()
 

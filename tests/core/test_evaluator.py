@@ -25,7 +25,7 @@ def test_every_five_card_hand_agrees_with_phevaluator():
     assert np.histogram(strengths, edges - 0.5)[0].tolist() == counts
 
 
-@pytest.mark.parametrize(("cards", "count"), [(6, 100_000), (7, 1_000_000)])
+@pytest.mark.parametrize(("cards", "count"), [(6, 100_000), (7, 40_000), (7, 1_000_000)])
 def test_random_hands_agree_with_phevaluator(cards, count):
     decks = np.tile(np.arange(52, dtype=np.int8), (count, 1))
     hands = np.random.default_rng(cards).permuted(decks, axis=1)[:, :cards]

@@ -7,12 +7,14 @@ import numpy as np
 from pokertui.core.arrays import Array, Ints
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
 from pokertui.core.evaluator import showdown_strengths
-from pokertui.core.postflop.engine.tables import BASE, COMBOS, SLOTS, STEPS, Hands
+from pokertui.core.postflop.engine.kernels.tables import COMBOS, CUTS, SLOTS, STEPS, WIDTH, Hands
+from pokertui.core.postflop.footprint import padded
 from pokertui.core.postflop.runouts import Runout
 from pokertui.core.postflop.spot import PLAYERS, RIVER, Spot
 from pokertui.core.suits import lowest_twins
 
 _BATCH = 128  # boards laid out together; more would only take memory
+_STRENGTHS = 91 + 55  # at most, on one board: one for each pair of ranks, and the flushes that two cards can make
 _LAST = np.iinfo(np.int16).max  # a strength that sorts blocked combos to the end
 
 
@@ -27,7 +29,7 @@ class Seating:
 def seat_street(
     spot: Spot, runouts: list[Runout], stride: int, before: tuple[Seating, Seating] | None
 ) -> tuple[Seating, Seating]:
-    """Both players' tables, with every BASE still zero. `before` is the previous street's, if there is one."""
+    """Both players' tables, with no place yet for stored values. `before` is the previous street's, if there is one."""
     first, second = (_empty_seating(len(runouts), len(combos), stride) for combos in spot.combos)
     seatings = first, second
     for start in range(0, len(runouts), _BATCH):
@@ -47,11 +49,11 @@ def seat_street(
 
 def _empty_seating(boards: int, combos: int, stride: int) -> Seating:
     hands = Hands(
-        sizes=np.zeros((boards, BASE + 1), np.int64),
-        slots=np.full((boards, combos + 7 & -8, 4), 8 * (stride - 1), np.uint16),
+        sizes=np.zeros((boards, CUTS + 1), np.int64),
+        slots=np.full((boards, padded(combos), 4), WIDTH * (stride - 1), np.uint16),
         shares=np.zeros((boards, combos), np.float32),
         combos=np.zeros((boards, combos, 3), np.uint16),
-        steps=np.zeros((boards, combos + 1, 3), np.uint16),
+        steps=np.zeros((boards, min(combos, _STRENGTHS) + 1, 3), np.uint16),
     )
     return Seating(hands, np.zeros((boards, combos), np.int16))
 
@@ -68,7 +70,8 @@ class _Order:
         place[combos] = np.arange(len(combos))
         leader = np.array([place[lowest_twins(runout.symmetry)[combos]] for runout in runouts])
         leads = live & (leader == np.arange(len(combos)))
-        strength = showdown_strengths(boards, combos) if self.street == RIVER else np.zeros(live.shape, np.int16)
+        # Negated, so that the strongest sort first.
+        strength = -showdown_strengths(boards, combos) if self.street == RIVER else np.zeros(live.shape, np.int16)
 
         # Equals are scrambled: neighbours that share no card let the sweep's per-card sums overlap in the processor.
         spread = np.argsort(combos**3 * 2654435761 % 65521, kind="stable")
@@ -86,18 +89,18 @@ def _sorted(strengths: Array, tie_order: Ints) -> tuple[Ints, Array]:
 
 
 def _fill(hands: Hands, own: _Order, other: _Order, parent_slot_of: Array, stride: int) -> None:
-    count, cards = len(own.combos), 8 * COMBO_CARDS[own.combos]
+    count, cards = len(own.combos), WIDTH * COMBO_CARDS[own.combos]
     hands.sizes[:, SLOTS], hands.sizes[:, COMBOS] = own.slot_count, own.live_count
     hands.combos[:, :, :2] = cards[own.everyone]
-    hands.combos[:, :, 2] = 8 * np.take_along_axis(own.slot_of, own.everyone, axis=1).clip(0)
+    hands.combos[:, :, 2] = WIDTH * np.take_along_axis(own.slot_of, own.everyone, axis=1).clip(0)
 
     twin = np.searchsorted(other.combos, own.combos).clip(max=len(other.combos) - 1)
     same = np.where(other.combos[twin] == own.combos, other.slot_of[:, twin], -1)
     used = np.arange(count) < own.slot_count[:, None]
     parent = np.take_along_axis(parent_slot_of, own.leaders, axis=1)
     hands.slots[:, :count, :2] = cards[own.leaders]
-    hands.slots[:, :count, 2] = 8 * (np.take_along_axis(same, own.leaders, axis=1) % stride)  # none: the zero slot
-    hands.slots[:, :count, 3] = 8 * np.where(used, parent, stride - 1)
+    hands.slots[:, :count, 2] = WIDTH * (np.take_along_axis(same, own.leaders, axis=1) % stride)  # none: the zero slot
+    hands.slots[:, :count, 3] = WIDTH * np.where(used, parent, stride - 1)
     # A parent slot's value is the mean over its twins, and each slot here stands for some of them.
     parent_twins = np.take_along_axis(_twin_counts(parent_slot_of), parent, axis=1)
     hands.shares[:] = used * _twin_counts(own.slot_of) / parent_twins.clip(1)
@@ -112,16 +115,15 @@ def _twin_counts(slot_of: Array) -> Ints:
 
 
 def _fill_steps(sizes: Ints, steps: Array, own: _Order, other: _Order) -> None:
-    """A step is a run of my slots that beat and tie the same combos. A last, empty one counts the rest."""
-    for board, (mine, theirs) in enumerate(zip(own.slot_strengths, other.strengths, strict=True)):
-        mine, theirs = mine[: own.slot_count[board]], theirs[: other.live_count[board]]
-        weaker, equal = np.searchsorted(theirs, mine, side="left"), np.searchsorted(theirs, mine, side="right")
-        lasts = np.flatnonzero(np.diff(weaker + equal, append=-1))
-        count = len(lasts)
-        steps[board, :count, 0], steps[board, :count, 1], steps[board, :count, 2] = (
-            lasts + 1,
-            weaker[lasts],
-            equal[lasts],
-        )
-        steps[board, count] = len(mine), len(theirs), len(theirs)
-        sizes[board, STEPS] = count + 1
+    """A step is a run of my slots that lose to and tie the same combos. A last, empty one counts the rest."""
+    boards, mine, theirs = np.arange(len(sizes)), own.slot_strengths, other.strengths
+    ends_group = (mine != _LAST) & (np.diff(mine, append=_LAST) != 0)
+    board, last = ends_group.nonzero()
+    # With each board's strengths lifted above those of the one before, one search serves them all.
+    ranked, sought = (theirs + (boards[:, None] << 16)).ravel(), mine[board, last] + (board << 16)
+    stronger, equal = (ranked.searchsorted(sought, side) - board * theirs.shape[1] for side in ("left", "right"))
+    kept = (np.diff(stronger + equal, append=-1) != 0) | (np.diff(board, append=-1) != 0)
+    board, counts = board[kept], np.bincount(board[kept], minlength=len(sizes))
+    steps[board, np.arange(len(board)) - (np.cumsum(counts) - counts)[board]] = np.c_[last + 1, stronger, equal][kept]
+    steps[boards, counts] = np.c_[own.slot_count, other.live_count, other.live_count]
+    sizes[:, STEPS] = counts + 1

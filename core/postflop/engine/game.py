@@ -6,10 +6,10 @@ from numpy.typing import DTypeLike
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.cards import disjoint
 from pokertui.core.postflop.engine.boards import Seating, seat_street
+from pokertui.core.postflop.engine.kernels.tables import COUNT, CUTS, REGRETS, SLOTS, Stage
 from pokertui.core.postflop.engine.locking import lock_tables
 from pokertui.core.postflop.engine.plans import plan_street
-from pokertui.core.postflop.engine.tables import BASE, SLOTS, Stage
-from pokertui.core.postflop.footprint import stride_of
+from pokertui.core.postflop.footprint import padded, stride_of
 from pokertui.core.postflop.runouts import distinct_runouts
 from pokertui.core.postflop.spot import PLAYERS, Spot
 from pokertui.core.postflop.tree import build_tree, locks_by_node
@@ -31,8 +31,8 @@ class Game:
         self.runouts = distinct_runouts(spot.board, self.symmetry)
         self.seatings: dict[int, tuple[Seating, Seating]] = {}
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
-        self.rows: dict[int, int] = {}  # of scratch, by street
-        self.size = 0  # stored values: one per action and slot
+        self.rows = 0  # of scratch
+        self.regrets = self.cuts = 0  # how many are stored
         for street, betting in self.tree.items():
             seatings = seat_street(spot, self.runouts[street], self.stride, self.seatings.get(street - 1))
             self.seatings[street], self.stages[street] = seatings, []
@@ -40,11 +40,14 @@ class Game:
             tables = lock_tables(spot, locks, self.runouts[street], seatings)
             for me in PLAYERS:
                 own, other = seatings[me].hands, seatings[1 - me].hands
-                plan, self.rows[street] = plan_street(spot, betting, list(locks), me)
-                self.stages[street].append(Stage(me, self.stride, plan, own, other, *tables))
-                lengths = betting.child_count[betting.choices(me)].sum() * (own.sizes[:, SLOTS] + 7 & -8)
-                own.sizes[:, BASE] = self.size + np.cumsum(lengths) - lengths
-                self.size += int(lengths.sum())
+                plan, rows = plan_street(spot, betting, list(locks), me)
+                self.stages[street].append(Stage(self.stride, plan, own, other, *tables))
+                self.rows = max(self.rows, rows)
+                widths, actions = padded(own.sizes[:, SLOTS]), int(plan.own[:, COUNT].sum())
+                starts, cuts = np.cumsum(widths) - widths, actions - len(plan.own)
+                own.sizes[:, REGRETS], own.sizes[:, CUTS] = self.regrets + actions * starts, self.cuts + cuts * starts
+                self.regrets += actions * int(widths.sum())
+                self.cuts += cuts * int(widths.sum())
 
         # Only ratios of weights matter, and the heaviest at 1 keeps them far from the limits of float32.
         weights = [each[combos] / each.max() for each, combos in zip(spot.weights, spot.combos, strict=True)]

@@ -6,7 +6,8 @@ import numpy as np
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.postflop.engine.boards import Seating
-from pokertui.core.postflop.engine.tables import FREE, SLOTS
+from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, WIDTH
+from pokertui.core.postflop.footprint import padded
 from pokertui.core.postflop.locks import Lock, locked_mixes
 from pokertui.core.postflop.runouts import Runout
 from pokertui.core.postflop.spot import Spot
@@ -23,8 +24,8 @@ def lock_tables(
             if (mixes := locked_mixes(locks, runout.dealt)) is not None:
                 slots, mixes = seating.slot_of[board], mixes[:, combos]
                 fixed = mixes.any(axis=0) & (slots >= 0)
-                rows = np.full((len(mixes), seating.hands.sizes[board, SLOTS] + 7 & -8), FREE, np.float32)
+                rows = np.full((len(mixes), padded(seating.hands.sizes[board, SLOTS])), FREE, np.float32)
                 rows[:, slots[fixed]] = mixes[:, fixed]
-                blocks.append(rows.reshape(len(mixes), rows.shape[1] // 8, 8).transpose(1, 0, 2).ravel())
+                blocks.append(rows.reshape(len(mixes), rows.shape[1] // WIDTH, WIDTH).transpose(1, 0, 2).ravel())
                 starts[board, column], size = size, size + rows.size
     return starts, np.concatenate(blocks)

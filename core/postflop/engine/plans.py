@@ -3,77 +3,115 @@
 import numpy as np
 
 from pokertui.core.arrays import Bools, Ints
-from pokertui.core.postflop.engine.tables import Plan
+from pokertui.core.postflop.engine.kernels.tables import FIRST_ROW, SPARE_ROW, WIDTH, ZERO_ROW, Plan
+from pokertui.core.postflop.footprint import river_chunk
 from pokertui.core.postflop.payoffs import LOSE, TIE, WIN, payoffs
-from pokertui.core.postflop.spot import PLAYERS, Spot
-from pokertui.core.postflop.tree import FOLD, SHOWDOWN, Street
+from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.tree import CHANCE, FOLD, Street
 
 
 def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple[Plan, int]:
     """The plan for my pass, and the rows of scratch that it needs.
 
-    The river runs eight rounds at a time, to stay in the cache. Earlier streets wait for the next card in one chunk.
+    The river runs some rounds at a time, to stay in the cache. Earlier streets wait for the next card in one chunk.
     """
-    per_chunk = street.rounds if len(street.exits) else 8
+    ends = np.flatnonzero(street.kind >= CHANCE)
+    per_chunk = street.rounds if len(street.exits) else river_chunk(street.rounds, len(ends))
     bounds = np.append(street.starts[:-1:per_chunk], len(street.kind))
-    chunk_of = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
-    row, reach_row = _rows(street, me, 1 + np.arange(len(chunk_of)) - bounds[chunk_of])
+    own, other, roots = street.choices(me), street.choices(1 - me), street.starts[:-1]
 
-    choices = np.flatnonzero(street.child_count > 1)
-    earlier_actions = np.zeros(len(row), np.int64)
-    for player in PLAYERS:
-        counts = street.child_count[street.choices(player)]
-        earlier_actions[street.choices(player)] = np.cumsum(counts) - counts
-    lock = np.full(len(row), -1)
-    lock[locked] = np.arange(len(locked))
-    columns = [street.player, street.child_count, row, row[street.first_child], reach_row, earlier_actions, lock]
+    # A node belongs to its player's last action, or else to its round's root. That has the row.
+    mine, theirs = _last_action(street, own), _last_action(street, other)
+    (value_row,) = _rows(bounds, mine)
+    # The usual reach is only for moving the average, which a showdown has no use for.
+    reach_rows = _rows(bounds, theirs[np.r_[other, ends]], theirs[np.r_[other, street.exits]])
 
-    # Showdowns go first, so that as few batches as possible need the sweep. Node -1 pads.
-    batches = [
-        _in_eights(start + np.concatenate([np.flatnonzero(kinds == SHOWDOWN), np.flatnonzero(kinds == FOLD)]))
-        for start, kinds in zip(bounds, np.split(street.kind, bounds[1:-1]), strict=False)
-    ]
-    terminals = np.concatenate(batches)
-    paid = payoffs(spot, street, terminals, me) * (terminals >= 0)[:, None] / (spot.pot / 100)
-    terms = np.stack([paid[:, WIN] - paid[:, TIE], paid[:, TIE] - paid[:, LOSE], paid[:, LOSE]])
+    paid = payoffs(spot, street, np.arange(len(street.kind)), me) / (spot.pot / 100)
+    first = street.first_child[own]
+    facing = street.kind[first] == FOLD
+    baseline = paid[:, WIN].copy()
+    baseline[_actions(street, own)] = np.repeat(paid[np.where(facing, first + 1, own), WIN], street.child_count[own])
+    scales = [np.where(facing, paid[first, LOSE] - baseline[first], 1), baseline[first] - baseline[mine[own]]]
+    terms = np.stack([paid[:, LOSE] - paid[:, TIE], paid[:, TIE] - paid[:, WIN], paid[:, WIN] - baseline[mine]])
+    met_row = np.full(len(mine), SPARE_ROW)
+    met_row[first[facing] + 1] = value_row[first[facing]]
 
-    row, reach_row, exits = np.append(row, 0), np.append(reach_row, 0), _in_eights(street.exits)
+    # Showdowns with the same needs go together, so that few batches do work that only some lanes need.
+    need = np.select([terms[2] != 0, met_row != SPARE_ROW], [0, 1], 2) * (street.kind != CHANCE)
+    chunks = np.split(ends, np.searchsorted(ends, bounds[1:-1]))
+    batches = [chunk[np.argsort(need[chunk], kind="stable")] for chunk in chunks]
+    lanes, roots = np.concatenate([_padded(batch) for batch in batches]), _padded(roots)
+    terms, met_rows = np.where(lanes >= 0, terms[:, lanes], 0), np.where(lanes >= 0, met_row[lanes], SPARE_ROW)
+    by_batch = terms.reshape(3, -1, WIDTH).transpose(1, 0, 2)
+
     plan = Plan(
-        nodes=np.column_stack(columns)[choices],
         chunks=np.column_stack(
             [
-                np.searchsorted(choices, bounds),
-                np.cumsum([0] + [len(batch) // 8 for batch in batches]),
-                np.arange(len(bounds)) * ((per_chunk + 7) // 8),
+                np.searchsorted(own, bounds),
+                np.searchsorted(other, bounds),
+                np.cumsum([0] + [-(-len(batch) // WIDTH) for batch in batches]),
+                np.minimum(np.arange(len(bounds)) * -(-per_chunk // WIDTH), len(roots) // WIDTH),
             ]
         ),
-        roots=row[_in_eights(street.starts[:-1])],
-        terminal_reach=reach_row[terminals],
-        terminal_rows=row[terminals],
-        payoffs=np.ascontiguousarray(terms.reshape(3, -1, 8).transpose(1, 0, 2), np.float32),
-        showdowns=street.kind[terminals[::8]] == SHOWDOWN,
-        exit_reach=reach_row[exits],
-        exit_rows=row[exits],
+        own=_decisions(
+            street,
+            own,
+            locked,
+            [value_row[first], value_row[mine[own]], np.where(_opens(mine, own, ends), ZERO_ROW, value_row[mine[own]])],
+        ),
+        scales=np.column_stack(scales).astype(np.float32),
+        other=_decisions(street, other, locked, list(reach_rows[:, theirs[other]])),
+        routes=np.ascontiguousarray(reach_rows[:, _actions(street, other)].T),
+        root_reach=np.where(roots >= 0, reach_rows.take(roots, axis=1), SPARE_ROW),
+        root_values=np.where(roots >= 0, value_row[roots], ZERO_ROW),
+        end_reach=np.where(lanes >= 0, reach_rows.take(theirs[lanes], axis=1), ZERO_ROW),
+        end_values=np.where(lanes >= 0, value_row[mine[lanes]], SPARE_ROW),
+        end_met=met_rows,
+        payoffs=np.ascontiguousarray(by_batch, np.float32),
+        needs=np.column_stack([by_batch[:, 2].any(axis=1), (met_rows != SPARE_ROW).reshape(-1, WIDTH).any(axis=1)]),
     )
-    return plan, int(row.max()) + 1
+    return plan, int(max(value_row.max(), reach_rows.max())) + 1
 
 
-def _rows(street: Street, me: int, own_row: Ints) -> tuple[Ints, Ints]:
-    """Each node's row of values, and of reach. A forced action changes neither, and my choice leaves reach alone."""
-    has_parent = street.parent >= 0
-    forced = has_parent & (street.child_count[street.parent] == 1)
-    mine = has_parent & (street.player[street.parent] == me)
-    row = own_row[_topmost(street, forced)]
-    return row, row[_topmost(street, forced | mine)]
+def _actions(street: Street, decisions: Ints) -> Ints:
+    """The children of these decisions, in order."""
+    return np.flatnonzero(np.isin(street.parent, decisions))
 
 
-def _topmost(street: Street, inherits: Bools) -> Ints:
-    """[node] -> the nearest node at or above it that does not inherit from its parent."""
+def _last_action(street: Street, decisions: Ints) -> Ints:
+    """[node] -> the nearest node at or above it that is a root, or follows one of these decisions."""
+    inherits = (street.parent >= 0) & ~np.isin(street.parent, decisions)
     source = np.where(inherits, street.parent, np.arange(len(inherits)))
     while inherits[source].any():
         source = source[source]
     return source
 
 
-def _in_eights(nodes: Ints) -> Ints:
-    return np.append(nodes, np.full(-len(nodes) % 8, -1))
+def _rows(bounds: Ints, *layers: Ints) -> Ints:
+    """[layer, node]: a row for each node that a layer lists. They are in order, and start again in each chunk."""
+    listed = np.zeros((bounds[-1], len(layers)), bool)
+    for layer, nodes in enumerate(layers):
+        listed[nodes, layer] = True
+    before = np.cumsum(listed).reshape(listed.shape) - listed
+    rows = FIRST_ROW + before - np.repeat(before[bounds[:-1], :1], np.diff(bounds), axis=0)
+    return np.ascontiguousarray(np.where(listed, rows, SPARE_ROW).T)
+
+
+def _opens(mine: Ints, own: Ints, ends: Ints) -> Bools:
+    """[my decision]: nothing has been written to its parent's row when it runs. Ends go first, then later nodes."""
+    last = np.zeros(len(mine), np.int64)
+    np.maximum.at(last, mine[own], own)
+    opens: Bools = (last[mine[own]] == own) & ~np.isin(mine[own], mine[ends])
+    return opens
+
+
+def _decisions(street: Street, nodes: Ints, locked: list[int], rows: list[Ints]) -> Ints:
+    counts, lock = street.child_count[nodes], np.full(len(street.kind), -1)
+    lock[locked] = np.arange(len(locked))
+    actions = np.cumsum(counts) - counts
+    return np.column_stack([counts, actions, actions - np.arange(len(nodes)), lock[nodes], *rows])
+
+
+def _padded(nodes: Ints) -> Ints:
+    """To whole vectors, with -1."""
+    return np.append(nodes, np.full(-len(nodes) % WIDTH, -1))

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 
-from pokertui.core.jit import kernel_folder
+from pokertui.core.native import can_keep_kernels
 from pokertui.core.postflop.engine.snapshot import snapshot
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.footprint import Storage
@@ -12,6 +13,9 @@ from pokertui.core.postflop.pacing import forecast, is_finished, next_report
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spot import RIVER, Spot
 from pokertui.core.postflop.spotfile import spot_from
+
+_SPELL = 0.05  # seconds that the kernels run before Python looks in, unless one iteration takes longer
+_prepared: set[Storage] = set()
 
 
 class Run:
@@ -36,12 +40,14 @@ class Run:
         self._started -= seconds
 
     def complete(self, on_progress: Callable[[Progress], None], should_stop: Callable[[], bool], keep: int) -> Solution:
-        """A stop takes effect after the iteration under way, and what has been solved is measured and kept."""
+        """A stop takes effect after the iterations under way, and what has been solved is measured and kept."""
         spot, solver, measured = self.spot, self.solver, None
         due, expected = next_report(spot, self.scheduled, self._every), forecast(spot, self.scheduled)
-        ended = self.finished
+        ended, spell = self.finished, 1
         while not ended:
-            solver.iterate()
+            started, count = time.perf_counter(), max(min(spell, due - solver.iterations), 1)
+            solver.iterate(count)
+            spell = min(2 * spell, int(count * _SPELL / (time.perf_counter() - started))) or 1
             measured = None
             if solver.iterations >= due:
                 self.scheduled.append(measured := solver.measure())
@@ -68,19 +74,18 @@ def solve(
     return Run(spot, threads, storage, report_every).complete(on_progress, should_stop, keep)
 
 
-_prepared: set[Storage] = set()
-
-
 def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
-    """Compile every kernel for this storage, unless that has been done, and say so first."""
-    folder = kernel_folder(__name__)
-    if storage in _prepared or (folder and (folder / f"ready-{storage}").exists()):
-        return
-    again = "This happens once." if folder else "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
-    say(f"Compiling the solver's {storage} kernels (about half a minute). {again}")
-    tiny = {"oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1, "max_iterations": 1}
-    for board in ("2c 2d 2h", "2c 2d 2h 2s"):
-        solve(spot_from(tiny | {"board": board}), 1, storage).record(())
-    _prepared.add(storage)
-    if folder:
-        (folder / f"ready-{storage}").touch()
+    """Load every kernel for this storage. If any has to be compiled, say so first."""
+
+    @cache
+    def announce() -> None:
+        again = "This happens once."
+        if not can_keep_kernels():
+            again = "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
+        say(f"Compiling the solver's {storage} kernels (about half a minute). {again}")
+
+    if storage not in _prepared:
+        tiny = {"board": "2c 2d 2h 2s 3c", "oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1}
+        solver = Solver(spot_from(tiny), 1, storage, before_compiling=announce)
+        snapshot(solver, [solver.measure()], 0, RIVER).record(())
+        _prepared.add(storage)

@@ -7,19 +7,17 @@ from importlib.metadata import version
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Floats, Ints, Shorts
+from pokertui.core.arrays import Array, Floats
 from pokertui.core.cards import Cards, disjoint
 from pokertui.core.equity.edges import showdown_edge
-from pokertui.core.jit import kernel
+from pokertui.core.native import Call
 from pokertui.core.postflop.census import take_census
-from pokertui.core.postflop.engine.lanes import fill, store
-from pokertui.core.postflop.engine.packing import recall
+from pokertui.core.postflop.engine.game import zeros
+from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.tables import ACTION, ACTOR, COUNT, Stage
-from pokertui.core.postflop.engine.walk import span_of
-from pokertui.core.postflop.engine.weights import is_locked, weight
+from pokertui.core.postflop.engine.traversal import KERNELS
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.payoffs import payoff_bounds
+from pokertui.core.postflop.payoffs import WIN, payoff_bounds, payoffs
 from pokertui.core.postflop.solution.header import Header
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import FULL, Record
@@ -43,7 +41,7 @@ def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float
         nodes=take_census(spot).nodes,
         kept=keep,
         storage=solver.storage,
-        storage_bytes=solver.regrets.nbytes + solver.sums.nbytes,
+        storage_bytes=solver.regrets.nbytes + solver.cuts.nbytes,
         seconds=seconds,
         equity=(equity, 1 - equity),
         bubble_factors=None
@@ -66,8 +64,9 @@ class _LiveRecords:
         slots = [self._game.seatings[street][player].slot_of[board] for player in PLAYERS]
         oop, ip = cuts = [np.empty((shape.cuts[player], shape.combos[player]), np.uint16) for player in PLAYERS]
         for player, slot_of in enumerate(slots):
-            stage, shares = self._game.stages[street][player], np.empty(self._game.stride, np.float32)
-            _cut(self._solver.sums, stage, board, slot_of[slot_of >= 0], shares, cuts[player])
+            stage, row = self._game.stages[street][player], zeros(self._game.stride)
+            places = stage.plan.own, stage.own.sizes[board], slot_of[slot_of >= 0]
+            Call(f"{KERNELS}.export:export", self._solver.cuts, *places, FULL, row, cuts[player])()
         oop_evs, ip_evs = (self._exit_evs(street, board, player, slots) for player in PLAYERS)
         return Record((oop, ip), (oop_evs, ip_evs))
 
@@ -78,13 +77,15 @@ class _LiveRecords:
             return np.zeros((0, live.sum()), np.float32)
 
         def by_combo(lanes: Floats, player: int) -> Array:
-            rows = lanes.reshape(-1, self._game.stride, 8).transpose(0, 2, 1).reshape(-1, self._game.stride)
+            rows = lanes.reshape(-1, self._game.stride, WIDTH).transpose(0, 2, 1).reshape(-1, self._game.stride)
             return rows[:exits, slots[player]].astype(np.float64)  # a blocked combo reads the last slot: zero
 
-        relay = self._solver.measuring[me].relays[street]
-        met = by_combo(relay.reach[board], 1 - me) @ (self._apart.T if me == OOP else self._apart)
+        relay = self._solver.measuring.relay_after(street, me)
+        met = by_combo(relay.reach[board, 0], 1 - me) @ (self._apart.T if me == OOP else self._apart)
         values = by_combo(relay.value[board, 0], me) * spot.pot / 100
-        evs = np.divide(values, met, out=np.zeros_like(met), where=met > 0)
+        betting = self._game.tree[street]
+        baselines = payoffs(spot, betting, betting.exits, me)[:, WIN, None]
+        evs = np.divide(values + baselines * met, met, out=np.zeros_like(met), where=met > 0)
         # Where a hand blocks nearly all that arrives, rounding in the sweep can outweigh what is left.
         limited: Floats = evs[:, live].clip(*self._bounds[me]).astype(np.float32)
         return limited
@@ -92,24 +93,3 @@ class _LiveRecords:
     def close(self) -> None:
         """The solver's memory is freed now. A solution refers to itself, so it would wait for the collector."""
         vars(self).clear()
-
-
-@kernel
-def _cut(sums: Array, stage: Stage, board: int, slots: Ints, shares: Floats, cuts: Shorts) -> None:
-    """One player's strategy on one board, as [row, combo] running totals of 16 bits. `shares` is a row of scratch."""
-    span, row = span_of(stage, stage.own, board), 0
-    for node in stage.plan.nodes:
-        if node[ACTOR] != stage.me:
-            continue
-        count, start, locked = node[COUNT], span.base + node[ACTION] * span.width, is_locked(node, span)
-        for action in range(count - 1):
-            for slot in range(0, span.width, 8):
-                total, running = fill(0.0), fill(0.0)
-                for other in range(count):
-                    at = start + slot * count + 8 * other
-                    total = total + weight(recall(sums, at), locked, node, span, at)
-                    running = total if other == action else running
-                store(shares, slot, running / total)
-            for combo, slot in enumerate(slots):
-                cuts[row, combo] = int(shares[slot] * FULL + 0.5)
-            row += 1

@@ -2,37 +2,52 @@
 
 import hashlib
 import sys
+from collections.abc import Callable
 from functools import cached_property
 
+import numpy as np
+
 from pokertui.core.arrays import Array
-from pokertui.core.postflop.engine.best_response import Measuring
-from pokertui.core.postflop.engine.cfr import training
+from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game, zeros
-from pokertui.core.postflop.engine.traversal import Pass, Workers
+from pokertui.core.postflop.engine.kernels.tables import DITHER, Measuring, Training
+from pokertui.core.postflop.engine.traversal import Passes, Workers
 from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.payoffs import own_shares
+from pokertui.core.postflop.payoffs import WIN, own_shares, payoffs
 from pokertui.core.postflop.spot import PLAYERS, Spot
 from pokertui.core.postflop.tree import structure_digest
 
-_REVISION = 1  # raise it with any change to the order, scale or packing of the values within a board
-_DTYPES = {"f32": ("float32", "float32"), "i16": ("int16", "uint16")}  # of regrets and of sums
+_REVISION = 2  # raise it with any change to the order, scale or packing of the values within a board
+_DTYPES = {"f32": ("float32", "int32"), "i16": ("int16", "uint16")}  # of regrets and of cuts
 
 
 class Solver:
-    def __init__(self, spot: Spot, threads: int = 1, storage: Storage = "f32", *, merge_suits: bool = True) -> None:
-        self.game = Game(spot, merge_suits=merge_suits)
-        self.storage = storage
-        self.regrets, self.sums = (zeros(self.game.size, dtype=dtype) for dtype in _DTYPES[storage])
-        self.iterations = 0
-        self.workers = Workers(self.game, threads)
-        self._training = [Pass(self.workers, player, layers=1) for player in PLAYERS]
-        self.measuring = [Pass(self.workers, player, layers=2) for player in PLAYERS]
+    def __init__(
+        self,
+        spot: Spot,
+        threads: int = 1,
+        storage: Storage = "f32",
+        *,
+        merge_suits: bool = True,
+        before_compiling: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.game = game = Game(spot, merge_suits=merge_suits)
+        self.storage, self.iterations = storage, 0
+        self.regrets = zeros(game.regrets, dtype=_DTYPES[storage][0])
+        self.cuts = zeros(game.cuts, dtype=_DTYPES[storage][1])
+        self._pages, self._page, self._factors = discount_pages(spot.schedule), -1, zeros(PAGE, DITHER + 1)
+        self.workers = Workers(game, threads)
+        self._training = Passes(self.workers, Training(self.regrets, self.cuts, self._factors), before_compiling)
+        self.measuring = Passes(self.workers, Measuring(self.cuts), before_compiling)
+        self._baselines = [
+            payoffs(spot, game.tree[len(spot.board)], np.zeros(1, np.int64), me)[0, WIN] for me in PLAYERS
+        ]
 
     @property
     def arrays(self) -> tuple[Array, Array]:
         """With `iterations`, all that the next iteration depends on."""
-        return self.regrets, self.sums
+        return self.regrets, self.cuts
 
     @cached_property
     def layout(self) -> str:
@@ -45,17 +60,20 @@ class Solver:
                 digest.update(seating.slot_of.tobytes() + seating.hands.sizes.tobytes())
         return digest.hexdigest()
 
-    def iterate(self) -> None:
-        """Update each player in turn, so that the second already answers the first's new strategy."""
-        job = training(self.regrets, self.sums, self.game.spot.schedule, self.iterations)
-        for each in self._training:
-            each.run(job)
-        self.iterations += 1
+    def iterate(self, count: int = 1) -> None:
+        end = self.iterations + count
+        while self.iterations < end:
+            page, first = divmod(self.iterations, PAGE)
+            while self._page < page:
+                self._factors[:], self._page = next(self._pages), self._page + 1
+            run = min(end - self.iterations, PAGE - first)
+            self._training.run(first, first + run)
+            self.iterations += run
 
     def measure(self) -> Measurement:
         """Play a best response against each player's average strategy. It changes nothing that `iterate` reads."""
-        for each in self.measuring:
-            each.run(Measuring(self.sums))
-        (oop_ev, oop_gain), (ip_ev, ip_gain) = (each.range_values().tolist() for each in self.measuring)
+        self.measuring.run()
+        (oop_ev, oop_gain), (ip_ev, ip_gain) = (self.measuring.range_values(me).tolist() for me in PLAYERS)
+        evs = float(oop_ev + self._baselines[0]), float(ip_ev + self._baselines[1])
         spot = self.game.spot
-        return Measurement(self.iterations, (oop_ev, ip_ev), (oop_gain, ip_gain), spot.pot / 100, own_shares(spot))
+        return Measurement(self.iterations, evs, (oop_gain, ip_gain), spot.pot / 100, own_shares(spot))

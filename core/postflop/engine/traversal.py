@@ -1,84 +1,103 @@
-"""Runs one player's pass over a game on a pool of threads, with the same bits for any number of them."""
+"""The threads and buffers with which the kernels run a job over a game."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles, Floats
-from pokertui.core.postflop.engine import walk
+from pokertui.core.arrays import Doubles
+from pokertui.core.native import Call
 from pokertui.core.postflop.engine.game import Game, zeros
-from pokertui.core.postflop.engine.tables import Crew, Relay, Scratch
+from pokertui.core.postflop.engine.kernels.tables import (
+    END_TICKET,
+    NEXT_TICKET,
+    TICKETS_DONE,
+    WIDTH,
+    Crew,
+    Measuring,
+    Relay,
+    Route,
+    Scratch,
+    Training,
+)
 from pokertui.core.postflop.footprint import RIVER_GROUPS
 from pokertui.core.postflop.spot import FLOP, PLAYERS, RIVER, TURN
 
+KERNELS = "pokertui.core.postflop.engine.kernels"
+
 
 class Workers:
-    """Threads, and the scratch space of each."""
+    """Threads, the scratch space of each, and the tasks that they share."""
 
     def __init__(self, game: Game, threads: int) -> None:
-        self.game, first = game, len(game.spot.board)
-        if first == FLOP:
+        self.game = game
+        if len(game.spot.board) == FLOP:
             parents = [runout.parent for runout in game.runouts[RIVER]]
-            self.task_rivers = np.searchsorted(parents, np.arange(len(game.runouts[TURN]) + 1))
+            task_rivers = np.searchsorted(parents, np.arange(len(game.runouts[TURN]) + 1))
         else:
             rivers = len(game.runouts[RIVER])
             groups = min(rivers, RIVER_GROUPS)
-            self.task_rivers = np.arange(groups + 1) * rivers // groups
-        self.count = min(threads, len(self.task_rivers) - 1)
-        self.pool = ThreadPoolExecutor(self.count, "solver")
-        self.root_scratch = self._scratch(first)
-        self.scratch = [tuple(map(self._scratch, game.spot.streets[1:])) for _ in range(self.count)]
+            task_rivers = np.arange(groups + 1) * rivers // groups
+        self.tasks, self.crew = len(task_rivers) - 1, Crew(zeros(END_TICKET + 1, dtype=np.int64), task_rivers)
+        size, block = game.rows * game.stride, WIDTH * game.stride
+        self.scratch = [
+            Scratch(zeros(size), zeros(2, size), zeros(block), zeros(block), zeros(52 * WIDTH))
+            for _ in range(min(threads, self.tasks))
+        ]
+        self._pool = ThreadPoolExecutor(len(self.scratch), "solver")
 
-    def _scratch(self, street: int) -> Scratch:
-        size, block = self.game.rows[street] * self.game.stride, 8 * self.game.stride
-        return Scratch(zeros(size), zeros(2, size), zeros(block), zeros(block), zeros(52 * 8))
+    def run(self, calls: list[Call], first: int, end: int) -> None:
+        """Both players' passes, for these rows of the job's iterations. There is a call for each thread."""
+        counters, tickets = self.crew.counters, 2 * (self.tasks + 2)
+        counters[NEXT_TICKET] = counters[TICKETS_DONE] = first * tickets
+        counters[END_TICKET] = end * tickets
+        others = [self._pool.submit(call) for call in calls[1:]]
+        calls[0]()
+        for other in others:
+            other.result()
 
 
-class Pass:
-    """The buffers for valuing one player's hands under one kind of job. They keep the last run's results."""
+class Passes:
+    """Both players' passes under one job. Their buffers keep the last run's results."""
 
-    def __init__(self, workers: Workers, me: int, layers: int) -> None:
-        self._workers, self._me, game = workers, me, workers.game
-        self._first = first = len(game.spot.board)
-        self._stages = [game.stages[street][me] for street in game.spot.streets]
-        self.relays = {}
-        for street, stage in zip(game.spot.streets, self._stages, strict=True):
-            boards, size = len(game.runouts[street]), len(stage.plan.exit_rows) * game.stride
-            self.relays[street] = Relay(zeros(boards, size), zeros(boards, layers, size))
-        results = zeros(len(workers.task_rivers) - 1, *self.relays[first].value.shape[1:])
-        self._crew = Crew(np.zeros(1, np.int64), workers.task_rivers, results)
+    def __init__(self, workers: Workers, job: Training | Measuring, before_compiling: Callable[[], None]) -> None:
+        self._workers, game = workers, workers.game
+        self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
+        self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.seatings[self._first]]
+        self.routes = [self._route(me, every_turn=isinstance(job, Measuring)) for me in PLAYERS]
+        self._calls = []
+        for scratch in workers.scratch:
+            routes = tuple(self.routes)
+            if isinstance(job, Training):  # which needs a turn's relay only while it is there
+                routes = tuple(route._replace(after_turn=self._relay(TURN, 1)) for route in routes)
+            self._calls.append(
+                Call(f"{KERNELS}.crew:work", job, workers.crew, routes, scratch, before_compiling=before_compiling)
+            )
 
-        self._lane_of = [8 * game.seatings[first][player].slot_of[0].astype(np.int64) for player in PLAYERS]
-        self._arriving, self._returning = zeros(8 * game.stride), zeros(layers, 8 * game.stride)
-        self._arriving[self._lane_of[1 - me]] = game.weights[1 - me]
+    def _route(self, me: int, *, every_turn: bool) -> Route:
+        game, first = self._workers.game, self._first
+        start = self._relay(first - 1, 1)
+        start.reach[0][:, self._lane_of[1 - me]] = game.weights[1 - me]
+        after_first = self._relay(first, 1) if first < RIVER else start
+        after_turn = self._relay(TURN, self._workers.tasks * (every_turn and first == FLOP))
+        results = zeros(self._workers.tasks, *after_first.value.shape[1:]) if first < RIVER else start.value
+        flop, turn, river = (game.stages[max(street, first)][me] for street in (FLOP, TURN, RIVER))
+        return Route(len(game.spot.streets), flop, turn, river, start, after_first, after_turn, results)
 
-    def run(self, job: walk.Job) -> None:
-        root, scratch, relay = self._stages[0], self._workers.root_scratch, self.relays[self._first]
-        walk.enter(job, root, scratch, 0, 0, self._arriving, relay.reach[0])
-        if self._first < RIVER:
-            self._crew.next_task[0] = 0
-            others = [self._workers.pool.submit(self._work, job, thread) for thread in range(1, self._workers.count)]
-            self._work(job, 0)
-            for other in others:
-                other.result()
-            np.add.reduce(self._crew.results, axis=0, out=relay.value[0])
-        self._returning[:] = 0
-        walk.leave(job, root, scratch, 0, 0, relay.value[0], self._returning)
-
-    def _work(self, job: walk.Job, thread: int) -> None:
-        scratch, arriving = self._workers.scratch[thread], self.relays[self._first].reach[0]
-        if self._first == TURN:
-            walk.work_on_rivers(job, self._crew, self._stages[1], scratch[0], arriving)
-        else:
-            stages = self._stages[1], self._stages[2]
-            walk.work_on_turns(job, self._crew, stages, (scratch[0], scratch[1]), arriving, self.relays[TURN])
-
-    def hand_values(self) -> Floats:
-        """[layer, starting combo]: counterfactual values at the root, in pots."""
-        return self._returning[:, self._lane_of[self._me]]
-
-    def range_values(self) -> Doubles:
-        """[layer]: the mean over all deals, in chips."""
+    def _relay(self, street: int, boards: int) -> Relay:
+        """Between this street and the next."""
         game = self._workers.game
-        totals: Doubles = (self.hand_values() * game.weights[self._me]).sum(axis=1)
+        size = len(game.stages[max(street + 1, self._first)][0].plan.root_values) * game.stride
+        return Relay(*(zeros(boards, layers, size) for layers in self._layers))
+
+    def run(self, first: int = 0, end: int = 1) -> None:
+        self._workers.run(self._calls, first, end)
+
+    def relay_after(self, street: int, me: int) -> Relay:
+        return self.routes[me].after_first if street == self._first else self.routes[me].after_turn
+
+    def range_values(self, me: int) -> Doubles:
+        """[layer]: the mean over all deals, in chips, from the root's baseline."""
+        game = self._workers.game
+        totals: Doubles = (self.routes[me].start.value[0][:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
         return totals / game.deals * game.spot.pot / 100

@@ -13,7 +13,7 @@ from pokertui.core.flops.results import Results
 from pokertui.core.flops.solving import solve_flop
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.traversal import Pass
+from pokertui.core.postflop.engine.traversal import Passes
 from pokertui.core.tomlfile import read_toml
 from tests.program import contents, eventually, pokertui, pokertui_json, start
 
@@ -136,7 +136,7 @@ def test_a_flops_memory_is_freed_before_the_next(tmp_path):
     plan = plan_of(read_toml(TINY)[0], {}, str, "1", "", "f32")
 
     def held():
-        return sum(isinstance(each, Solver | Pass | Game) for each in gc.get_objects())
+        return sum(isinstance(each, Solver | Passes | Game) for each in gc.get_objects())
 
     gc.collect()
     before = held()

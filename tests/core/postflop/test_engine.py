@@ -4,22 +4,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokertui.core.cards import card_names, unblocked
-from pokertui.core.postflop.engine import walk
-from pokertui.core.postflop.engine.best_response import Measuring
-from pokertui.core.postflop.engine.game import zeros
+from pokertui.core.postflop.engine.kernels.tables import ACTION, COUNT, CUT, CUTS, REGRETS, SLOTS, WIDTH
+from pokertui.core.postflop.engine.snapshot import snapshot
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.tables import ACTOR, BASE, COUNT, SLOTS
+from pokertui.core.postflop.footprint import padded
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.spot import RIVER
+from pokertui.core.postflop.tree import round_after
 from pokertui.core.suits import lowest_runout, renamed_combos
 from tests import oracle
+from tests.dcfr import SlowSolver
 from tests.games import every_street, known, small, solved
 
 
 def trained(spot, iterations, threads=2, **options):
     solver = Solver(spot, threads, **options)
-    for _ in range(iterations):
-        solver.iterate()
+    solver.iterate(iterations)
     return solver
 
 
@@ -28,10 +28,10 @@ def unfold(merged, plain):
 
     def places(game, street, board, player, combos):
         stage, slots = game.stages[street][player], game.seatings[street][player].slot_of[board, combos].astype(int)
-        counts = stage.plan.nodes[stage.plan.nodes[:, ACTOR] == player, COUNT]
+        counts = stage.plan.own[:, COUNT] - 1
         count, first = np.repeat(counts, counts)[:, None], np.repeat(np.cumsum(counts) - counts, counts)[:, None]
-        width, action = stage.own.sizes[board, SLOTS] + 7 & -8, np.arange(len(count))[:, None] - first
-        return stage.own.sizes[board, BASE] + first * width + (slots & -8) * count + 8 * action + slots % 8
+        width, action = padded(stage.own.sizes[board, SLOTS]), np.arange(len(count))[:, None] - first
+        return stage.own.sizes[board, CUTS] + first * width + (slots & -WIDTH) * count + WIDTH * action + slots % WIDTH
 
     for street, runouts in plain.game.runouts.items():
         stored = {runout.dealt: board for board, runout in enumerate(merged.game.runouts[street])}
@@ -41,35 +41,49 @@ def unfold(merged, plain):
                 live = np.flatnonzero(unblocked(runout.dealt)[combos])
                 twins = np.searchsorted(combos, renamed_combos(renaming)[combos[live]])
                 source = places(merged.game, street, stored[dealt], player, twins)
-                plain.sums[places(plain.game, street, board, player, live)] = merged.sums[source]
+                plain.cuts[places(plain.game, street, board, player, live)] = merged.cuts[source]
+
+
+def stored_by_path(solver, me, street=None, board=0, node=0, path=()):
+    """Each choice of this player: its path, which combos are live, and their regrets in chips and their cuts."""
+    game, street = solver.game, street or len(solver.game.spot.board)
+    betting, stage = game.tree[street], game.stages[street][me]
+    if node in betting.exits:
+        for after, runout in enumerate(game.runouts[street + 1]):
+            root = round_after(game.tree, street, node)
+            yield from stored_by_path(solver, me, street + 1, after, root, (*path, runout.dealt[-1]))
+    for place, child in enumerate(betting.children(node)):
+        yield from stored_by_path(solver, me, street, board, child, (*path, place))
+    if node in betting.choices(me):
+        row, sizes = stage.plan.own[betting.choices(me).searchsorted(node)], stage.own.sizes[board]
+        slots, width = game.seatings[street][me].slot_of[board], padded(sizes[SLOTS])
+        regrets, cuts = (
+            array[start : start + count * width].reshape(-1, count, WIDTH).transpose(1, 0, 2).reshape(count, -1)
+            for array, start, count in [
+                (solver.regrets, sizes[REGRETS] + row[ACTION] * width, row[COUNT]),
+                (solver.cuts, sizes[CUTS] + row[CUT] * width, row[COUNT] - 1),
+            ]
+        )
+        yield path, slots >= 0, regrets[:, slots] * game.spot.pot / 100, cuts[:, slots] / 2**30
 
 
 def check_sweeps(board, oop_range, ip_range):
-    """Every terminal of a river, under a random strategy, against one matrix product each."""
+    """Every hand's value and gain on a river, under a random strategy, against a matrix product at each terminal."""
     sizings = every_street(bet="30, 100", raise_="60")
     spot = small(board=board, oop_range=oop_range, ip_range=ip_range, sizings=sizings, rake={"percent": 5, "cap": 2})
     solver, slow = Solver(spot, merge_suits=False), oracle.Oracle(spot)
-    solver.sums[:] = np.random.default_rng(0).random(solver.sums.size)
-    game, scratch, street = solver.game, solver.workers.root_scratch, solver.game.tree[RIVER]
-    states = [oracle.opening(spot, RIVER)]
-    for state in states:
-        states += oracle.children(spot, state) if state.kind == "decision" else []
+    solver.cuts[:] = np.random.default_rng(0).integers(0, 65536, solver.cuts.size) * 2**30 // 65535
+    solution = snapshot(solver, [solver.measure()], 0, RIVER)
     for me in (0, 1):
-        stage, (own, other) = game.stages[RIVER][me], (game.seatings[RIVER][p].slot_of[0] for p in (me, 1 - me))
-        arriving = zeros(8 * game.stride)
-        arriving[8 * other.astype(int)] = slow.weights[1 - me]
-        walk.enter(Measuring(solver.sums), stage, scratch, 0, 0, arriving, zeros(0))
-        reach, value = scratch.reach.reshape(-1, game.stride), scratch.value[0].reshape(-1, game.stride)
-        rows = {
-            row: reach_row
-            for row, reach_row in zip(stage.plan.terminal_rows, stage.plan.terminal_reach, strict=True)
-            if row
-        }
-        assert len(rows) == (street.child_count == 0).sum()
-        for row, reach_row in rows.items():
-            arrived = reach[reach_row, other].astype(float)
-            expected = slow.terminal(states[row - 1], spot.board, me, arrived)
-            assert value[row, own] * 10 == pytest.approx(expected, abs=2e-6 * 35 * arrived.sum())
+        reach = slow.weights[1 - me]
+        played, best = slow.values(solution, Line(), oracle.opening(spot, RIVER), me, reach)
+        slots = solver.game.seatings[RIVER][me].slot_of[0].astype(int)
+        value, gain = 10 * reach.max() * solver.measuring.routes[me].start.value[0][:, WIDTH * slots]
+        baseline = slow.terminal(
+            oracle.opening(spot, RIVER)._replace(kind="fold", player=1 - me), spot.board, me, reach
+        )
+        assert value + baseline == pytest.approx(played, abs=2e-6 * 35 * reach.sum())
+        assert gain == pytest.approx(best - played, abs=2e-6 * 35 * reach.sum())
 
 
 @pytest.mark.parametrize("board", ["Ks 7d 2c 8h 3d", "Ah Kh Qh Jh Th", "2c 2d 2h 2s 9c", "9s 8s 7s 6s 6d"])
@@ -125,7 +139,7 @@ def test_merging_suits_changes_no_value(board, extra, renamings):
     spot = small(board=board, oop_range="QQ+,AKo,98s:0.5" + extra, ip_range="TT-88,AQs,KJo:0.3")
     assert len(spot.symmetry) == renamings
     merged, plain = (trained(spot, 100, merge_suits=merge) for merge in (True, False))
-    assert (merged.game.size < plain.game.size) == (renamings > 1)
+    assert (merged.game.regrets < plain.game.regrets) == (renamings > 1)
     # Rounding steers the two solves apart, but each EV is within its exploitability of the game's one value.
     first, second = merged.measure(), plain.measure()
     assert max(first.percent_of_pot, second.percent_of_pot) < 2
@@ -141,8 +155,41 @@ def test_1_2_and_8_threads_give_the_same_bits(name):
     one, *others = (trained(known(name), 8, threads) for threads in (1, 2, 8))
     for other in others:
         assert other.regrets.tobytes() == one.regrets.tobytes()
-        assert other.sums.tobytes() == one.sums.tobytes()
+        assert other.cuts.tobytes() == one.cuts.tobytes()
         assert other.measure() == one.measure()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"board": "Qs Jh 2h 8c 8d", "sizings": every_street(bet="30, 100", raise_="a"), "rake": {"percent": 5}},
+        {"alpha": 1.5, "beta": 0, "gamma": 2, "blend": 0},
+        {"regret_floor": True, "gamma": 1},
+    ],
+    ids=["river", "turn, as published", "turn, with a floor"],
+)
+def test_regrets_and_averages_are_those_of_a_slow_solver_that_keeps_every_sum(keys):
+    """Rounding soon steers two solvers apart, so the slow one takes over the other's regrets after each pass."""
+    spot = small(**keys)
+    solver, slow = Solver(spot, merge_suits=False), SlowSolver(spot)
+    for slow.done in range(5):
+        solver.iterate()
+        for me in (0, 1):
+            slow.update(me)
+            for path, live, regrets, _ in stored_by_path(solver, me):
+                assert np.abs(regrets - slow.regrets[path])[:, live].max() < 2e-3
+                slow.regrets[path] = regrets
+    for path, live, _, cuts in [*stored_by_path(solver, 0), *stored_by_path(solver, 1)]:
+        sums = slow.sums[path].cumsum(axis=0)
+        assert np.abs(cuts * sums[-1] - sums[:-1])[:, live].max() < 1e-5
+
+
+def test_the_bits_do_not_depend_on_how_iterations_are_grouped():
+    spot = known("river-polar")
+    whole, parts = trained(spot, 2100), Solver(spot)
+    for count in (1, 1022, 3, 1074):
+        parts.iterate(count)
+    assert [each.tobytes() for each in parts.arrays] == [each.tobytes() for each in whole.arrays]
 
 
 def test_measuring_does_not_disturb_the_solve():
@@ -153,8 +200,9 @@ def test_measuring_does_not_disturb_the_solve():
 
 def test_a_stop_keeps_and_measures_the_iterations_done():
     seen = []
-    stopped = solved(small(), on_progress=seen.append, should_stop=lambda: len(seen) == 6)
-    assert stopped.measurement == solved(small(max_iterations=7)).measurement
+    stopped = solved(small(), on_progress=seen.append, should_stop=lambda: len(seen) == 2)
+    assert stopped.measurement == solved(small(max_iterations=seen[-1].iterations)).measurement
+    assert seen[-2].iterations < seen[-1].iterations < 30
     assert seen[-1].finished
 
 

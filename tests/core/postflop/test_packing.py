@@ -5,14 +5,17 @@ import pytest
 from numba import njit
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.engine.lanes import load, store
-from pokertui.core.postflop.engine.packing import dither_for, recall, remember
+from pokertui.core.postflop.engine.discounts import discount_pages
+from pokertui.core.postflop.engine.kernels.lanes import fill, load, store
+from pokertui.core.postflop.engine.kernels.packing import cut_at, move_cut, recall, remember
+from pokertui.core.postflop.engine.kernels.tables import DITHER, WIDTH
 from pokertui.core.postflop.engine.run import prepare_kernels
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.footprint import check_fits, footprint_of
 from pokertui.core.postflop.lines import Line
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.pacing import stall_reason
+from pokertui.core.postflop.spot import Schedule
 from tests.games import BUBBLE, KNOWN, known, small, solved
 from tests.oracle import Oracle
 
@@ -23,28 +26,50 @@ def _kernels():
 
 
 @njit
-def round_trip(values, dtype, dither):
-    packed, result = np.zeros(len(values), dtype), np.zeros_like(values)
-    for at in range(0, len(values), 8):
-        remember(packed, at, load(values, at), dither)
+def round_trip(values, dither):
+    packed, result = np.zeros(len(values), np.int16), np.zeros_like(values)
+    for at in range(0, len(values), WIDTH):
+        remember(packed, at, load(values, at), fill(dither))
         store(result, at, recall(packed, at))
     return result
 
 
-@pytest.mark.parametrize(
-    ("dtype", "bits", "offset", "top"), [(np.int16, 10, 2**-12, 2**20), (np.uint16, 11, 2**-16, 2**16)]
-)
-def test_values_come_back_within_one_step_and_right_on_average(dtype, bits, offset, top):
-    random = np.random.default_rng(0)
+@njit
+def approach(cuts, targets, pull, dither):
+    """Each cut goes a share of the way to its target. Gives where they then stand."""
+    result = np.zeros_like(targets)
+    for at in range(0, len(cuts), WIDTH):
+        move_cut(cuts, at, fill(pull) * (load(targets, at) - cut_at(cuts, at)), fill(dither))
+        store(result, at, cut_at(cuts, at))
+    return result
+
+
+DITHERS = next(discount_pages(Schedule()))[:, DITHER]
+
+
+def test_regrets_come_back_within_one_step_and_right_on_average():
+    random, offset, top = np.random.default_rng(0), 2**-12, 2**20
     values = (0.99 * top * 2 ** -random.uniform(0, 45, 4000)).astype(np.float32)
-    values *= random.choice([-1, 1], 4000) if dtype == np.int16 else 1
+    values *= random.choice([-1, 1], 4000)
     values[:8] = 0
-    errors = np.array([round_trip(values, dtype, dither_for(t)) - values for t in range(500)])
-    steps = errors / ((np.abs(values) + offset) * 2.0**-bits)
+    errors = np.array([round_trip(values, dither) - values for dither in DITHERS[:500]])
+    steps = errors / ((np.abs(values) + offset) * 2.0**-10)
     assert not errors[:, :8].any()
     assert np.abs(steps).max() <= 1
     assert np.abs(steps.mean(axis=0)).max() < 0.01
-    assert round_trip(np.full(8, 1e30, np.float32), dtype, 65535) == pytest.approx([top] * 8, rel=2.0**-bits)
+    assert round_trip(np.full(WIDTH, 1e30, np.float32), DITHERS.max()) == pytest.approx([top] * WIDTH, rel=2.0**-10)
+
+
+@pytest.mark.parametrize(("dtype", "within"), [(np.uint16, 5 / 65535), (np.int32, 2e-6)])
+def test_cuts_follow_moves_smaller_than_their_last_bit_and_stay_from_0_to_1(dtype, within):
+    start, end = np.random.default_rng(0).random((2, 10 * WIDTH), np.float32)
+    start[:4], end[:4], cuts = [0, 1, 0, 1], [0, 1, 1, 0], np.zeros(10 * WIDTH, dtype)
+    approach(cuts, start, 1, 0.5)
+    for dither in DITHERS:
+        reached = approach(cuts, end, 1e-5, dither)
+    assert reached == pytest.approx(end + (start - end) * (1 - 1e-5) ** len(DITHERS), abs=within)
+    for dither in (0, DITHERS.max()):
+        assert approach(cuts, end, 1, dither)[:4] == pytest.approx([0, 1, 1, 0], abs=within)
 
 
 def test_it_takes_half_the_storage_and_gives_the_same_bits_on_any_threads():

@@ -117,7 +117,8 @@ def test_every_label_names_its_own_action(spot):
 @settings(max_examples=15)
 @given(spots)
 def test_the_storage_estimate_is_what_the_solver_allocates(spot):
-    assert footprint_of(spot, 2).storage_bytes == 8 * Game(spot).size
+    game = Game(spot)
+    assert footprint_of(spot, 2).storage_bytes == 4 * (game.regrets + game.cuts)
 
 
 def test_a_tree_of_billions_is_counted_exactly_and_refused_with_what_to_trim():

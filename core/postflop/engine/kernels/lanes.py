@@ -1,4 +1,4 @@
-"""Eight float32 values as one numba value, on LLVM's portable vectors, so that kernels need no auto-vectoriser.
+"""Sixteen float32 values as one numba value, on LLVM's portable vectors, so that kernels need no auto-vectoriser.
 
 Every index here is a flat, unchecked offset from the start of a contiguous array.
 """
@@ -12,7 +12,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from pokertui.core.arrays import Array, Floats, Ints
+from pokertui.core.arrays import Array, Floats
+from pokertui.core.postflop.engine.kernels.tables import WIDTH
 
 
 class Lanes(Protocol):
@@ -23,7 +24,7 @@ class Lanes(Protocol):
 
 
 _INT = ir.IntType(32)
-VECTOR = ir.VectorType(ir.FloatType(), 8)
+VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -42,7 +43,7 @@ def pointer(context: Any, builder: Any, signature: Any, args: Sequence[Any], to:
     return builder.bitcast(element, to.as_pointer()) if to else element
 
 
-def _mix(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
+def mix(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(picks)), picks))
 
 
@@ -67,13 +68,6 @@ def _item(_: Any, array: Any, at: Any) -> Emitter:
     return types.intp(array, types.intp), emit
 
 
-def _claim(_: Any, counter: Any, at: Any) -> Emitter:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.atomic_rmw("add", pointer(context, builder, signature, args), ir.IntType(64)(1), "monotonic")
-
-    return types.int64(counter, types.intp), emit
-
-
 def _prefetch(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         address = pointer(context, builder, signature, args, ir.IntType(8))
@@ -88,7 +82,7 @@ def _prefetch(_: Any, array: Any, at: Any) -> Emitter:
 def _fill(_: Any, value: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         seeded = builder.insert_element(VECTOR(None), args[0], _INT(0))
-        return _mix(builder, seeded, seeded, [0] * 8)
+        return mix(builder, seeded, seeded, [0] * WIDTH)
 
     return LANES(types.float32), emit
 
@@ -107,33 +101,11 @@ def _larger(_: Any, first: Any, second: Any) -> Emitter:
     return LANES(LANES, LANES), emit
 
 
-def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
-    """Three rounds of pairwise shuffles, each of a kind that processors do in one instruction."""
-    rounds = [
-        (4, [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]),
-        (2, [0, 8, 1, 9, 4, 12, 5, 13], [2, 10, 3, 11, 6, 14, 7, 15]),
-        (1, [0, 8, 1, 9, 4, 12, 5, 13], [2, 10, 3, 11, 6, 14, 7, 15]),
-    ]
-    for gap, low, high in rounds:
-        rows = [_mix(builder, rows[i & ~gap], rows[i | gap], high if i & gap else low) for i in range(8)]
-    return rows
+def _smaller(_: Any, first: Any, second: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", args[0], args[1]), args[0], args[1])
 
-
-def _transpose(_: Any, source: Any, source_at: Any, sources: Any, target: Any, target_at: Any, targets: Any) -> Emitter:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def addresses(first: int) -> list[Any]:
-            start = builder.gep(
-                context.make_array(signature.args[first])(context, builder, args[first]).data, [args[first + 1]]
-            )
-            offsets = cgutils.unpack_tuple(builder, args[first + 2])
-            return [builder.bitcast(builder.gep(start, [offset]), VECTOR.as_pointer()) for offset in offsets]
-
-        rows = _transposed(builder, [builder.load(address, align=4) for address in addresses(0)])
-        for row, address in zip(rows, addresses(3), strict=True):
-            builder.store(row, address, align=4)
-
-    eight = types.UniTuple(types.intp, 8)
-    return types.void(source, types.intp, eight, target, types.intp, eight), emit
+    return LANES(LANES, LANES), emit
 
 
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
@@ -152,15 +124,11 @@ _define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
 _define(operator.truediv, "fdiv")
 
-Offsets = tuple[int, ...]
-
 load: Callable[[Floats, int], Lanes] = intrinsic(_load)
 store: Callable[[Floats, int, Lanes], None] = intrinsic(_store)
 fill: Callable[[float], Lanes] = intrinsic(_fill)  # one value in every lane
 larger: Callable[[Lanes, Lanes], Lanes] = intrinsic(_larger)
+smaller: Callable[[Lanes, Lanes], Lanes] = intrinsic(_smaller)
 if_above: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = intrinsic(_if_above)  # value, bound, then, otherwise
-# Loads eight vectors (array, index, eight offsets from it), and stores their 8x8 transpose in the same way.
-transpose: Callable[[Floats, int, Offsets, Floats, int, Offsets], None] = intrinsic(_transpose)
 prefetch: Callable[[Array, int], None] = intrinsic(_prefetch)  # harmless past the end of the array
 item: Callable[[Array, int], int] = intrinsic(_item)  # one integer, with no check for a negative index
-claim: Callable[[Ints, int], int] = intrinsic(_claim)  # adds one atomically, and gives the value before

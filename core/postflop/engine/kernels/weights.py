@@ -1,9 +1,9 @@
-"""An action's weight at a decision: the stored value, unless a lock fixes it."""
+"""An action's weight at a decision: its positive regret, unless a lock fixes it."""
 
 from pokertui.core.arrays import Ints
 from pokertui.core.jit import unrolled
-from pokertui.core.postflop.engine.lanes import Lanes, fill, if_above, larger, load
-from pokertui.core.postflop.engine.tables import ACTION, FREE, LOCK, TINY, Span
+from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, if_above, larger, load
+from pokertui.core.postflop.engine.kernels.tables import ACTION, FREE, LOCK, TINY, Span
 
 
 @unrolled
@@ -14,7 +14,7 @@ def is_locked(node: Ints, span: Span) -> bool:
 
 @unrolled
 def if_fixed(node: Ints, span: Span, at: int, then: Lanes, otherwise: Lanes) -> Lanes:
-    """At a locked node, `then` for the hands that are locked. `at` indexes the stored values."""
+    """At a locked node, `then` for the hands that are locked. `at` indexes the regrets."""
     return if_above(_mix(node, span, at), fill(FREE), then, otherwise)
 
 
@@ -27,4 +27,4 @@ def weight(stored: Lanes, locked: bool, node: Ints, span: Span, at: int) -> Lane
 
 @unrolled
 def _mix(node: Ints, span: Span, at: int) -> Lanes:
-    return load(span.lock_mixes, span.lock_starts[node[LOCK]] + at - (span.base + node[ACTION] * span.width))
+    return load(span.lock_mixes, span.lock_starts[node[LOCK]] + at - (span.regrets + node[ACTION] * span.width))

@@ -1,0 +1,1 @@
+"""The compiled code. Python imports only `tables.py` from here, and runs the rest through `core/native.py`."""

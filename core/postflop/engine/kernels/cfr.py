@@ -1,0 +1,131 @@
+"""Discounted CFR at decision nodes: regret matching, the regret update and the average strategy."""
+
+from pokertui.core.arrays import Floats, Ints
+from pokertui.core.jit import kernel, unrolled
+from pokertui.core.postflop.engine.kernels.lanes import (
+    fill,
+    if_above,
+    item,
+    larger,
+    load,
+    prefetch,
+    smaller,
+    store,
+)
+from pokertui.core.postflop.engine.kernels.packing import cut_at, move_cut, recall, remember
+from pokertui.core.postflop.engine.kernels.tables import (
+    ACTION,
+    AHEAD,
+    BLEND,
+    CHILD_ROW,
+    COUNT,
+    CUT,
+    DITHER,
+    KEEP_NEGATIVE,
+    KEEP_POSITIVE,
+    LEAST,
+    NEWEST,
+    PARENT_ROW,
+    PRIOR_ROW,
+    REACH_ROW,
+    SPARE_ROW,
+    USUAL_ROW,
+    WIDTH,
+    Span,
+    Training,
+)
+from pokertui.core.postflop.engine.kernels.weights import is_locked, weight
+
+_UNREACHED = 1e-14  # far above what TINY lets through, so that a hand that no longer arrives keeps its average
+
+
+@kernel
+def pass_down(job: Training, nodes: Ints, routes: Ints, span: Span, reach: Floats) -> None:
+    """Split the opponent's reach among its actions, and move its average strategy towards that split."""
+    for node in nodes:
+        if is_locked(node, span):
+            _split(job, node, node[COUNT], True, routes[node[ACTION] :], span, reach)
+        elif node[COUNT] == 2:
+            _split(job, node, 2, False, routes[node[ACTION] :], span, reach)
+        elif node[COUNT] == 3:
+            _split(job, node, 3, False, routes[node[ACTION] :], span, reach)
+        else:
+            _split(job, node, node[COUNT], False, routes[node[ACTION] :], span, reach)
+
+
+@unrolled
+def _split(job: Training, node: Ints, count: int, locked: bool, routes: Ints, span: Span, reach: Floats) -> None:
+    regrets, cuts, stride, one = job.regrets, job.cuts, span.stride, fill(1.0)
+    newest, least, dither = fill(job.factors[0, NEWEST]), fill(job.factors[0, LEAST]), fill(job.factors[0, DITHER])
+    at, cut = span.regrets + node[ACTION] * span.width, span.cuts + node[CUT] * span.width
+    reach_row, usual_row = node[REACH_ROW] * stride, node[USUAL_ROW] * stride
+    for slot in range(0, span.width, WIDTH):
+        total = weight(recall(regrets, at), locked, node, span, at)
+        for action in range(1, count):
+            total = total + weight(recall(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
+        arriving, usual, scale = load(reach, reach_row + slot), load(reach, usual_row + slot), one / total
+        # The average weighs each iteration by its reach, so this one's share is its part in the usual reach.
+        pull = larger(smaller(newest * arriving / larger(usual, fill(_UNREACHED)), one), least)
+        running, below = fill(0.0), fill(0.0)
+        for action in range(count):
+            prefetch(regrets, at + AHEAD)
+            share, above = weight(recall(regrets, at), locked, node, span, at) * scale, one
+            if action < count - 1:
+                prefetch(cuts, cut + AHEAD)
+                running, before = running + share, cut_at(cuts, cut)
+                change = pull * (running - before)
+                move_cut(cuts, cut, change, dither)
+                above, cut = before + change, cut + WIDTH
+            if item(routes, 2 * action) != SPARE_ROW:
+                store(reach, item(routes, 2 * action) * stride + slot, arriving * share)
+            if item(routes, 2 * action + 1) != SPARE_ROW:
+                store(reach, item(routes, 2 * action + 1) * stride + slot, usual * (above - below))
+            below, at = above, at + WIDTH
+
+
+@kernel
+def pass_up(job: Training, nodes: Ints, scales: Floats, span: Span, values: Floats) -> None:
+    """Carry my values from the ends to the roots, updating my regrets on the way."""
+    for index in range(len(nodes) - 1, -1, -1):
+        node = nodes[index]
+        if is_locked(node, span):
+            _gather(job, node, node[COUNT], True, scales[index], span, values[0])
+        elif node[COUNT] == 2:
+            _gather(job, node, 2, False, scales[index], span, values[0])
+        elif node[COUNT] == 3:
+            _gather(job, node, 3, False, scales[index], span, values[0])
+        else:
+            _gather(job, node, node[COUNT], False, scales[index], span, values[0])
+
+
+@unrolled
+def _gather(job: Training, node: Ints, count: int, locked: bool, scales: Floats, span: Span, value: Floats) -> None:
+    regrets, stride, zero = job.regrets, span.stride, fill(0.0)
+    positive, negative = fill(job.factors[0, KEEP_POSITIVE]), fill(job.factors[0, KEEP_NEGATIVE])
+    blend, dither = fill(job.factors[0, BLEND]), fill(job.factors[0, DITHER])
+    scale, lift = fill(scales[0]), fill(scales[1])
+    child, parent, prior = node[CHILD_ROW] * stride, node[PARENT_ROW] * stride, node[PRIOR_ROW] * stride
+    at = span.regrets + (node[ACTION] + count) * span.width
+    for slot in range(span.width - WIDTH, -1, -WIDTH):  # backwards, as the nodes go, so that memory is one stream
+        at -= WIDTH * count
+        # 1. The value of the current strategy.
+        first = load(value, child + slot)
+        total = weight(recall(regrets, at), locked, node, span, at)
+        weighted = total * (scale * first)
+        for action in range(1, count):
+            share = weight(recall(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
+            total, weighted = total + share, weighted + share * load(value, child + action * stride + slot)
+        current = weighted / total
+        # 2. Discount each regret and add the new one.
+        total, weighted = zero, zero
+        for action in range(count):
+            place = at + WIDTH * action
+            prefetch(regrets, place - AHEAD)
+            advantage = (load(value, child + action * stride + slot) if action else scale * first) - current
+            old = recall(regrets, place)
+            regret = old * if_above(old, zero, positive, negative) + advantage
+            remember(regrets, place, regret, dither)
+            share = weight(regret, locked, node, span, place)
+            total, weighted = total + share, weighted + share * advantage
+        # 3. Pass up a value part of the way to that of the updated strategy.
+        store(value, parent + slot, load(value, prior + slot) + lift * first + current + blend * (weighted / total))

@@ -1,0 +1,83 @@
+"""Threads running passes together, with no Python between them and the same bits for any number of threads.
+
+A pass is a numbered run of tickets: one to go down the first board, one for each task, and one to come back up.
+A thread takes the next ticket, and waits until those that it depends on are done.
+"""
+
+from pokertui.core.arrays import Floats
+from pokertui.core.jit import kernel, unrolled
+from pokertui.core.postflop.engine.kernels.counters import count, wait_for
+from pokertui.core.postflop.engine.kernels.denormals import FLUSHING, swap_mode
+from pokertui.core.postflop.engine.kernels.forms import clear
+from pokertui.core.postflop.engine.kernels.lanes import load, store
+from pokertui.core.postflop.engine.kernels.tables import (
+    END_TICKET,
+    NEXT_TICKET,
+    TICKETS_DONE,
+    WIDTH,
+    Crew,
+    Measuring,
+    Route,
+    Scratch,
+    Training,
+)
+from pokertui.core.postflop.engine.kernels.walk import Job, by_job, enter, leave, play_rivers
+
+
+@unrolled
+def _training_at(job: Training, iteration: int) -> Training:
+    return Training(job.regrets, job.cuts, job.factors[iteration:])
+
+
+@unrolled
+def _measuring_at(job: Measuring, iteration: int) -> Measuring:
+    return job
+
+
+_job_at = by_job(_training_at, _measuring_at)
+
+
+@kernel
+def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) -> None:
+    """One thread's part. The players' passes alternate, so that each answers the other's newest strategy."""
+    counters, tasks = crew.counters, len(crew.rivers) - 1
+    usual_mode = swap_mode(FLUSHING)
+    while True:
+        ticket = count(counters, NEXT_TICKET)
+        if ticket >= counters[END_TICKET]:
+            break
+        number, place = divmod(ticket, tasks + 2)
+        now, route = _job_at(job, number // 2), routes[number % 2]
+        wait_for(counters, TICKETS_DONE, ticket - place + 1 if 0 < place <= tasks else ticket)
+        if 0 < place <= tasks:
+            _do_task(now, crew, route, scratch, place - 1)
+        elif route.streets > 1 and place == 0:
+            enter(now, route.first, scratch, place, route.start.reach[0], route.after_first.reach[0])
+        elif route.streets > 1:
+            left, dealt = route.after_first.reach[0], route.after_first.value[0]
+            _add_up(route.results, dealt)
+            leave(now, route.first, scratch, place - tasks - 1, left, dealt, route.start.value[0])
+        count(counters, TICKETS_DONE)
+    swap_mode(usual_mode)
+
+
+@unrolled
+def _do_task(job: Job, crew: Crew, route: Route, scratch: Scratch, task: int) -> None:
+    """From a flop, a turn with all its rivers; otherwise a group of rivers."""
+    arriving, result = route.after_first.reach[0], route.results[task]
+    if route.streets < 3:
+        play_rivers(job, route.river, scratch, crew.rivers[task:], arriving, result)
+        return
+    relay = task % len(route.after_turn.reach)
+    leaving, dealt = route.after_turn.reach[relay], route.after_turn.value[relay]
+    enter(job, route.turn, scratch, task, arriving, leaving)
+    play_rivers(job, route.river, scratch, crew.rivers[task:], leaving, dealt)
+    leave(job, route.turn, scratch, task, leaving, dealt, result)
+
+
+@unrolled
+def _add_up(results: Floats, total: Floats) -> None:
+    clear(total)
+    for result in results:
+        for at in range(0, total.size, WIDTH):
+            store(total, at, load(total, at) + load(result, at))

@@ -1,0 +1,102 @@
+"""Stored regrets and cuts as lanes, whether they are kept in 32 bits or 16. The array's type decides.
+
+A regret in 16 bits is a small float: a sign, five bits of exponent and ten of mantissa. An offset is added first, so
+that zero is exact and the smallest values are evenly spaced. It needs only integer vector instructions, and no scale
+has to be found or stored for a node. A cut is a whole number of steps from 0 to 1, in either size.
+
+An update is often smaller than the last of 16 bits, so plain rounding would lose it every time. A dither, which changes
+with the iteration and nothing else, makes the rounding right on average and the same on any number of threads.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from pokertui.core.arrays import Array
+from pokertui.core.postflop.engine.kernels.lanes import LANES, VECTOR, Emitter, Lanes, pointer
+from pokertui.core.postflop.engine.kernels.tables import WIDTH
+
+_DROPPED = 13  # low bits of a float32's mantissa that a regret does not keep
+_LARGEST = 0x7FFF  # code, without the sign. It stands for about a million, in pots times combos
+_LOWEST = -12  # the offset is 2 to this power
+_BIAS = 127 + _LOWEST << 23  # the offset's bits as a float32
+_STEPS = {types.int32: 2.0**30, types.uint16: 65535.0}  # in a cut of 1
+_WORDS, _HALVES = ir.VectorType(ir.IntType(32), WIDTH), ir.VectorType(ir.IntType(16), WIDTH)
+
+
+def _words(value: int) -> Any:
+    return _WORDS([value] * WIDTH)
+
+
+def _floats(value: float) -> Any:
+    return VECTOR([value] * WIDTH)
+
+
+def _recall(_: Any, array: Any, at: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if array.dtype == types.float32:
+            return builder.load(pointer(context, builder, signature, args, VECTOR), align=4)
+        codes = builder.sext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), _WORDS)
+        bits = builder.add(builder.shl(builder.and_(codes, _words(_LARGEST)), _words(_DROPPED)), _words(_BIAS))
+        size = builder.fsub(builder.bitcast(bits, VECTOR), _floats(2.0**_LOWEST))
+        signs = builder.and_(codes, _words(-(1 << 31)))
+        return builder.bitcast(builder.or_(builder.bitcast(size, _WORDS), signs), VECTOR)
+
+    return LANES(array, types.intp), emit
+
+
+def _remember(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        if array.dtype == types.float32:
+            builder.store(args[2], pointer(context, builder, signature, args, VECTOR), align=4)
+            return
+        bits = builder.bitcast(args[2], _WORDS)
+        size = builder.bitcast(builder.and_(bits, _words((1 << 31) - 1)), VECTOR)
+        lifted = builder.bitcast(builder.fadd(size, _floats(2.0**_LOWEST)), _WORDS)
+        nudge = builder.fptosi(builder.fmul(args[3], _floats(2.0**_DROPPED)), _WORDS)
+        codes = builder.lshr(builder.add(lifted, builder.sub(nudge, _words(_BIAS))), _words(_DROPPED))
+        codes = builder.select(builder.icmp_signed("<", codes, _words(_LARGEST)), codes, _words(_LARGEST))
+        codes = builder.or_(codes, builder.and_(builder.ashr(bits, _words(16)), _words(-0x8000)))
+        builder.store(builder.trunc(codes, _HALVES), pointer(context, builder, signature, args, _HALVES), align=2)
+
+    return types.void(array, types.intp, LANES, LANES), emit
+
+
+def _cut_at(_: Any, array: Any, at: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if array.dtype == types.int32:
+            steps = builder.load(pointer(context, builder, signature, args, _WORDS), align=4)
+        else:
+            steps = builder.zext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), _WORDS)
+        return builder.fmul(builder.sitofp(steps, VECTOR), _floats(1 / _STEPS[array.dtype]))
+
+    return LANES(array, types.intp), emit
+
+
+def _move_cut(_: Any, array: Any, at: Any, change: Any, dither: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        steps = builder.fmul(args[2], _floats(_STEPS[array.dtype]))
+        if array.dtype == types.int32:
+            address = pointer(context, builder, signature, args, _WORDS)
+            builder.store(builder.add(builder.load(address, align=4), builder.fptosi(steps, _WORDS)), address, align=4)
+            return
+        address = pointer(context, builder, signature, args, _HALVES)
+        steps = builder.fadd(steps, args[3])
+        whole = builder.fptosi(steps, _WORDS)
+        rounded_up = builder.fcmp_ordered(">", builder.sitofp(whole, VECTOR), steps)
+        after = builder.add(builder.zext(builder.load(address, align=2), _WORDS), whole)
+        after = builder.add(after, builder.sext(rounded_up, _WORDS))
+        for beyond, limit in [("<", 0), (">", 0xFFFF)]:
+            after = builder.select(builder.icmp_signed(beyond, after, _words(limit)), _words(limit), after)
+        builder.store(builder.trunc(after, _HALVES), address, align=2)
+
+    return types.void(array, types.intp, LANES, LANES), emit
+
+
+recall: Callable[[Array, int], Lanes] = intrinsic(_recall)
+remember: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(_remember)  # regrets, index, value, dither
+cut_at: Callable[[Array, int], Lanes] = intrinsic(_cut_at)
+move_cut: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(_move_cut)  # cuts, index, change, dither

@@ -1,0 +1,145 @@
+"""The arrays that kernels work on, each shape stated once.
+
+A *slot* holds one hand on one board, or several that suit symmetry makes twins. Per-slot data has two forms:
+
+- *rows*: [row][stride], one row per action, for decisions, which treat all slots alike;
+- *lanes*: [block][stride][WIDTH], rows side by side, for showdowns and for moving between boards.
+
+The stride is wider than any board's slots, and the last slot of a block always holds zero.
+
+An *end* is where a round's betting closes: a showdown, or a chance node. Values are in starting pots, and count from
+a *baseline*: what I would win if the opponent folded to my last action. So the opponent's folds are worth nothing,
+and need no work. My own fold is a multiple of the reach that the call beside it *meets*, which its end finds anyway.
+"""
+
+from typing import NamedTuple
+
+from pokertui.core.arrays import Array, Bools, Floats, Ints, Shorts
+
+WIDTH = 16  # values in a vector: a cache line. A processor with shorter vectors takes it in parts
+
+# The first rows of scratch: one that always holds zero, and one that takes what nothing will read.
+ZERO_ROW, SPARE_ROW, FIRST_ROW = range(3)
+# Columns of a table of decisions. ACTION and CUT count the actor's at earlier nodes; a node has one cut fewer than it
+# has actions. LOCK is the column of `lock_starts`, or -1 if the node has no lock on any board.
+COUNT, ACTION, CUT, LOCK = range(4)
+# The opponent's go on with the rows of what arrives: its reach now, and under its average strategy.
+REACH_ROW, USUAL_ROW = 4, 5
+# Mine go on with my actions' first row, the row that the node adds to, and the row that holds the sum so far.
+CHILD_ROW, PARENT_ROW, PRIOR_ROW = 4, 5, 6
+# Columns of Plan.chunks: where each chunk starts.
+OWN, OTHER, BATCH, BLOCK = range(4)
+# Columns of Hands.sizes. The last two are where the board's regrets and cuts start.
+SLOTS, COMBOS, STEPS, REGRETS, CUTS = range(5)
+# Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
+# that it may be for any hand; the schedule's blend; and a number from 0 to 1 that decides rounding to 16 bits.
+KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER = range(6)
+# Places in Crew.counters, a cache line apart.
+NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 8, 16
+
+# Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.
+TINY = 1e-18
+# In place of a locked frequency, for a hand that is left to the solver.
+FREE = -1.0
+# How many stored values ahead of use to fetch.
+AHEAD = 2048
+
+
+class Training(NamedTuple):
+    """The job of some iterations. A node's values are stored as [slot // WIDTH][action or cut][slot % WIDTH]."""
+
+    regrets: Array
+    cuts: Array  # the average strategy, as running totals of its frequencies. The last is always 1, and is not stored
+    factors: Floats  # [iteration, 6]
+
+
+class Measuring(NamedTuple):
+    """The job of a best response to the average strategy."""
+
+    cuts: Array
+
+
+class Plan(NamedTuple):
+    """One street's betting, for the pass that values one player's hands. A chunk is rounds that run together."""
+
+    chunks: Ints  # [chunk + 1, 4]
+    own: Ints  # [my decision with a choice, 7], parents first
+    scales: Floats  # [the same, 2]: the first action's row times these is its value, and the change of baseline
+    other: Ints  # [the opponent's, 6]
+    routes: Ints  # [the opponent's action, (reach, usual reach)]: the rows that they go to
+    root_reach: Ints  # [(reach, usual reach), block * WIDTH]: each round's row
+    root_values: Ints  # [block * WIDTH]
+    end_reach: Ints  # [(reach, usual reach), batch * WIDTH]. Before the river, a batch is the next street's block
+    end_values: Ints  # [batch * WIDTH]
+    end_met: Ints  # [batch * WIDTH]: the row of my fold, if I end the round by calling
+    payoffs: Floats  # [batch, (lose - tie, tie - win, win - baseline), WIDTH]
+    needs: Bools  # [batch, (a change of baseline, rows for folds)]
+
+
+class Hands(NamedTuple):
+    """One player's hands on every board of a street, strongest first on the river. Cards and slots are times WIDTH."""
+
+    sizes: Ints  # [board, 5]
+    slots: Shorts  # [board, slot, (card, card, the opponent's slot for this combo, slot on the parent board)]
+    shares: Floats  # [board, slot]: the weight of its value in its parent slot's
+    combos: Shorts  # [board, combo, (card, card, slot)]
+    steps: Shorts  # [board, step, (end of my slots, of the opponent's stronger combos, of stronger or equal ones)]
+
+
+class Stage(NamedTuple):
+    """Everything constant about one street in one player's pass."""
+
+    stride: int
+    plan: Plan
+    own: Hands
+    other: Hands
+    lock_starts: Ints  # [board, locked node]: where its mixes start, or -1 if it has no lock on this board
+    lock_mixes: Floats  # frequencies, laid out as a node's regrets are
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    reach: Floats  # rows: the opponent's
+    value: Floats  # [layer] rows: mine. Layer 0 is counterfactual value; best response adds a second
+    theirs: Floats  # one block of lanes
+    mine: Floats  # one block of lanes
+    cards: Floats  # [card][WIDTH]: the opponent's reach that holds the card
+
+
+class Span(NamedTuple):
+    """Where one player's decisions lie on one board."""
+
+    stride: int
+    regrets: int
+    cuts: int
+    width: int  # slots, padded to whole vectors
+    lock_starts: Ints  # this board's
+    lock_mixes: Floats
+
+
+class Relay(NamedTuple):
+    """What passes between the boards of one street and the cards dealt on them. With one board, all use that."""
+
+    reach: Floats  # [board, layer] lanes: the opponent's, at each chance node. Training adds its usual reach
+    value: Floats  # [board, layer] lanes: mine, averaged over the next card
+
+
+class Route(NamedTuple):
+    """One thread's way through one player's pass. A street that the spot lacks repeats the one after it."""
+
+    streets: int  # 3 from the flop, 1 from the river
+    first: Stage
+    turn: Stage
+    river: Stage
+    start: Relay  # into the first board, and out of it
+    after_first: Relay
+    after_turn: Relay
+    results: Floats  # [task, layer] lanes. Each task has its own, and they are added in order
+
+
+class Crew(NamedTuple):
+    """What threads share, to divide the work."""
+
+    counters: Ints
+    rivers: Ints  # [task + 1]: where each task's river boards start

@@ -1,0 +1,141 @@
+"""One player's pass over a board. Each board is visited once, and all its betting rounds run there.
+
+The job decides what happens at decisions. The walk is compiled once for each kind of job, with no test at run time.
+Reach and values pass between boards as [layer] lanes.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba.extending import overload
+
+from pokertui.core.arrays import Floats, Ints
+from pokertui.core.jit import OPTIONS, kernel, unrolled
+from pokertui.core.postflop.engine.kernels import best_response, cfr
+from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
+from pokertui.core.postflop.engine.kernels.lanes import fill, item, load, store
+from pokertui.core.postflop.engine.kernels.tables import (
+    BATCH,
+    BLOCK,
+    CUTS,
+    OTHER,
+    OWN,
+    REGRETS,
+    SLOTS,
+    WIDTH,
+    Hands,
+    Measuring,
+    Scratch,
+    Span,
+    Stage,
+    Training,
+)
+from pokertui.core.postflop.engine.kernels.terminals import value_exits, value_showdowns
+
+Job = Training | Measuring
+
+
+def by_job(when_training: Callable[..., Any], when_measuring: Callable[..., Any]) -> Callable[..., Any]:
+    """One of two kernels, chosen while compiling by the type of the first argument."""
+
+    def either(job: Job, *rest: Any) -> None:
+        raise TypeError("only compiled code can call this")
+
+    def choose(job: Any, *rest: Any) -> Callable[..., Any]:
+        chosen = when_training if job.instance_class is Training else when_measuring
+        return lambda job, *rest: chosen(job, *rest)
+
+    overload(either, jit_options=OPTIONS | {"forceinline": True}, strict=False)(choose)
+    return either
+
+
+_pass_down = by_job(cfr.pass_down, best_response.pass_down)
+_pass_up = by_job(cfr.pass_up, best_response.pass_up)
+
+
+@kernel
+def play_rivers(job: Job, river: Stage, scratch: Scratch, bounds: Ints, arriving: Floats, returning: Floats) -> None:
+    chunks, end_values = river.plan.chunks, river.plan.end_values
+    clear(returning)
+    for board in range(bounds[0], bounds[1]):
+        for chunk in range(len(chunks) - 1):
+            first, end = chunks[chunk, BATCH], chunks[chunk + 1, BATCH]
+            _descend(job, river, scratch, board, chunk, arriving)
+            value_showdowns(river, scratch, board, first, end)
+            for layer in range(1, len(returning)):
+                _gain_nothing(river, board, end_values[WIDTH * first : WIDTH * end], scratch.value[layer])
+            _ascend(job, river, scratch, board, chunk, returning)
+
+
+@kernel
+def enter(job: Job, stage: Stage, scratch: Scratch, board: int, arriving: Floats, leaving: Floats) -> None:
+    """Before the river: take the opponent's reach down to the chance nodes. All rounds are in one chunk."""
+    plan, stride, width = stage.plan, stage.stride, padded(stage.other.sizes[board, SLOTS])
+    _descend(job, stage, scratch, board, len(plan.chunks) - 2, arriving)
+    for layer in range(len(leaving)):
+        for batch in range(len(plan.payoffs)):
+            to_lanes(
+                scratch.reach, plan.end_reach[layer], batch, stride, width, leaving[layer, WIDTH * stride * batch :]
+            )
+
+
+@kernel
+def leave(job: Job, stage: Stage, scratch: Scratch, board: int, left: Floats, dealt: Floats, returning: Floats) -> None:
+    """Bring the next street's values up from the chance nodes. `left` is what `enter` sent there."""
+    plan, stride, width = stage.plan, stage.stride, padded(stage.own.sizes[board, SLOTS])
+    value_exits(stage, scratch, board, left[0], dealt[0])
+    for layer in range(1, len(dealt)):
+        for batch in range(len(plan.payoffs)):
+            to_rows(dealt[layer, WIDTH * stride * batch :], plan.end_values, batch, stride, width, scratch.value[layer])
+    clear(returning)
+    _ascend(job, stage, scratch, board, len(plan.chunks) - 2, returning)
+
+
+@kernel
+def _descend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, arriving: Floats) -> None:
+    plan, stride, span = stage.plan, stage.stride, _span(stage, stage.other, board)
+    start, end, slots = plan.chunks[chunk], plan.chunks[chunk + 1], stage.other.slots[board]
+    # 1. Into this board's order of hands.
+    for layer in range(len(arriving)):
+        for block in range(start[BLOCK], end[BLOCK]):
+            from_parent(arriving[layer], slots, plan.root_reach[layer], block, stride, span.width, scratch.reach)
+    # 2. Down the betting.
+    _pass_down(job, plan.other[start[OTHER] : end[OTHER]], plan.routes, span, scratch.reach)
+
+
+@kernel
+def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, returning: Floats) -> None:
+    plan, stride, span = stage.plan, stage.stride, _span(stage, stage.own, board)
+    start, end, slots, shares = (
+        plan.chunks[chunk],
+        plan.chunks[chunk + 1],
+        stage.own.slots[board],
+        stage.own.shares[board],
+    )
+    for layer in range(1, len(returning)):
+        _gain_nothing(stage, board, plan.end_met[WIDTH * start[BATCH] : WIDTH * end[BATCH]], scratch.value[layer])
+    # 3. Up the betting.
+    _pass_up(job, plan.own[start[OWN] : end[OWN]], plan.scales[start[OWN] :], span, scratch.value)
+    # 4. Back into the parent's order of hands.
+    for layer in range(len(returning)):
+        for block in range(start[BLOCK], end[BLOCK]):
+            to_lanes(scratch.value[layer], plan.root_values, block, stride, span.width, scratch.mine)
+            totals = returning[layer, WIDTH * stride * block :]
+            for slot in range(stage.own.sizes[board, SLOTS]):
+                at = item(slots, 4 * slot + 3)
+                store(totals, at, load(totals, at) + fill(shares[slot]) * load(scratch.mine, WIDTH * slot))
+
+
+@unrolled
+def _span(stage: Stage, hands: Hands, board: int) -> Span:
+    sizes = hands.sizes[board]
+    return Span(
+        stage.stride, sizes[REGRETS], sizes[CUTS], padded(sizes[SLOTS]), stage.lock_starts[board], stage.lock_mixes
+    )
+
+
+@unrolled
+def _gain_nothing(stage: Stage, board: int, rows: Ints, gain: Floats) -> None:
+    """Once the hand is over, a best response can do no better."""
+    for row in rows:
+        clear(gain[row * stage.stride : row * stage.stride + padded(stage.own.sizes[board, SLOTS])])
