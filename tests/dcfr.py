@@ -39,6 +39,7 @@ class SlowSolver(Oracle):
 
     def train(self, path, shape, is_mine, reach, below):
         schedule, t, regrets = self.spot.schedule, self.done, self.regrets.get(path, np.zeros(shape))
+        regrets = regrets.clip(0) if schedule.regret_floor else regrets
         strategy = self.matched(regrets)
         if not is_mine:
             self.sums[path] = self.sums.get(path, 0) * (t / (t + 1)) ** schedule.gamma + reach * strategy
@@ -47,5 +48,5 @@ class SlowSolver(Oracle):
         current = (strategy * values).sum(axis=0)
         positive, negative = (t**power / (t**power + 1) for power in (schedule.alpha, schedule.beta))
         regrets = regrets * np.where(regrets > 0, positive, negative) + values - current
-        self.regrets[path] = regrets.clip(0) if schedule.regret_floor else regrets
+        self.regrets[path] = regrets
         return current + schedule.blend * ((self.matched(regrets) * values).sum(axis=0) - current)

@@ -76,7 +76,7 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
         working += 21 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
         working += 8 * values[street] // boards * min(threads, boards)  # boards on their way to the file
         if street < RIVER:  # relays, and each task's result
-            relays = 6 * (2 if boards == 1 else boards + threads) + 6 * tasks * (boards == 1)
+            relays = 12 + 6 * tasks if boards == 1 else 6 * threads
             working += relays * padded(count.ends) * row
     working += threads * scratch
     for lock in spot.locks:

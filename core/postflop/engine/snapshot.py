@@ -80,9 +80,9 @@ class _LiveRecords:
             rows = lanes.reshape(-1, self._game.stride, WIDTH).transpose(0, 2, 1).reshape(-1, self._game.stride)
             return rows[:exits, slots[player]].astype(np.float64)  # a blocked combo reads the last slot: zero
 
-        relay = self._solver.measuring.relay_after(street, me)
-        met = by_combo(relay.reach[board, 0], 1 - me) @ (self._apart.T if me == OOP else self._apart)
-        values = by_combo(relay.value[board, 0], me) * spot.pot / 100
+        reach, value = self._solver.measuring.at_exits(street, board, me)
+        met = by_combo(reach, 1 - me) @ (self._apart.T if me == OOP else self._apart)
+        values = by_combo(value, me) * spot.pot / 100
         betting = self._game.tree[street]
         baselines = payoffs(spot, betting, betting.exits, me)[:, WIN, None]
         evs = np.divide(values + baselines * met, met, out=np.zeros_like(met), where=met > 0)

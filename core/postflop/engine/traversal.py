@@ -1,11 +1,12 @@
 """The threads and buffers with which the kernels run a job over a game."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.native import Call
 from pokertui.core.postflop.engine.game import Game, zeros
 from pokertui.core.postflop.engine.kernels.tables import (
@@ -47,10 +48,9 @@ class Workers:
         self._pool = ThreadPoolExecutor(len(self.scratch), "solver")
 
     def run(self, calls: list[Call], first: int, end: int) -> None:
-        """Both players' passes, for these rows of the job's iterations. There is a call for each thread."""
-        counters, tickets = self.crew.counters, 2 * (self.tasks + 2)
-        counters[NEXT_TICKET] = counters[TICKETS_DONE] = first * tickets
-        counters[END_TICKET] = end * tickets
+        """These tickets, with a call for each thread."""
+        counters = self.crew.counters
+        counters[NEXT_TICKET], counters[TICKETS_DONE], counters[END_TICKET] = first, first, end
         others = [self._pool.submit(call) for call in calls[1:]]
         calls[0]()
         for other in others:
@@ -61,43 +61,45 @@ class Passes:
     """Both players' passes under one job. Their buffers keep the last run's results."""
 
     def __init__(self, workers: Workers, job: Training | Measuring, before_compiling: Callable[[], None]) -> None:
-        self._workers, game = workers, workers.game
+        self._workers, game, self._replaying = workers, workers.game, threading.Lock()
         self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
         self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.seatings[self._first]]
-        self.routes = [self._route(me, every_turn=isinstance(job, Measuring)) for me in PLAYERS]
-        self._calls = []
-        for scratch in workers.scratch:
-            routes = tuple(self.routes)
-            if isinstance(job, Training):  # which needs a turn's relay only while it is there
-                routes = tuple(route._replace(after_turn=self._relay(TURN, 1)) for route in routes)
-            self._calls.append(
-                Call(f"{KERNELS}.crew:work", job, workers.crew, routes, scratch, before_compiling=before_compiling)
-            )
+        self._turns = [self._relay_into(RIVER) for _ in workers.scratch]
+        self.routes, self._calls = [self._route(me) for me in PLAYERS], []
+        for scratch, turn in zip(workers.scratch, self._turns, strict=True):
+            arguments = job, workers.crew, tuple(route._replace(after_turn=turn) for route in self.routes), scratch
+            self._calls.append(Call(f"{KERNELS}.crew:work", *arguments, before_compiling=before_compiling))
 
-    def _route(self, me: int, *, every_turn: bool) -> Route:
+    def _route(self, me: int) -> Route:
         game, first = self._workers.game, self._first
-        start = self._relay(first - 1, 1)
-        start.reach[0][:, self._lane_of[1 - me]] = game.weights[1 - me]
-        after_first = self._relay(first, 1) if first < RIVER else start
-        after_turn = self._relay(TURN, self._workers.tasks * (every_turn and first == FLOP))
-        results = zeros(self._workers.tasks, *after_first.value.shape[1:]) if first < RIVER else start.value
+        start = self._relay_into(first)
+        start.reach[:, self._lane_of[1 - me]] = game.weights[1 - me]
+        after_first = self._relay_into(first + 1) if first < RIVER else start
+        results = zeros(self._workers.tasks, *after_first.value.shape) if first < RIVER else start.value[None]
         flop, turn, river = (game.stages[max(street, first)][me] for street in (FLOP, TURN, RIVER))
-        return Route(len(game.spot.streets), flop, turn, river, start, after_first, after_turn, results)
+        return Route(len(game.spot.streets), flop, turn, river, start, after_first, self._turns[0], results)
 
-    def _relay(self, street: int, boards: int) -> Relay:
-        """Between this street and the next."""
+    def _relay_into(self, street: int) -> Relay:
         game = self._workers.game
-        size = len(game.stages[max(street + 1, self._first)][0].plan.root_values) * game.stride
-        return Relay(*(zeros(boards, layers, size) for layers in self._layers))
+        size = len(game.stages[street][0].plan.root_values) * game.stride
+        return Relay(*(zeros(layers, size) for layers in self._layers))
 
     def run(self, first: int = 0, end: int = 1) -> None:
-        self._workers.run(self._calls, first, end)
+        """For these rows of the job's iterations."""
+        tickets = 2 * (self._workers.tasks + 2)
+        self._workers.run(self._calls, first * tickets, end * tickets)
 
-    def relay_after(self, street: int, me: int) -> Relay:
-        return self.routes[me].after_first if street == self._first else self.routes[me].after_turn
+    def at_exits(self, street: int, board: int, me: int) -> tuple[Floats, Floats]:
+        """The lanes of reach and of value at a board's chance nodes. A turn's are not kept, and are measured again."""
+        if street == self._first:
+            return self.routes[me].after_first.reach[0], self.routes[me].after_first.value[0]
+        with self._replaying:
+            ticket = me * (self._workers.tasks + 2) + 1 + board
+            self._workers.run(self._calls[:1], ticket, ticket + 1)
+            return self._turns[0].reach[0].copy(), self._turns[0].value[0].copy()
 
     def range_values(self, me: int) -> Doubles:
         """[layer]: the mean over all deals, in chips, from the root's baseline."""
         game = self._workers.game
-        totals: Doubles = (self.routes[me].start.value[0][:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
+        totals: Doubles = (self.routes[me].start.value[:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
         return totals / game.deals * game.spot.pot / 100

@@ -59,7 +59,7 @@ def test_every_site_gives_the_same_hand(name, change, encoding):
     assert [(pot.amount, pot.players) for pot in replay(hand).pots] == [(312500, [0, 1, 3]), (300000, [1, 3])]
 
 
-@pytest.mark.parametrize("name", HANDS.keys() - {"phh"})
+@pytest.mark.parametrize("name", sorted(HANDS.keys() - {"phh"}))
 def test_letter_case_changes_nothing(name):
     assert read(HANDS[name].upper())[1] == read(HANDS[name].lower())[1] == NETS
 

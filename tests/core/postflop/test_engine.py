@@ -78,7 +78,7 @@ def check_sweeps(board, oop_range, ip_range):
         reach = slow.weights[1 - me]
         played, best = slow.values(solution, Line(), oracle.opening(spot, RIVER), me, reach)
         slots = solver.game.seatings[RIVER][me].slot_of[0].astype(int)
-        value, gain = 10 * reach.max() * solver.measuring.routes[me].start.value[0][:, WIDTH * slots]
+        value, gain = 10 * reach.max() * solver.measuring.routes[me].start.value[:, WIDTH * slots]
         baseline = slow.terminal(
             oracle.opening(spot, RIVER)._replace(kind="fold", player=1 - me), spot.board, me, reach
         )

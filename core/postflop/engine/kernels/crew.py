@@ -52,11 +52,11 @@ def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) ->
         if 0 < place <= tasks:
             _do_task(now, crew, route, scratch, place - 1)
         elif route.streets > 1 and place == 0:
-            enter(now, route.first, scratch, place, route.start.reach[0], route.after_first.reach[0])
+            enter(now, route.first, scratch, place, route.start.reach, route.after_first.reach)
         elif route.streets > 1:
-            left, dealt = route.after_first.reach[0], route.after_first.value[0]
+            left, dealt = route.after_first.reach, route.after_first.value
             _add_up(route.results, dealt)
-            leave(now, route.first, scratch, place - tasks - 1, left, dealt, route.start.value[0])
+            leave(now, route.first, scratch, place - tasks - 1, left, dealt, route.start.value)
         count(counters, TICKETS_DONE)
     swap_mode(usual_mode)
 
@@ -64,12 +64,11 @@ def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) ->
 @unrolled
 def _do_task(job: Job, crew: Crew, route: Route, scratch: Scratch, task: int) -> None:
     """From a flop, a turn with all its rivers; otherwise a group of rivers."""
-    arriving, result = route.after_first.reach[0], route.results[task]
+    arriving, result = route.after_first.reach, route.results[task]
     if route.streets < 3:
         play_rivers(job, route.river, scratch, crew.rivers[task:], arriving, result)
         return
-    relay = task % len(route.after_turn.reach)
-    leaving, dealt = route.after_turn.reach[relay], route.after_turn.value[relay]
+    leaving, dealt = route.after_turn
     enter(job, route.turn, scratch, task, arriving, leaving)
     play_rivers(job, route.river, scratch, crew.rivers[task:], leaving, dealt)
     leave(job, route.turn, scratch, task, leaving, dealt, result)

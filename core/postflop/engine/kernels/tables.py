@@ -119,10 +119,10 @@ class Span(NamedTuple):
 
 
 class Relay(NamedTuple):
-    """What passes between the boards of one street and the cards dealt on them. With one board, all use that."""
+    """What passes between a board and the cards dealt on it."""
 
-    reach: Floats  # [board, layer] lanes: the opponent's, at each chance node. Training adds its usual reach
-    value: Floats  # [board, layer] lanes: mine, averaged over the next card
+    reach: Floats  # [layer] lanes: the opponent's, at each chance node. Training adds its usual reach
+    value: Floats  # [layer] lanes: mine, averaged over the next card
 
 
 class Route(NamedTuple):
@@ -134,7 +134,7 @@ class Route(NamedTuple):
     river: Stage
     start: Relay  # into the first board, and out of it
     after_first: Relay
-    after_turn: Relay
+    after_turn: Relay  # this thread's own
     results: Floats  # [task, layer] lanes. Each task has its own, and they are added in order
 
 
