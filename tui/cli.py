@@ -1,5 +1,7 @@
 """The `pokertui` command. Commands import the core only when they run, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -70,4 +72,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Looking for cycles among the modules, as they load and again at exit, is a sixth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     cli(prog_name="pokertui")

@@ -16,6 +16,7 @@ SPOTS = Path(__file__).parent.parent / "spots"
 PROGRAM = str(Path(sys.executable).with_name("pokertui"))
 # One line for each kind of page on each street of the benchmark spot.
 LINES = ["", "check,bet", "check,check", "check,check,Ad", "check,check,Ad,check,check", "bet,call,Td,bet,call,3d,bet"]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
 
 
 class Run(NamedTuple):

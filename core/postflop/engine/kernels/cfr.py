@@ -49,6 +49,8 @@ def pass_down(job: Training, nodes: Ints, routes: Ints, span: Span, reach: Float
             _split(job, node, 2, False, routes[node[ACTION] :], span, reach)
         elif node[COUNT] == 3:
             _split(job, node, 3, False, routes[node[ACTION] :], span, reach)
+        elif node[COUNT] == 4:
+            _split(job, node, 4, False, routes[node[ACTION] :], span, reach)
         else:
             _split(job, node, node[COUNT], False, routes[node[ACTION] :], span, reach)
 
@@ -94,6 +96,8 @@ def pass_up(job: Training, nodes: Ints, scales: Floats, span: Span, values: Floa
             _gather(job, node, 2, False, scales[index], span, values[0])
         elif node[COUNT] == 3:
             _gather(job, node, 3, False, scales[index], span, values[0])
+        elif node[COUNT] == 4:
+            _gather(job, node, 4, False, scales[index], span, values[0])
         else:
             _gather(job, node, node[COUNT], False, scales[index], span, values[0])
 
