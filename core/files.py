@@ -1,6 +1,5 @@
-"""Reading the text files that people type, and writing files so that a failure damages nothing."""
+"""Naming files, and writing them so that a failure damages nothing."""
 
-import codecs
 import errno
 import glob
 import os
@@ -16,16 +15,6 @@ from pathlib import Path
 import psutil
 
 from pokertui.core.errors import PokerError
-
-MAX_TEXT_BYTES = 4 << 20
-
-_MARKS = [
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
 
 def working_folder() -> Path:
@@ -43,38 +32,6 @@ def typed_path(text: str) -> Path:
     if "\0" in name:
         raise PokerError("A file name cannot hold that character.")
     return working_folder() / os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
-
-
-def first_bytes(path: Path, count: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(count)
-    except OSError as error:
-        raise PokerError(f"cannot be read ({error.strerror}). Check the path.") from None
-
-
-def read_text(path: Path) -> str:
-    """A text file in any common encoding, with plain line ends and spaces."""
-    data = first_bytes(path, MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise PokerError(f"larger than the {MAX_TEXT_BYTES >> 20} MB allowed for a text file. Is it the right file?")
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise PokerError("not a text file. Is it the right file?")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a")
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding of a text, from its first four bytes."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if data[0:4:2] == b"\0\0" else "utf-8"
 
 
 def check_writable(path: Path) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pokertui.core.errors import PokerError, blaming, quoted
-from pokertui.core.files import read_text, replacing
-from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.places import data_folder
 from pokertui.core.ranges import Range, format_range
-from pokertui.core.tomledit import Document, Verbatim
+from pokertui.core.tomledit import Verbatim, save_value
 from pokertui.core.tomlfile import Table, file_version, label, read_toml, text
 
 RANGES_VERSION = 1
@@ -42,9 +41,4 @@ def range_name(typed: str) -> str:
 def save_range(name: str, hands: Range | None) -> None:
     """None removes it."""
     saved_ranges()
-    path = ranges_path()
-    document = Document(read_text(path) if path.exists() else f"version = {RANGES_VERSION}\n")
-    document.put(("ranges", Verbatim(name)), hands and format_range(hands))
-    made_data_folder("app")
-    with replacing(path, private=True) as draft:
-        draft.write_text(document.text, encoding="utf-8", newline="")
+    save_value(ranges_path(), RANGES_VERSION, ("ranges", Verbatim(name)), hands and format_range(hands))

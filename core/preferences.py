@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pokertui.core.errors import PokerError, nearest, quoted
-from pokertui.core.files import read_text, replacing
-from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.places import data_folder
 from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml, text, whole
 
 SETTINGS_VERSION = 1
@@ -53,17 +52,13 @@ def saved_model() -> str:
 
 def save_preference(key: str, value: object) -> None:
     """`key` may be dotted. None restores the default."""
-    from pokertui.core.tomledit import Document  # tomlkit is slow to import, and a start only reads
+    from pokertui.core.tomledit import save_value  # tomlkit is slow to import, and a start only reads
 
     path = settings_path()
     if path.exists():
         values, place = read_toml(path)
         file_version(values, SETTINGS_VERSION, place)
-    document = Document(read_text(path) if path.exists() else f"version = {SETTINGS_VERSION}\n")
-    document.put(tuple(key.split(".")), value)
-    made_data_folder("app")
-    with replacing(path, private=True) as draft:
-        draft.write_text(document.text, encoding="utf-8")
+    save_value(path, SETTINGS_VERSION, tuple(key.split(".")), value)
 
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -10,7 +11,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable
 
 from pokertui.core.errors import PokerError
-from pokertui.core.tomlfile import STRAIGHT_QUOTES, parse_toml, plain_key
+from pokertui.core.files import replacing
+from pokertui.core.places import made_data_folder
+from pokertui.core.textfile import STRAIGHT_QUOTES, read_text
+from pokertui.core.tomlfile import parse_toml, plain_key
 
 Key = tuple[str | int, ...]  # a number picks one of an array of tables
 
@@ -46,6 +50,15 @@ class Document:
                 self.text, self.values = changed.text, changed.values
                 return
         raise PokerError(f"the file writes {'.'.join(map(str, key))} in a way that needs a text editor to change.")
+
+
+def save_value(path: Path, version: int, key: Key, value: object) -> None:
+    """Change one value in a file of the user's data, which is begun if there is none."""
+    document = Document(read_text(path) if path.exists() else f"version = {version}\n")
+    document.put(key, value)
+    made_data_folder("app")
+    with replacing(path, private=True) as draft:
+        draft.write_text(document.text, encoding="utf-8", newline="")
 
 
 def written(value: object) -> str:

@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from pokertui.core.errors import PokerError, nearest, printable, quoted
-from pokertui.core.files import read_text
+from pokertui.core.errors import PokerError, blaming, nearest, printable, quoted
+from pokertui.core.textfile import STRAIGHT_QUOTES, read_text
 
 T = TypeVar("T")
 
-STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+# tomllib's memory grows with the square of a key's parts.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 class Table:
@@ -109,20 +110,22 @@ def plain_key(key: str) -> str:
 
 def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
     """A file's values, and a function that says where a dotted key stands in it."""
-    try:
+    with blaming(path):
         text = read_text(path)
-        values = parse_toml(text)
-    except PokerError as error:
-        raise PokerError(f"{path}: {error}") from None
+        return parse_toml(text), placing(path, text)
 
+
+def placing(path: Path, text: str) -> Callable[[str], str]:
     def place(key: str) -> str:
         line = _line_of(key, text)
         return f"{path}, {f'line {line}, ' if line else ''}{printable(key[:80])}"
 
-    return values, place
+    return place
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    if _ENDLESS_KEY.search(text.translate(STRAIGHT_QUOTES)):
+        raise PokerError("its keys are nested too deeply. Is it the right file?")
     try:
         try:
             return tomllib.loads(text)

@@ -47,8 +47,8 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     """
     from pokertui.core.files import check_writable
     from pokertui.core.flops.plan import check_folder, is_report, plan_of, read_plan
+    from pokertui.core.postflop.spotsource import read_source
     from pokertui.core.samples import find_spot
-    from pokertui.core.tomlfile import read_toml
     from pokertui.tui.solve import flag_overrides
 
     if table:
@@ -68,8 +68,11 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
         old = read_plan(Path(spot))
         plan = plan_of(old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage)
     else:
-        values, place = read_toml(path := find_spot(spot))
-        plan = plan_of(values, flag_overrides(flags), place, flops, printable(path.stem), flags["storage"] or "f32")
+        path, overrides = find_spot(spot), flag_overrides(flags)
+        source = read_source(path, ["board", *overrides])
+        plan = plan_of(source.values, overrides, source.place, flops, printable(path.stem), flags["storage"] or "f32")
+        for note in source.notes:
+            tell(f"note: {path}: {note}")
     if out:
         check_folder(out, plan)
     job = _start(plan, out, flags, as_json=as_json)

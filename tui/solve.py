@@ -1,5 +1,6 @@
 """`pokertui solve`: its flags, and the task that they describe."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -53,6 +54,7 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 @click.option("--keep", type=click.Choice(list(_STREETS), False), help="The last street to save. Default: river.")
 @click.option("--keep-state/--discard-state", default=None, help="Keep the large file for --resume once finished.")
 @click.option("--no-save", is_flag=True, help="Only print the report.")
+@click.option("--save-spot", type=click.Path(path_type=Path), metavar="FILE", help="Also write it as a spot file.")
 @click.option("--dry-run", is_flag=True, help="Only print node counts and memory.")
 @click.option("--detach", is_flag=True, help="Queue it as a background job: see `pokertui jobs`.")
 @click.option("--resume", metavar="FILE", help="Carry on an interrupted solve, or take a finished one further.")
@@ -60,12 +62,14 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 def solve(as_json: bool, **flags: Any) -> None:
     """Solve a spot: a file, a sample by name, or flags alone.
 
+    The file may be a PioSOLVER tree config or a TexasSolver command file.
     Flags replace what the file says. Ctrl-C keeps what has been solved so far.
 
     \b
     Examples:
       pokertui solve turn-btn-vs-bb
       pokertui solve my-spot.toml --board "Ah 9h 4c" --out my.solution --detach
+      pokertui solve pio-tree.txt --save-spot my-spot.toml --dry-run
       pokertui solve --resume my.solution --target-exploitability 0.1
       pokertui solve --board Ks7d2c8h3d --pot 10 --stack 20 \\
           --oop-range KK,A5s --ip-range JJ-TT --bet 100
@@ -79,6 +83,8 @@ def solve(as_json: bool, **flags: Any) -> None:
     if (out := flags["out"]) and out.suffix.lower() in (".csv", ".toml", ".state"):
         raise PokerError(f"--out {out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
     task = _resumed_task(name, flags) if flags["resume"] else _new_task(name, flags)
+    if flags["save_spot"]:
+        _save_spot(task.spot, name, flags["save_spot"])
     action = solving.dry_run if flags["dry_run"] else solving.detach if flags["detach"] else solving.solve_here
     action(task, name or flags["resume"] or "this spot", as_json=as_json)
 
@@ -87,6 +93,23 @@ def flag_overrides(flags: Mapping[str, object]) -> dict[str, "Override"]:
     from pokertui.core.postflop.spotfile import Override
 
     return {key: Override(flags[key], _SPOT_FLAGS.__getitem__) for key in _SPOT_FLAGS if flags.get(key) is not None}
+
+
+def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
+    from pokertui.core.files import replacing
+    from pokertui.core.postflop.spotfile import spot_values
+    from pokertui.core.postflop.spotsource import read_source, spot_text
+    from pokertui.core.samples import find_spot
+    from pokertui.core.textfile import first_bytes
+
+    if out.suffix.lower() != ".toml":
+        raise PokerError(f"--save-spot {out}: a spot file's name ends in .toml.")
+    text = spot_text(spot_values(spot), read_source(find_spot(name)).remarks if name else ()).encode()
+    if os.path.isfile(out) and first_bytes(out, len(text) + 1) != text:  # noqa: PTH113 (Path.is_file can raise)
+        raise PokerError(f"--save-spot {out}: a different file has that name. Remove it, or choose another name.")
+    with replacing(out) as draft:
+        draft.write_bytes(text)
+    tell(f"Saved the spot as {out}")
 
 
 def _new_task(name: str | None, flags: dict[str, Any]) -> "Task":

@@ -11,12 +11,13 @@ import msgspec
 
 from pokertui.core.cards import Cards, card_names, parse_cards
 from pokertui.core.errors import PokerError, blaming, printable, quoted
-from pokertui.core.files import explaining, read_text, replacing, typed_path
+from pokertui.core.files import explaining, replacing, typed_path
 from pokertui.core.flops.subsets import subset
 from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotfile import Override, spot_from, spot_values, spot_with
 from pokertui.core.suits import ALL_RENAMINGS, flop_classes, symmetry_of
+from pokertui.core.textfile import read_text
 from pokertui.core.tomlfile import number, plain_key
 
 REPORT_VERSION = 1

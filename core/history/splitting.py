@@ -1,14 +1,12 @@
 """From a file's bytes to its hands' texts, a block at a time, so that its size costs no memory."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO, NamedTuple
 
 from pokertui.core.errors import PokerError
-from pokertui.core.files import encoding_of
 from pokertui.core.history.sites import TEXT_STARTS, ipoker, phh
+from pokertui.core.textfile import mended, text_blocks
 
 BLOCK = 1 << 20  # and so the most characters that may pass without a hand beginning
 LONGEST_HAND = 100_000
@@ -16,7 +14,6 @@ LONGEST_LINE = 2000  # of a site that writes lines
 _LONGEST_SESSION = 8000  # of iPoker's heading, which every hand repeats
 _SUMMARY = re.compile(r"tournament summary|^\s*(?:pokerstars )?tournament #\d+.*\n\s*buy-in", re.IGNORECASE)
 _DECLARATION = re.compile("<!(?:doctype|entity)", re.IGNORECASE)
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _STARTS = {"text": TEXT_STARTS, "xml": {"ipoker": [ipoker.START]}, "toml": {"phh": [phh.START]}}
 
 
@@ -36,8 +33,10 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
     """Raises BrokenFileError where the rest of the file cannot be read."""
     family, session, opening, is_empty = "", "", "", True
     text, line = "", 1  # that is not yet given out, and where it starts
-    for block, is_last in _blocks(file):
-        text += block
+    for block, is_last in text_blocks(file, BLOCK):
+        if "\0" in block[:100].replace("\n\0", "").strip("\0"):  # some sites end a line or a file with these
+            raise BrokenFileError("not a text file")
+        text += block.replace("\0", "")
         if not family:
             opening = text[:2000]
             family = "xml" if opening.lstrip().startswith("<") else "toml" if phh.MARK.search(text[:65536]) else "text"
@@ -52,7 +51,7 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
                 session = part[:_LONGEST_SESSION]
             elif site:
                 is_empty = False
-                yield Piece(site, line, _decoded(session + part).strip())
+                yield Piece(site, line, mended(session + part).strip())
             line += part.count("\n")
         text = text[starts[-1][0] :]
         if len(text) >= BLOCK and not is_last:
@@ -71,24 +70,6 @@ def check_size(piece: Piece) -> None:
         raise PokerError(f"it has a line of more than {LONGEST_LINE:,} characters")
 
 
-def _blocks(file: IO[bytes]) -> Iterator[tuple[str, bool]]:
-    """Bytes that are not UTF-8 are kept as they are, until a whole hand can be decoded again."""
-    data = file.read(BLOCK)
-    encoding = encoding_of(data)
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if "8" in encoding else "replace")
-    held = ""  # a carriage return, which may have its line feed in the next block
-    while True:
-        following = file.read(BLOCK)
-        text = held + decoder.decode(data, not following)
-        held = "\r" * (text.endswith("\r") and bool(following))
-        if "\0" in text[:100].replace("\n\0", "").replace("\r\0", "").strip("\0"):
-            raise BrokenFileError("not a text file")
-        text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
-        yield text.replace("\ufeff", "").replace("\0", ""), not following
-        if not (data := following):
-            return
-
-
 def _starts(text: str, family: str) -> list[tuple[int, str]]:
     lower, found = text.replace("İ", "I").lower().replace("\xa0", " "), []  # that one letter would change its length
     for site, patterns in _STARTS[family].items():
@@ -97,14 +78,6 @@ def _starts(text: str, family: str) -> list[tuple[int, str]]:
             if site in ("pokerstars", "ipoker") or before[-1:] in ("", "\n"):
                 found.append((match.start(), site))
     return sorted(found)
-
-
-def _decoded(text: str) -> str:
-    if text.isascii() or not _UNDECODED.search(text):
-        return text
-    with suppress(UnicodeError):
-        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return text.encode(errors="replace").decode()
 
 
 def _absence(opening: str) -> str:

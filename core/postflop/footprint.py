@@ -21,6 +21,7 @@ Storage = Literal["f32", "i16"]
 Count = TypeVar("Count", int, Ints)
 
 RIVER_GROUPS = 24  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
+MAX_STREET_NODES = 5_000_000  # on one board
 PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
 
 
@@ -96,8 +97,22 @@ def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
 
 
 def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
-    if footprint.peak_bytes <= available:
-        return
+    if footprint.peak_bytes > available:
+        halved = replace(footprint, storage="i16").peak_bytes
+        fits = f"With --storage i16 it would fit, in about {bytes_text(halved)}. Or trim it"
+        raise PokerError(
+            f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is available. "
+            f"{fits if halved <= available else 'To trim it'}: {_trims(spot)}"
+        )
+    for street, count in footprint.census.streets.items():
+        if count.nodes > MAX_STREET_NODES:
+            raise PokerError(
+                f"each {STREET_NAMES[street]} has {count.nodes:,} nodes, and {MAX_STREET_NODES:,} are allowed. "
+                f"To trim it: {_trims(spot)}"
+            )
+
+
+def _trims(spot: Spot) -> str:
     trims = []
     for street in reversed(spot.streets):
         most = max((len(sizes) for key, sizes in spot.sizings.items() if key[1] == street), default=0)
@@ -108,13 +123,4 @@ def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
     if any(wager == "donk" for _, _, wager in spot.sizings):
         trims.append("remove the donk sizes")
     trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
-    halved = replace(footprint, storage="i16").peak_bytes
-    cure = (
-        f"With --storage i16 it would fit, in about {bytes_text(halved)}. Or trim it"
-        if halved <= available
-        else "To trim it"
-    )
-    raise PokerError(
-        f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is "
-        f"available. {cure}: {'; '.join(trims)}. --dry-run shows the size after each change."
-    )
+    return f"{'; '.join(trims)}. --dry-run shows the size after each change."

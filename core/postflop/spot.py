@@ -22,6 +22,7 @@ FLOP, TURN, RIVER = 3, 4, 5  # a street is known by its number of board cards
 STREET_NAMES = {FLOP: "flop", TURN: "turn", RIVER: "river"}
 
 WAGERS = ("bet", "raise", "donk")
+MAX_CHIPS = 1e9
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from pokertui.core.postflop import lockfile, tournamentfile
 from pokertui.core.postflop.sizes import Size, format_sizes, parse_sizes
 from pokertui.core.postflop.spot import (
     IP,
+    MAX_CHIPS,
     PLAYERS,
     STREET_NAMES,
     WAGERS,
@@ -20,6 +21,7 @@ from pokertui.core.postflop.spot import (
     Spot,
     TableContext,
 )
+from pokertui.core.postflop.spotsource import SPOT_VERSION, read_source
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.tomlfile import (
     Table,
@@ -31,14 +33,10 @@ from pokertui.core.tomlfile import (
     pair,
     percentage,
     plain_key,
-    read_toml,
     text,
     whole,
 )
 from pokertui.core.units import chips_text, to_cents
-
-SPOT_VERSION = 1
-MAX_CHIPS = 1e9
 
 SEATS = ("oop", "ip")
 _RANGE_KEYS = ("oop_range", "ip_range")
@@ -58,9 +56,12 @@ class Override(NamedTuple):
 
 
 def read_spot(path: Path | None, overrides: Mapping[str, Override] | None = None) -> Spot:
-    """The spot in a file. With no file, the overrides give it all."""
-    values, place = read_toml(path) if path else ({}, str)
-    return spot_with(values, overrides or {}, place)
+    """The spot in a file of ours, or of another solver's. With no file, the overrides give it all."""
+    if not path:
+        return spot_with({}, overrides or {}, str)
+    source = read_source(path, overrides or ())
+    spot = spot_with(source.values, overrides or {}, source.place)
+    return replace(spot, notes=(*(f"{path}: {note}" for note in source.notes), *spot.notes))
 
 
 def spot_with(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:

@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
-import tomlkit
-
 from pokertui.core.cards import Cards, parse_cards
-from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import read_text, replacing
-from pokertui.core.postflop.spot import RIVER, STREET_NAMES, Schedule
+from pokertui.core.errors import PokerError
+from pokertui.core.files import replacing
+from pokertui.core.postflop.spot import RIVER, STREET_NAMES
+from pokertui.core.postflop.spotsource import read_source, spot_text
 from pokertui.core.postflop.task import Settings
 from pokertui.core.samples import sample_spots
 from pokertui.core.study.fields import GAME, OPTIONS, Field
 from pokertui.core.study.memory import LastDraft
+from pokertui.core.textfile import read_text
 from pokertui.core.tomledit import Document, Key
 
 
@@ -25,28 +24,23 @@ class Draft:
         self.document, self.name, self.path = Document(text), name, path
         self.original = self.document.text
         self.options: dict[str, str] = {}
+        self.remarks: list[str] = []  # on its conversion from another solver's file
         self._history: list[str] = []
         self._kept: LastDraft | None = None
 
     @classmethod
     def of_file(cls, path: Path) -> Self:
-        """A sample is not saved over."""
-        with blaming(path):
-            return cls(read_text(path), path.stem, None if path in sample_spots().values() else path.absolute())
+        """Neither a sample nor another solver's file is saved over."""
+        source = read_source(path)
+        if not source.program:
+            return cls(source.text, path.stem, None if path in sample_spots().values() else path.absolute())
+        draft = cls(spot_text(source.values, source.remarks), path.stem)
+        draft.remarks = source.remarks
+        return draft
 
     @classmethod
     def of_solution(cls, spot: Mapping[str, Any], name: str) -> Self:
-        """As a person would write it: with shared sizes once, and without the schedule's defaults."""
-        usual = asdict(Schedule()) | {"rake": {"percent": 0, "cap": 0}, "name": "", "table": {}, "locks": []}
-        values = {key: value for key, value in spot.items() if key not in usual or usual[key] != value}
-        sizings: dict[str, Any] = {}
-        for seat, streets in spot["sizings"].items():
-            for street, wagers in streets.items():
-                for wager, sizes in wagers.items():
-                    both = (spot["sizings"].get(each, {}).get(street, {}).get(wager) for each in ("oop", "ip"))
-                    table = sizings if wager == "donk" or len(set(both)) == 1 else sizings.setdefault(seat, {})
-                    table.setdefault(street, {})[wager] = sizes
-        return cls(tomlkit.dumps(values | {"sizings": sizings}), name)
+        return cls(spot_text(spot), name)
 
     @classmethod
     def recalled(cls) -> Self | None:

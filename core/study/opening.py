@@ -8,11 +8,11 @@ from pathlib import Path
 from pokertui.core.errors import PokerError
 from pokertui.core.flops.plan import is_report
 from pokertui.core.postflop.solution.storage import find_solution
+from pokertui.core.postflop.spotsource import is_spot_file, read_source
 from pokertui.core.samples import find_spot, solved_samples
 from pokertui.core.study.links import Link
 from pokertui.core.study.memory import LastView
 from pokertui.core.study.study import Study, open_study
-from pokertui.core.tomlfile import read_toml
 
 FIRST_SAMPLE = "turn-40bb"
 
@@ -43,7 +43,7 @@ def opening_for(asked: Link | None = None) -> Opening:
     if asked and not spot:
         return Opening(last, asked, *open_both(asked), troubles=troubles)
     if asked and spot:
-        read_toml(spot)
+        read_source(spot)
         if flags := [f"--{name}" for name, value in asked._asdict().items() if value and name != "file"]:
             raise PokerError(f"{asked.file} is a spot, and {flags[0]} is for a solution. Solve it first.")
     if last.link.get("file"):
@@ -57,8 +57,8 @@ def opening_for(asked: Link | None = None) -> Opening:
 
 
 def spot_named(name: str) -> Path | None:
-    """A .toml file, or a sample that has no solution. None if the name is a solution's, or nothing's."""
-    if name.lower().endswith(".toml"):
+    """A spot file, or a sample that has no solution. None if the name is a solution's, or nothing's."""
+    if is_spot_file(Path(name).expanduser()):
         return find_spot(name)
     with suppress(PokerError):
         return find_solution(name) and None

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
+from pokertui.core.postflop.spotsource import is_spot_file
 from pokertui.core.preferences import THEMES
 from pokertui.core.samples import sample_spots
 from pokertui.core.study.library import entries
@@ -32,8 +33,8 @@ async def command_palette(page: Page) -> Menu:
 
 
 async def open_menu(page: Page) -> Menu:
-    typed = partial(file_choices, (".solution", ".json", ".toml"), partial(_open, page))
-    here = [each for each in typed("") if each.deed and not each.name.endswith((".json", "pyproject.toml"))]
+    typed = partial(file_choices, (".solution", ".json", ".toml", ".txt"), partial(_open, page))
+    here = [each for each in typed("") if each.deed and not each.name.endswith((".json", ".txt", "pyproject.toml"))]
     return Menu("Open", [*await _at_hand(page), *here], hint="Type to search, or a path", typed=typed)
 
 
@@ -46,7 +47,7 @@ async def _at_hand(page: Page) -> list[Choice]:
 
 
 async def _open(page: Page, path: Path) -> None:
-    if path.suffix.lower() == ".toml":
+    if is_spot_file(path):
         from pokertui.core.study.draft import Draft
 
         await page.shell.edit(Draft.of_file(path))

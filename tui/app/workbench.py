@@ -26,7 +26,7 @@ from pokertui.core.study.memory import LastView
 from pokertui.core.study.opening import Opening, open_both
 from pokertui.core.study.pending import Pending
 from pokertui.core.study.study import Study
-from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.notice import Confirm, Notice
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key
 from pokertui.screens.page import SECTIONS, Page
@@ -169,8 +169,13 @@ class Workbench(Terminal, inherit_bindings=False):
     async def edit(self, draft: "Draft") -> None:
         from pokertui.screens.editor.editor import Editor
 
+        async def take() -> None:
+            await self._take_over("editor", Editor, lambda editor: editor.take(draft))
+            if draft.remarks:
+                saving = f"{self.page.key('save')} saves it as a spot file, with these notes at its head."
+                await self.push_screen(Notice(draft.name, "\n\n".join([*draft.remarks, saving])))
+
         await self.switch_mode("editor")
-        take = partial(self._take_over, "editor", Editor, lambda editor: editor.take(draft))
         if isinstance(editor := self.screen_stack[0], Editor) and editor.draft.is_changed:
             question = f"The editor holds unsaved changes to {editor.draft.name}. Lose them, and edit {draft.name}?"
             await self.push_screen(Confirm("Unsaved changes", question, take))

@@ -12,10 +12,10 @@ import zstandard
 
 from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
-from pokertui.core.files import first_bytes
 from pokertui.core.postflop.solution.header import FORMAT_VERSION, Header, check_version, damaged, seal, unseal
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import Record, checksum
+from pokertui.core.textfile import first_bytes
 
 MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID = int.from_bytes(b"PTso")

@@ -10,14 +10,16 @@ from pathlib import Path
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import encoding_of, first_bytes, replacing
+from pokertui.core.files import replacing
 from pokertui.core.places import data_folder, made_data_folder
 from pokertui.core.postflop.solution.header import damaged
 from pokertui.core.postflop.solution.jsonfile import read_json, write_json
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.sqlitefile import MAGIC, read_sqlite, write_sqlite
 from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.spotsource import is_spot_file
 from pokertui.core.samples import solved_samples
+from pokertui.core.textfile import encoding_of, first_bytes
 
 _LIBRARY, _SUFFIX = "solutions", ".solution"
 
@@ -42,7 +44,7 @@ def _read(path: Path) -> Solution:
             return read_json(path, encoding_of(start))
         if path.suffix == ".state":
             raise PokerError(f"this is a solver's state, not a solution. Finish it: pokertui solve --resume {path}")
-        if path.suffix.lower() == ".toml":
+        if is_spot_file(path):
             raise PokerError(f"this looks like a spot, not a solution. Solve it first: pokertui solve {path}")
         raise PokerError("not a pokertui solution. Give a file that `pokertui solve` or `pokertui export` wrote.")
 
@@ -87,15 +89,15 @@ def find_solution(name: str, or_beside: str = "") -> Path:
     path, library = Path(name).expanduser(), data_folder(_LIBRARY)
     # os.path.exists, since Path.exists raises for a name that is too long.
     exists = os.path.exists(path) or os.path.exists(f"{path}{or_beside}")  # noqa: PTH110
-    is_spot = path.suffix.lower() == ".toml"
+    is_spot = is_spot_file(path)
     if exists and not is_spot:
         return path
     found = [*library_files(), *library.glob(f"*{_SUFFIX}{or_beside}")]
     saved = sorted({each.with_name(each.name.removesuffix(or_beside)) for each in found}, key=_time_saved, reverse=True)
     names = [each.stem.rpartition("@")[0] or each.stem for each in saved]
-    if is_spot and path.stem in names:
+    if is_spot and path.stem in names and name != path.stem:
         raise PokerError(f"{name} is a spot, not a solution. For its newest solve in the library, give {path.stem}.")
-    if exists:
+    if exists and name not in names:
         return path
     for each, spot_name in zip(saved, names, strict=True):
         if name in (each.name, each.stem, spot_name):
