@@ -10,19 +10,22 @@ from typing import Any
 import click
 
 from pokertui.core.errors import PokerError, printable
+from pokertui.tui.completion import completion
 from pokertui.tui.export import export
 from pokertui.tui.flops import report
 from pokertui.tui.history import hands, import_command, leaks, payouts
 from pokertui.tui.icm import icm
 from pokertui.tui.jobs import jobs
 from pokertui.tui.open import has_terminal, open_command, run_app
+from pokertui.tui.output import tell
 from pokertui.tui.pushfold import pushfold, train
 from pokertui.tui.ranges import equity, range_command
 from pokertui.tui.samples import samples
 from pokertui.tui.show import show
 from pokertui.tui.solve import solve
 
-INTERRUPTED = 130
+INTERRUPTED, CRASHED = 130, 70
+_STORING = ("solve", "show", "export", "jobs", "import", "hands", "leaks", "payouts", "report")  # the app tells itself
 
 
 class _Commands(click.Group):
@@ -44,7 +47,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, train, samples),
-        *(import_command, hands, leaks, payouts, report),
+        *(import_command, hands, leaks, payouts, report, completion),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -57,7 +60,7 @@ def cli(ctx: click.Context) -> None:
     With no command, it opens the app.
 
     \b
-    In a script:
+    Examples:
       pokertui solve turn-btn-vs-bb
       pokertui show turn-btn-vs-bb --line check
     """
@@ -65,6 +68,11 @@ def cli(ctx: click.Context) -> None:
         run_app(None)
     elif ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
+    elif ctx.invoked_subcommand in _STORING:
+        from pokertui.core.places import spare_home_note
+
+        if note := spare_home_note():
+            tell(f"note: {note}")
 
 
 def main() -> None:
@@ -75,4 +83,12 @@ def main() -> None:
     # Looking for cycles among the modules, as they load and again at exit, is a sixth of a short command's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    cli(prog_name="pokertui")
+    try:
+        cli(prog_name="pokertui")
+    except Exception as error:
+        from pokertui.core.crashlog import write_crash_log
+
+        if not (log := write_crash_log(error)):
+            raise
+        tell(f"error: pokertui has failed ({type(error).__name__}: {str(error)[:200]}).\nThe details are in {log}")
+        sys.exit(CRASHED)

@@ -6,18 +6,19 @@ from pathlib import Path
 import click
 
 from pokertui.core.errors import PokerError
+from pokertui.tui.completion import solutions_named
 from pokertui.tui.output import refuse_overwriting, tell
 from pokertui.tui.reading import node_at, resolve_option
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", shell_complete=solutions_named)
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="A .json or .csv file to write.")
 @click.option("--line", help="For a CSV: the node, such as check,bet:50. Default: the root.")
 @resolve_option
 @click.option("--yes", is_flag=True, help="Write a huge JSON file without asking.")
 def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> None:
-    """Write a whole solution as JSON that opens again, or one node as CSV.
+    """Write a solution as JSON, or one node as CSV. The JSON opens again.
 
     \b
     Examples:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.tui.completion import spots_named
 from pokertui.tui.output import print_json, tell
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ _FILE = click.Path(path_type=Path)
 
 
 @click.command()
-@click.argument("spot")
+@click.argument("spot", shell_complete=spots_named)
 @click.option("--flops", metavar="all|N|FILE", help="All 1,755, a weighted subset of N, or a list.")
 @click.option("--out", type=_FILE, metavar="DIR", help="The report's folder.")
 @click.option("--max-iterations", metavar="N", help="For each flop. It replaces the spot's.")

@@ -128,7 +128,7 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
 @click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
 @_JSON
 def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
-    """Your push/fold mistakes by what they cost, and your rates by position.
+    """Your push/fold mistakes by cost, and rates by position.
 
     Hands that have no grade yet are graded first. Ctrl-C keeps those that are done.
 
@@ -161,9 +161,9 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
 @click.option("--remove", is_flag=True, help="Grade it in chips again.")
 @_SITE
 def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, remove: bool, site: str) -> None:
-    """Attach prizes to a tournament, to grade its final table under ICM.
+    """Attach prizes to a tournament, to grade it under ICM.
 
-    With no prizes, it lists the tournaments.
+    They apply to its final table. With no prizes, it lists the tournaments.
 
     \b
     Examples:

@@ -45,7 +45,12 @@ def jobs(ctx: click.Context, as_json: bool) -> None:
 @jobs.command("list")
 @_json_option
 def list_jobs(as_json: bool) -> None:
-    """List every job. The same as `pokertui jobs`."""
+    """List every job. The same as `pokertui jobs`.
+
+    \b
+    Example:
+      pokertui jobs list --json
+    """
     from pokertui.core.jobs.queue import all_jobs
     from pokertui.screens.printed.job_list import HEADING, job_line, trouble_text
 
@@ -67,7 +72,12 @@ def list_jobs(as_json: bool) -> None:
 @_id_argument
 @_json_option
 def watch(name: str, as_json: bool) -> None:
-    """Follow a job to its end, and print its report. Ctrl-C leaves it running."""
+    """Follow a job to its end, and print its report. Ctrl-C leaves it running.
+
+    \b
+    Example:
+      pokertui jobs watch 1
+    """
     from pokertui.core.jobs.queue import POLL_SECONDS, find_job
     from pokertui.tui.progress import ProgressDisplay
 
@@ -103,7 +113,12 @@ def watch(name: str, as_json: bool) -> None:
 @_id_argument
 @_json_option
 def stop(name: str, as_json: bool) -> None:
-    """Stop a job, keeping what it has solved."""
+    """Stop a job, keeping what it has solved.
+
+    \b
+    Example:
+      pokertui jobs stop 1
+    """
     from pokertui.core.jobs import queue
 
     queue.stop(job := queue.find_job(name))
@@ -116,7 +131,14 @@ def stop(name: str, as_json: bool) -> None:
 @click.option("--max-iterations", metavar="N", help="A new limit, counted from the start.")
 @_json_option
 def resume(name: str, as_json: bool, **keys: str | None) -> None:
-    """Queue a stopped, dead or finished job again, from its last checkpoint."""
+    """Queue an ended job again, from its last checkpoint.
+
+    It may have been stopped, have died or have finished.
+
+    \b
+    Example:
+      pokertui jobs resume 1 --target-exploitability 0.1
+    """
     from pokertui.core.jobs import queue
     from pokertui.core.postflop.spotfile import spot_with
     from pokertui.tui.solve import flag_overrides
@@ -134,7 +156,12 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
 @jobs.command()
 @_id_argument
 def forget(name: str) -> None:
-    """Take an ended job off the list. Its solution stays."""
+    """Take an ended job off the list. Its solution stays.
+
+    \b
+    Example:
+      pokertui jobs forget 1
+    """
     from pokertui.core.jobs import queue
 
     queue.forget(queue.find_job(name))

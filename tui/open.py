@@ -9,23 +9,30 @@ import click
 
 from pokertui.core.errors import PokerError
 from pokertui.core.study.links import VIEWS, Link
+from pokertui.tui.completion import either_named, solutions_named
 from pokertui.tui.output import tell
 
 
 @click.command("open")
-@click.argument("file")
+@click.argument("file", shell_complete=either_named)
 @click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
 @click.option("--combo", default="", metavar="HAND", help="The hand (AKs) or combo (AhKh) under the cursor.")
 @click.option("--view", type=click.Choice(VIEWS, False), help="A view of the grid, or a page. Default: strategy.")
 @click.option("--player", type=click.Choice(["oop", "ip"], False), help="Whose range. Default: the player to act.")
-@click.option("--compare", default="", metavar="FILE", help="A second solution, to show beside it.")
+@click.option(
+    "--compare",
+    default="",
+    metavar="FILE",
+    shell_complete=solutions_named,
+    help="A second solution, to show beside it.",
+)
 @click.option("--only", default="", metavar="NAMES", help="Show only these categories, such as top_pair,flush_draw.")
 def open_command(
     file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
 ) -> None:
-    """Open the app on a view of a solution, on a spot file, or on a flop report's folder.
+    """Open the app on a solution, a spot or a flop report.
 
-    FILE may also be the name of a solution in the library, or of a sample.
+    FILE may be a PioSOLVER or TexasSolver file, or the name of a solution in the library, or of a sample.
 
     \b
     Examples:
@@ -52,6 +59,8 @@ def run_app(link: Link | None, trainer: str | None = None) -> None:
 
     app = Workbench(opening)
     app.run()
+    if app.failure:
+        raise app.failure
     if active := app.jobs.active:
         tell(f"Job {active[0].job.id} is still solving. Run pokertui again to watch it, or: pokertui jobs")
     sys.exit(app.return_code)

@@ -45,7 +45,12 @@ def pushfold(
 @click.command()
 @click.argument("trainer", required=False, type=click.Choice(["pushfold", "postflop", "leaks"], False))
 def train(trainer: str | None) -> None:
-    """Open the app on a trainer. Default: the last one used."""
+    """Open the app on a trainer. Default: the last one used.
+
+    \b
+    Example:
+      pokertui train pushfold
+    """
     run_app(None, trainer or "")
 
 

@@ -29,7 +29,7 @@ _json_option = click.option("--json", "as_json", is_flag=True, help="Print one J
 @_dead_option
 @_json_option
 def range_command(board: str, words: tuple[str, ...], ladder: bool, dead: str, as_json: bool) -> None:
-    """How a range hits a board: the ladder, the draws and every tag.
+    """How a range hits a board: ladder, draws and tags.
 
     \b
     Examples:

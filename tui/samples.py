@@ -2,11 +2,13 @@
 
 import click
 
+from pokertui.tui.completion import samples_named
+
 
 @click.command()
-@click.argument("name", required=False)
+@click.argument("name", required=False, shell_complete=samples_named)
 def samples(name: str | None) -> None:
-    """List the sample spots and payout ladders, or print a spot to start your own from.
+    """List the sample spots and payout ladders, or print a spot.
 
     \b
     Example:

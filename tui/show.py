@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.tui.completion import solutions_named
 from pokertui.tui.output import one_of, print_json
 from pokertui.tui.reading import node_at, resolve_option
 
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", required=False)
-@click.option("--solution", "solution_file", metavar="FILE", help="The same as FILE.")
+@click.argument("file", required=False, shell_complete=solutions_named)
+@click.option("--solution", "solution_file", metavar="FILE", shell_complete=solutions_named, help="The same as FILE.")
 @click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
 @click.option("--combo", metavar="HAND", help="One combo (AhKh) or a class (AKs), instead of the grid.")
 @resolve_option

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError
+from pokertui.tui.completion import solutions_named, spots_named
 from pokertui.tui.output import one_of, refuse_overwriting, tell
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 
 
 @click.command()
-@click.argument("spot", required=False)
-@click.option("--config", metavar="SPOT", help="The same as SPOT.")
+@click.argument("spot", required=False, shell_complete=spots_named)
+@click.option("--config", metavar="SPOT", shell_complete=spots_named, help="The same as SPOT.")
 @click.option("--board", metavar="CARDS", help='3 to 5 cards, such as "Qs Jh 2h".')
 @click.option("--oop-range", metavar="RANGE", help="The range of the player who acts first.")
 @click.option("--ip-range", metavar="RANGE", help="The range of the player in position.")
@@ -57,7 +58,12 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 @click.option("--save-spot", type=click.Path(path_type=Path), metavar="FILE", help="Also write it as a spot file.")
 @click.option("--dry-run", is_flag=True, help="Only print node counts and memory.")
 @click.option("--detach", is_flag=True, help="Queue it as a background job: see `pokertui jobs`.")
-@click.option("--resume", metavar="FILE", help="Carry on an interrupted solve, or take a finished one further.")
+@click.option(
+    "--resume",
+    metavar="FILE",
+    shell_complete=solutions_named,
+    help="Carry on an interrupted solve, or take a finished one further.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 def solve(as_json: bool, **flags: Any) -> None:
     """Solve a spot: a file, a sample by name, or flags alone.

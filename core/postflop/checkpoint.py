@@ -18,7 +18,8 @@ from pokertui.core.arrays import Array
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import replacing
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.solution.storage import find_solution, in_library, open_solution
+from pokertui.core.postflop.solution.library import in_library
+from pokertui.core.postflop.solution.storage import find_solution, open_solution
 from pokertui.core.postflop.spot import Spot, TableContext
 from pokertui.core.postflop.spotfile import spot_from
 from pokertui.core.postflop.task import Settings

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import median
 
 from pokertui.core.postflop.footprint import Storage
 from pokertui.core.postflop.measurement import Measurement
@@ -63,20 +64,21 @@ def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measuremen
     """A solve has stalled when it is above its target, and doubling its iterations has gained less than a fifth."""
     last = measurements[-1]
     early = [each.percent_of_pot for each in measurements if 2 * each.iterations <= last.iterations]
-    best = min(each.percent_of_pot for each in measurements)
+    # At a floor the curve is noisy, and one lucky dip is no gain.
+    level = min(median(each.percent_of_pot for each in measurements[len(early) :]), last.percent_of_pot)
     if (
         last.iterations < 400
         or not early
-        or best < 0.8 * min(early)
+        or level < 0.8 * min(early)
         or last.percent_of_pot <= spot.target_exploitability
     ):
         return None
-    if storage == "i16" and best < 10 * I16_FLOOR:
+    if storage == "i16" and level < 10 * I16_FLOOR:
         cause = "rounding in 16-bit storage sets a floor about here. Use --storage f32, or a looser target"
-    elif best < _F32_FLOOR:
+    elif level < _F32_FLOOR:
         cause = "this is about as fine as 32-bit arithmetic can resolve. Use a looser target"
     elif not spot.zero_sum:
         cause = "with rake or ICM the game is general-sum, and CFR need not converge. Use a looser target"
     else:
         cause = "the likely cause is the schedule. Try the proven one: alpha = 1.5, beta = 0, gamma = 2, blend = 0"
-    return f"Stalled near {best:.2g}% of the pot: {cause}."
+    return f"Stalled near {level:.2g}% of the pot: {cause}."

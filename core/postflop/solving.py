@@ -15,8 +15,9 @@ from pokertui.core.postflop.engine.run import Run, prepare_kernels
 from pokertui.core.postflop.measurement import Progress
 from pokertui.core.postflop.pacing import stall_reason
 from pokertui.core.postflop.solution.jsonfile import size_warning
+from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.solution.storage import in_library, is_json, library_path, save_solution
+from pokertui.core.postflop.solution.storage import is_json, library_path, save_solution
 from pokertui.core.postflop.spot import RIVER
 from pokertui.core.postflop.spotfile import spot_from, spot_values
 from pokertui.core.postflop.task import Task

@@ -12,8 +12,9 @@ from pokertui.core.files import explaining
 from pokertui.core.jobs.queue import refuse_busy
 from pokertui.core.postflop.checkpoint import state_path
 from pokertui.core.postflop.solution.header import Header
+from pokertui.core.postflop.solution.library import in_library, library_files
 from pokertui.core.postflop.solution.sqlitefile import read_header
-from pokertui.core.postflop.solution.storage import in_library, is_json, library_files
+from pokertui.core.postflop.solution.storage import is_json
 from pokertui.core.postflop.spotfile import differing_keys
 from pokertui.core.samples import solved_samples
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pokertui.core.errors import PokerError
 from pokertui.core.flops.plan import is_report
+from pokertui.core.places import spare_home_note
 from pokertui.core.postflop.solution.storage import find_solution
 from pokertui.core.postflop.spotsource import is_spot_file, read_source
 from pokertui.core.samples import find_spot, solved_samples
@@ -34,7 +35,7 @@ def opening_for(asked: Link | None = None) -> Opening:
     """A fault in what was asked for is an error. One in what was remembered is only told."""
     if asked and is_report(Path(asked.file)):
         return replace(opening_for(), report=Path(asked.file))
-    last, troubles = LastView(), []
+    last, troubles = LastView(), [*filter(None, [spare_home_note()])]
     try:
         last = LastView.recall()
     except PokerError as error:

@@ -18,7 +18,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.jobs import queue
 from pokertui.core.jobs.board import JobState
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.solution.storage import in_library
+from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.samples import solved_samples
 from pokertui.core.study import library, starting
 from pokertui.core.study.library import Entry

@@ -23,6 +23,12 @@ class PromptDriver(LinuxDriver):
         if news := self.frames.news(data):
             super().write(news)
 
+    def _run_input_thread(self) -> None:
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            self._app.call_later(self._app._handle_exception, error)
+
     def run_input_thread(self) -> None:
         """Textual's own looks every 0.1 s, which is how long a lone Escape then takes."""
         parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode

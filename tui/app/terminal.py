@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from textual import events
@@ -13,6 +13,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.notifications import SeverityLevel
+from textual.worker import WorkerFailed
 
 from pokertui.core.errors import PokerError, blaming, printable
 from pokertui.core.preferences import Preferences, read_preferences, save_preference, settings_path
@@ -39,6 +40,7 @@ class Terminal(App[None], inherit_bindings=False):
         self.colours, self._plain_glyphs = DARK, PlainGlyphs()
         super().__init__(PromptDriver, ansi_color=True)
         self.animation_level = "none"
+        self.failure: BaseException | None = None
         self.troubles: list[str] = []  # to tell once there is a screen
         try:
             self._adopt(self._read_settings())
@@ -48,6 +50,18 @@ class Terminal(App[None], inherit_bindings=False):
 
     def keep_everything(self) -> None:
         """Save what a restart returns to."""
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual then restores the terminal. The failure is told after that, in place of its pages of locals."""
+        if not self.failure:
+            self.failure = error.error if isinstance(error, WorkerFailed) else error
+            with suppress(Exception):  # whatever has failed may fail again
+                self.keep_everything()
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        if not self.failure:
+            super()._print_error_renderables()
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is carried out before the next is looked at, so a burst from a slow line does what was meant."""

@@ -19,7 +19,7 @@ import pokertui.screens
 from pokertui.core.errors import PokerError
 from pokertui.core.flops.plan import is_report
 from pokertui.core.jobs.board import JobBoard
-from pokertui.core.postflop.solution.storage import in_library
+from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.samples import solved_samples
 from pokertui.core.study.links import PAGES, Link
 from pokertui.core.study.memory import LastView

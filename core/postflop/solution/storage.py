@@ -1,27 +1,23 @@
-"""Opening and saving solutions in either format, and the library where they go by default."""
+"""Finding, opening and saving solutions, in either format."""
 
-import glob
 import os
 import re
 import shlex
 from contextlib import ExitStack
-from datetime import datetime
 from pathlib import Path
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import replacing
-from pokertui.core.places import data_folder, made_data_folder
 from pokertui.core.postflop.solution.header import damaged
 from pokertui.core.postflop.solution.jsonfile import read_json, write_json
+from pokertui.core.postflop.solution.library import in_library, library_files, new_library_file, spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.sqlitefile import MAGIC, read_sqlite, write_sqlite
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotsource import is_spot_file
 from pokertui.core.samples import solved_samples
 from pokertui.core.textfile import encoding_of, first_bytes
-
-_LIBRARY, _SUFFIX = "solutions", ".solution"
 
 
 def open_solution(path: Path) -> Solution:
@@ -53,10 +49,6 @@ def is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
-def in_library(path: Path) -> bool:
-    return path.parent == data_folder(_LIBRARY)
-
-
 def short_name(path: Path) -> str:
     """What to type for this solution: its spot's name, if that finds it."""
     name = path.stem.rpartition("@")[0]
@@ -74,11 +66,7 @@ def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
 def library_path(spot: Spot, name: str) -> Path:
     """A new place in the library, named after the spot's file, or else its board, and the time."""
     stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or card_names(spot.board, "")
-    return made_data_folder(_LIBRARY) / f"{stem}@{datetime.now():%Y%m%d-%H%M%S-%f}{_SUFFIX}"
-
-
-def library_files() -> list[Path]:
-    return list(data_folder(_LIBRARY).glob(f"*{_SUFFIX}"))
+    return new_library_file(stem)
 
 
 def find_solution(name: str, or_beside: str = "") -> Path:
@@ -86,23 +74,22 @@ def find_solution(name: str, or_beside: str = "") -> Path:
 
     A solution that is not written yet is found too, if there is a file of its name plus `or_beside`.
     """
-    path, library = Path(name).expanduser(), data_folder(_LIBRARY)
+    path = Path(name).expanduser()
     # os.path.exists, since Path.exists raises for a name that is too long.
     exists = os.path.exists(path) or os.path.exists(f"{path}{or_beside}")  # noqa: PTH110
     is_spot = is_spot_file(path)
     if exists and not is_spot:
         return path
-    found = [*library_files(), *library.glob(f"*{_SUFFIX}{or_beside}")]
-    saved = sorted({each.with_name(each.name.removesuffix(or_beside)) for each in found}, key=_time_saved, reverse=True)
-    names = [each.stem.rpartition("@")[0] or each.stem for each in saved]
+    saved = library_files(or_beside)
+    names = [spot_name(each) for each in saved]
     if is_spot and path.stem in names and name != path.stem:
         raise PokerError(f"{name} is a spot, not a solution. For its newest solve in the library, give {path.stem}.")
     if exists and name not in names:
         return path
-    for each, spot_name in zip(saved, names, strict=True):
-        if name in (each.name, each.stem, spot_name):
+    for each in saved:
+        if name in (each.name, each.stem, spot_name(each)):
             return each
-    if not or_beside and (os.path.exists(f"{path}.state") or any(library.glob(f"{glob.escape(path.name)}@*.state"))):  # noqa: PTH110
+    if not or_beside and (os.path.exists(f"{path}.state") or name in map(spot_name, library_files(".state"))):  # noqa: PTH110
         raise PokerError(
             f"{name} is not saved yet: its solve is under way (see `pokertui jobs`), or was cut off. To finish one "
             f"that was cut off: pokertui solve --resume {shlex.quote(name)}"
@@ -112,7 +99,3 @@ def find_solution(name: str, or_beside: str = "") -> Path:
     newest = ", ".join([*dict.fromkeys(names)][:5])
     advice = f"The library's newest are: {newest}." if names else "`pokertui solve` makes one."
     raise PokerError(f"{name}: no such file, and no solution of that name in the library. {advice}")
-
-
-def _time_saved(path: Path) -> str:
-    return path.stem.rpartition("@")[2]

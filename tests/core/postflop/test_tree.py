@@ -128,6 +128,8 @@ def test_a_tree_of_billions_is_counted_exactly_and_refused_with_what_to_trim():
     assert (footprint.census.exact, footprint.census.nodes) == (True, oracle.node_counts(spot))
     with pytest.raises(PokerError, match=r"needs about [\d.]+ GB.* 1 GB is available.*river sizes.*raise_cap"):
         check_fits(spot, footprint, 10**9)
+    with pytest.raises(PokerError, match="nodes, and 5,000,000 are allowed"):
+        check_fits(spot, footprint, 10**18)
     rough = take_census(spot, budget=0)
     assert not rough.exact
     assert rough.nodes == pytest.approx(footprint.census.nodes, rel=0.25)
