@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
+.PHONY: run test test-slow test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -10,11 +10,16 @@ run: .venv/.run
 # As the program itself sets it: numpy's idle threads would spin against the solver's.
 export OPENBLAS_NUM_THREADS ?= 1
 
+# Compiling first spares each test process from doing it.
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/python -c 'from pokertui.core.postflop.engine.run import prepare_kernels; prepare_kernels("f32", print)'
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-slow: .venv/.test
 	$(BIN)/pytest -m slow
+
+test-monkey: .venv/.test
+	MONKEY_STEPS=$${MONKEY_STEPS:-1500} $(BIN)/pytest -n auto --maxprocesses 4 tests/tui/app/test_monkey.py
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from click.testing import CliRunner
 
 from pokertui.core.postflop.solution.storage import open_solution
@@ -30,6 +32,13 @@ def pokertui_json(*words):
 def start(*words, **options):
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([PROGRAM, *map(str, words)], **streams | options)
+
+
+def kill_jobs(home):
+    for each in psutil.process_iter(["cmdline"]):
+        if any(str(home / "jobs") in word for word in each.info["cmdline"] or ()):
+            with suppress(psutil.Error):
+                each.kill()
 
 
 def eventually(condition):

@@ -34,6 +34,12 @@ class Seat:
         await self._send(events.Paste(text))
         await self.pilot.pause()
 
+    async def mouse(self, kind, x, y):
+        """A click is a press and a release, as a terminal sends it."""
+        for each in (events.MouseDown, events.MouseUp) if kind is events.Click else (kind,):
+            await self._send(each(None, x, y, 0, 0, 1, False, False, False))
+        await self.pilot.pause()
+
     async def _send(self, event):
         """It returns once the app has dealt with it, and any wait is over."""
         done = asyncio.Event()

@@ -1,10 +1,8 @@
-from contextlib import suppress
-
-import psutil
 import pytest
 
 from pokertui.core.postflop.solution.storage import save_solution
 from tests.games import known, solved
+from tests.program import kill_jobs
 
 
 @pytest.fixture(autouse=True)
@@ -12,10 +10,7 @@ def _own_terminal(tmp_path, home, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     yield
-    for each in psutil.process_iter(["cmdline"]):
-        if any(str(home / "jobs") in word for word in each.info["cmdline"] or ()):
-            with suppress(psutil.Error):
-                each.kill()
+    kill_jobs(home)
 
 
 @pytest.fixture(scope="session")

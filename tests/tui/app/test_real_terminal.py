@@ -3,6 +3,10 @@
 import base64
 import re
 import signal
+import sys
+import termios
+
+import pytest
 
 from tests.games import endless
 from tests.program import eventually, pokertui_json
@@ -59,3 +63,37 @@ def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
         terminal.until("Push/fold")
         terminal.send("\r")
         terminal.until("Big blinds before posting")
+
+
+FAULTY = """
+from pokertui.screens.dialogs.notice import Notice
+from pokertui.tui.app.driver import PromptDriver
+from pokertui.tui.app.workbench import Workbench
+from pokertui.tui.cli import main
+def fail(*_): raise ValueError('planted')
+{}
+main()
+"""
+FAULTS = {
+    "a key": "Workbench.action_help = fail",
+    "drawing": "Notice._draw = fail",
+    "a worker": "Workbench.action_help = lambda app: app.run_worker(fail, thread=True)",
+    "the keyboard": "PromptDriver._read = lambda it, read=PromptDriver._read: fail() if b'?' in (x := read(it)) else x",
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_failure_restores_the_terminal_keeps_the_place_and_says_where_its_log_is(home, fault):
+    with Terminal(program=(sys.executable, "-c", FAULTY.format(FAULTS[fault])), size=(200, 40)) as terminal:
+        for keys, wanted in [("", "BB to act"), ("1", "BTN to act"), ("?", "The details are in")]:
+            terminal.send(keys)
+            terminal.until(wanted)
+        assert terminal.process.wait() == 70
+        assert termios.tcgetattr(terminal.ours)[3] & termios.ECHO
+    after = terminal.received.rpartition(b"\x1b[?1049l")[2].decode()
+    (log,) = (home / "logs").iterdir()
+    assert str(log) in after
+    assert "Traceback" not in after
+    assert re.search(r"(?s)Traceback.*in fail.*ValueError: planted", log.read_text())
+    with Terminal() as terminal:
+        terminal.until("BTN to act")

@@ -1,13 +1,11 @@
 """What holds on every page: sizes, themes, keys, settings, and users' text."""
 
-import random
 import shutil
 
 import pytest
 
 from pokertui.core.postflop.solution.storage import save_solution
 from pokertui.core.preferences import THEMES
-from pokertui.screens.keys import KEYS
 from pokertui.tui.app.tour import STEPS
 from tests.games import small, solved
 from tests.seat import seated
@@ -148,17 +146,6 @@ async def test_users_text_is_shown_as_it_is(tmp_path):
             await seat.press(*keys.split())
             assert "\x1b" not in seat.text
         assert "[red]?[2J" in seat.text
-
-
-@pytest.mark.parametrize("seed", range(4))
-async def test_no_run_of_keys_crashes_it(flop, seed):
-    spared = ("quit", "solve", "save", "save_as", "export", "open", "palette")  # they end it, or touch the disk
-    keys = [each[0].split()[0] for name, each in KEYS.items() if name not in spared] + ["escape", "1", "2", "enter"] * 4
-    chosen = random.Random(seed).choices(keys, k=120)
-    async with seated(flop, [(80, 24), (200, 60)][seed % 2]) as seat:
-        for at in range(0, len(chosen), 4):
-            await seat.press(*chosen[at : at + 4])
-        assert seat.app.is_running
 
 
 async def test_a_click_may_close_its_own_page():
