@@ -26,7 +26,8 @@ from pokertui.core.postflop.spotfile import Override, read_spot
 from pokertui.core.ranges.boards import check_dead, live_range
 from pokertui.core.samples import find_spot
 from pokertui.core.study.overlays import range_at
-from pokertui.core.tomlfile import plain_key, whole
+from pokertui.core.tomlfile import plain_key
+from pokertui.core.values import whole
 
 __all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
 
@@ -184,8 +185,7 @@ class Solution:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON if the name ends in .json."""
-        if (out := Path(path).expanduser()).suffix.lower() in (".csv", ".toml", ".state"):
-            raise PokerError(f"{out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
+        storage.check_solution_name(out := Path(path).expanduser())
         storage.save_solution(self._open, out, available_cores())
 
 

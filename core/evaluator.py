@@ -44,7 +44,7 @@ def evaluate(hands: Array) -> Array:
 
         if (cards := np.ascontiguousarray(flat, np.int8).view(np.uint8)).max() >= 52:
             raise IndexError("a card is a number from 0 to 51")
-        Call("pokertui.core.ranking:rank_sevens", _tables(), cards, strengths)()
+        Call("pokertui.core.sevens:rank_sevens", _tables(), cards, strengths)()
         return strengths.reshape(hands.shape[:-1])
     for start in range(0, len(flat), 1 << 14):  # blocks that stay in the cache
         block = flat[start : start + (1 << 14)]

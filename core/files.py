@@ -4,6 +4,7 @@ import errno
 import glob
 import os
 import platform
+import re
 import secrets
 import shutil
 import sqlite3
@@ -32,6 +33,11 @@ def typed_path(text: str) -> Path:
     if "\0" in name:
         raise PokerError("A file name cannot hold that character.")
     return working_folder() / os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
+def file_stem(name: str) -> str:
+    """A name, cut down to what is safe in a file's. It may be empty."""
+    return re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60]
 
 
 def check_writable(path: Path) -> None:

@@ -4,7 +4,8 @@ import re
 
 from pokertui.core.errors import PokerError, nearest, quoted
 from pokertui.core.samples import sample_folder
-from pokertui.core.tomlfile import listed, number, read_toml
+from pokertui.core.tomlfile import read_toml
+from pokertui.core.values import listed, number
 
 _MOST = 1e12
 

@@ -7,7 +7,8 @@ from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.core.places import data_folder
 from pokertui.core.ranges import Range, format_range
 from pokertui.core.tomledit import Verbatim, save_value
-from pokertui.core.tomlfile import Table, file_version, label, read_toml, text
+from pokertui.core.tomlfile import Table, file_version, read_toml
+from pokertui.core.values import label, text
 
 RANGES_VERSION = 1
 _LONGEST_NAME = 60

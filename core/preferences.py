@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pokertui.core.errors import PokerError, nearest, quoted
 from pokertui.core.places import data_folder
-from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml, text, whole
+from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml
+from pokertui.core.values import text, whole
 
 SETTINGS_VERSION = 1
 THEMES = ("auto", "dark", "light", "colour-blind", "terminal", "mono")

@@ -60,11 +60,6 @@ def lowest_runout(symmetry: Symmetry, dealt: Cards) -> tuple[Cards, Renaming]:
     return min((renamed(dealt, renaming), renaming) for renaming in symmetry)
 
 
-def canonical_flop(flop: Cards) -> Cards:
-    """The flop that stands for this one's class: highest card first, in the highest suits."""
-    return max(tuple(sorted(renamed(flop, renaming), reverse=True)) for renaming in ALL_RENAMINGS)
-
-
 @cache
 def flop_classes() -> Mapping[Cards, int]:
     """The 1,755 distinct flops from the highest down, each with how many of the 22,100 it stands for."""

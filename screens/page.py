@@ -124,7 +124,7 @@ class Page(Layer):
                 tab = Text.assemble(
                     " ", (self.key(name), colours.accent), f" {title}" * (not is_tight), " " * (width >= 100)
                 )
-            tabs.append(clickable(tab, f"app.{name}"))
+            tabs.append(clickable(tab, f"app.go('{name}')"))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
     def _news(self, width: int) -> Iterable[Text]:
@@ -136,13 +136,13 @@ class Page(Layer):
                 f"{ended.name[:20]} {state}: {cue}",
                 f"bold {colours.good if state == 'solved' else colours.accent if saved else colours.bad}",
             )
-            yield clickable(news, "app.newest" if saved else "app.solves")
+            yield clickable(news, "app.newest" if saved else "app.go('solves')")
         if active := jobs.active:
             recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
             state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
             state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
             queued = f" +{len(active) - 1}" * (len(active) > 1)
-            yield clickable(Text(state + queued, colours.accent), "app.solves")
+            yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes a two-minute tour"
             yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")

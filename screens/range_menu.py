@@ -1,14 +1,15 @@
 """Saved and preset ranges as choices, and saving one by name."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.core.named_ranges import range_name, ranges_path, save_range, saved_ranges
 from pokertui.core.presets import CAVEAT, preset_ranges
 from pokertui.core.ranges import Range, parse_range
+from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Confirm
+from pokertui.screens.dialogs.notice import Confirm, offer_copy
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.page import Page
 
@@ -54,3 +55,13 @@ async def offer_to_save(page: Page, hands: Range) -> None:
     advice = f"Its {hands.weights.sum():.4g} combos are then under {page.key('presets')}, here and in the spot editor."
     advice = "The range is empty, so this removes the saved one that you name." if is_empty else advice
     await page.app.push_screen(Prompt("Save the range by name", advice, read, write_or_ask))
+
+
+async def offer_ranges(page: Page, ranges: Mapping[str, Range], remark: str = "") -> None:
+    async def copy(title: str, notation: str) -> None:
+        if not (text := copied_range(ranges[title], notation)):
+            raise PokerError("That range is empty, so there is nothing to copy.")
+        await offer_copy(page.app, title, text, folded_range, f"Weights are rounded to 0.1%.{remark}")
+
+    choices = [Choice(title, partial(copy, title, notation), notation) for notation in NOTATIONS for title in ranges]
+    await page.app.push_screen(Menu("Copy a range", choices))

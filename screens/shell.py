@@ -14,7 +14,7 @@ from pokertui.screens.palette import Palette
 
 if TYPE_CHECKING:
     from pokertui.core.history.store import Scope
-    from pokertui.core.jobs.board import JobBoard
+    from pokertui.core.jobs.queue_view import QueueView
     from pokertui.core.pushfold.setup import Setup
     from pokertui.core.study.draft import Draft
     from pokertui.core.study.lab import Lab
@@ -27,7 +27,7 @@ class Shell(Protocol):
     colours: Palette
     preferences: Preferences
     study: Study
-    jobs: "JobBoard"
+    jobs: "QueueView"
     recent: list[Path]  # solutions from outside the library that have been opened
     offers_tour: bool
     grading: tuple[int, int] | None  # spots done, and in all, while hands are being graded

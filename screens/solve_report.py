@@ -1,5 +1,8 @@
 """The words of a solve: its size beforehand, each measurement, and the final report."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from pokertui.core.cards import card_names
 from pokertui.core.postflop.footprint import Footprint
 from pokertui.core.postflop.measurement import Measurement
@@ -12,6 +15,11 @@ from pokertui.screens.icm_table import factor_text, required_text
 
 def measure_name(spot: Spot) -> str:
     return "exploitability" if spot.zero_sum else "NashConv"
+
+
+def stored_measure_name(spot: Mapping[str, Any]) -> str:
+    """The same from a spot's stored keys, which are quicker to read than to parse."""
+    return "NashConv" if "tournament" in spot or spot["rake"]["percent"] else "exploitability"
 
 
 def context_text(spot: Spot) -> str:

@@ -10,7 +10,7 @@ import click
 
 from pokertui.core.errors import PokerError, blaming, printable
 from pokertui.tui.completion import spots_named
-from pokertui.tui.output import print_json, tell
+from pokertui.tui.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from pokertui.core.flops.plan import Plan
@@ -34,7 +34,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
 @click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
 @click.option("--csv", "table", type=_FILE, metavar="FILE", help="Also write a row for each flop.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@json_option
 def report(spot: str, flops: str | None, out: Path | None, table: Path | None, as_json: bool, **flags: Any) -> None:
     """Solve one spot over many flops.
 

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, blaming, printable, quoted
-from pokertui.tui.output import print_json, tell
+from pokertui.tui.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from pokertui.core.history.store import Scope
 
-_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 _SITE = click.option("--site", default="", help="Only this site, such as pokerstars or ggpoker.")
 
 
@@ -51,7 +50,7 @@ def _scope(
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option("--hero", default="", metavar="NAME", help="The player to study, where that name is dealt in.")
 @click.option("--again", is_flag=True, help="Read the stored hands again from their text, after an upgrade.")
-@_JSON
+@json_option
 def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: bool) -> None:
     """Import hand histories from files, folders and zip archives.
 
@@ -91,7 +90,7 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
 @click.command()
 @_filtered
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE.csv", help="Write a CSV file.")
-@_JSON
+@json_option
 def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
     """List the imported hands, in the order of their import.
 
@@ -126,7 +125,7 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
 @click.command()
 @_filtered
 @click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
-@_JSON
+@json_option
 def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     """Your push/fold mistakes by cost, and rates by position.
 

@@ -3,13 +3,13 @@
 import click
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.tui.output import print_json
+from pokertui.tui.output import json_option, print_json
 
 
 @click.command()
 @click.option("--stacks", required=True, help="Every seat's chips, such as 50,30,20.")
 @click.option("--payouts", required=True, help="The prizes still to be won, or a ladder from `pokertui samples`.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@json_option
 def icm(stacks: str, payouts: str, as_json: bool) -> None:
     """Exact ICM equities and bubble factors.
 

@@ -200,7 +200,7 @@ def _report(job: "Job", status: "Status", as_json: bool) -> None:
     from pokertui.core.postflop.checkpoint import state_path
     from pokertui.core.postflop.solution.storage import open_solution
     from pokertui.screens.printed.job_list import trouble_text
-    from pokertui.tui.report import print_report
+    from pokertui.tui.outcome import print_report
 
     if as_json:
         print_json(job_json(job, status))

@@ -7,6 +7,8 @@ import click
 
 from pokertui.core.errors import PokerError, printable
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
 
 def tell(message: str) -> None:
     """A remark for the person watching. A terminal that has gone must not stop the work."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.tui.open import run_app
-from pokertui.tui.output import print_json
+from pokertui.tui.output import json_option, print_json
 
 if TYPE_CHECKING:
     from pokertui.core.pushfold.chart import Chart
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.option("--payouts", default="", help="For ICM: the prizes still to be won, or a ladder from `pokertui samples`.")
 @click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
 @click.option("--overcalls", is_flag=True, help="Print the ranges against two all-ins too. --json always has them.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@json_option
 def pushfold(
     stacks: str, ante: str, bb_ante: str, payouts: str, model: str | None, overcalls: bool, as_json: bool
 ) -> None:
@@ -86,13 +86,9 @@ def _chart_lines(chart: "Chart", overcalls: bool) -> Iterator[str]:
     table = chart.table
     yield f"{stakes_text(table)}   {accuracy_text(chart)}\n{caveats_text(chart)}"
     for seat, name in enumerate(table.names):
-        worth = (
-            ""
-            if not chart.ev
-            else f", equity {chart.ev[seat]:.4f}"
-            if table.payouts
-            else f", EV {chart.ev[seat]:+z.4f} bb"
-        )
+        worth = ""
+        if chart.ev:
+            worth = f", equity {chart.ev[seat]:.4f}" if table.payouts else f", EV {chart.ev[seat]:+z.4f} bb"
         yield f"\n{name}, {table.stacks[seat]:g} bb{worth}"
         own = {all_in: advice for (each, all_in), advice in chart.advice.items() if each == seat}
         for all_in, advice in own.items():

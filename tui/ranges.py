@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import blaming
-from pokertui.tui.output import print_json, tell
+from pokertui.tui.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _dead_option = click.option(
     "--dead", default="", metavar="CARDS", help="Cards that nobody holds, and that cannot fall."
 )
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
 @click.command("range")
@@ -27,7 +26,7 @@ _json_option = click.option("--json", "as_json", is_flag=True, help="Print one J
 @click.argument("words", metavar="RANGE", nargs=-1, required=True)
 @click.option("--ladder", is_flag=True, help="Only the ladder and the draws. With --json, these instead of the tags.")
 @_dead_option
-@_json_option
+@json_option
 def range_command(board: str, words: tuple[str, ...], ladder: bool, dead: str, as_json: bool) -> None:
     """How a range hits a board: ladder, draws and tags.
 
@@ -68,7 +67,7 @@ def range_command(board: str, words: tuple[str, ...], ladder: bool, dead: str, a
 @_dead_option
 @click.option("--samples", type=click.IntRange(100), default=1_000_000, metavar="N", help="Deals, if it is sampled.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Another seed gives other deals.")
-@_json_option
+@json_option
 def equity(texts: tuple[str, ...], board: str, dead: str, samples: int, seed: int, as_json: bool) -> None:
     """The all-in equity of two to ten ranges. It is exact for two, and sampled for more.
 

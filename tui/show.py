@@ -7,7 +7,7 @@ import click
 
 from pokertui.core.errors import PokerError, blaming, quoted
 from pokertui.tui.completion import solutions_named
-from pokertui.tui.output import one_of, print_json
+from pokertui.tui.output import json_option, one_of, print_json
 from pokertui.tui.reading import node_at, resolve_option
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option("--line", default="", help="Actions and cards, such as check,bet:50,call,Ah. Default: the root.")
 @click.option("--combo", metavar="HAND", help="One combo (AhKh) or a class (AKs), instead of the grid.")
 @resolve_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@json_option
 def show(
     file: str | None, solution_file: str | None, line: str, combo: str | None, resolve: bool, as_json: bool
 ) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import PokerError, blaming
 from pokertui.tui.completion import solutions_named, spots_named
-from pokertui.tui.output import one_of, refuse_overwriting, tell
+from pokertui.tui.output import json_option, one_of, refuse_overwriting, tell
 
 if TYPE_CHECKING:
     from pokertui.core.postflop.spot import Spot
@@ -64,7 +64,7 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
     shell_complete=solutions_named,
     help="Carry on an interrupted solve, or take a finished one further.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+@json_option
 def solve(as_json: bool, **flags: Any) -> None:
     """Solve a spot: a file, a sample by name, or flags alone.
 
@@ -80,14 +80,16 @@ def solve(as_json: bool, **flags: Any) -> None:
       pokertui solve --board Ks7d2c8h3d --pot 10 --stack 20 \\
           --oop-range KK,A5s --ip-range JJ-TT --bet 100
     """
+    from pokertui.core.postflop.solution.storage import check_solution_name
     from pokertui.tui import solving
 
     name = one_of(flags["spot"], flags["config"], "--config")
     for other in ("out", "detach"):
         if flags["no_save"] and flags[other]:
             raise PokerError(f"--{other} and --no-save contradict each other. Give one of them.")
-    if (out := flags["out"]) and out.suffix.lower() in (".csv", ".toml", ".state"):
-        raise PokerError(f"--out {out}: a solution is not a {out.suffix} file. End the name in .solution or .json.")
+    if flags["out"]:
+        with blaming("--out"):
+            check_solution_name(flags["out"])
     task = _resumed_task(name, flags) if flags["resume"] else _new_task(name, flags)
     if flags["save_spot"]:
         _save_spot(task.spot, name, flags["save_spot"])

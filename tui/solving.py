@@ -15,9 +15,9 @@ from pokertui.core.postflop.task import Task
 from pokertui.core.signals import stopping_gently
 from pokertui.screens.solve_report import spot_lines, storage_line
 from pokertui.tui.jobs import announce
+from pokertui.tui.outcome import print_report
 from pokertui.tui.output import print_json, tell
 from pokertui.tui.progress import ProgressDisplay
-from pokertui.tui.report import print_report
 
 
 def dry_run(task: Task, source: str, *, as_json: bool) -> None:

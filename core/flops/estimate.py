@@ -7,7 +7,7 @@ import msgspec
 from pokertui.core.cards import Cards
 from pokertui.core.flops.plan import Plan
 from pokertui.core.flops.textures import texture_of
-from pokertui.core.jobs.helper import ask_helper
+from pokertui.core.jobs.errand import run_errand
 from pokertui.core.postflop.footprint import Footprint, footprint_of
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.units import bytes_text, duration_text
@@ -42,4 +42,4 @@ def kind_of(flop: Cards) -> tuple[str, str]:
 
 
 async def estimate_aside(plan: Plan, threads: int, tell: Callable[[str | Estimate], None]) -> None:
-    await ask_helper("pokertui.core.flops.trial", [], (plan, threads), str | Estimate, tell)
+    await run_errand("pokertui.core.flops.trial", [], (plan, threads), str | Estimate, tell)

@@ -18,15 +18,13 @@ from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotfile import Override, spot_from, spot_values, spot_with
 from pokertui.core.suits import ALL_RENAMINGS, flop_classes, symmetry_of
 from pokertui.core.textfile import read_text
-from pokertui.core.tomlfile import number, plain_key
+from pokertui.core.tomlfile import plain_key
+from pokertui.core.values import number
+from pokertui.core.versioned import read_versioned
 
 REPORT_VERSION = 1
 PLAN_FILE = "report.json"
 _LABELS = ("version", "name", "table", "board")  # of a spot. They change no report
-
-
-class _Versioned(msgspec.Struct):
-    version: int
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -128,10 +126,7 @@ def is_report(path: Path) -> bool:
 def read_plan(folder: Path) -> Plan:
     path = folder / PLAN_FILE
     try:
-        data = path.read_bytes()
-        if (version := msgspec.json.decode(data, type=_Versioned).version) > REPORT_VERSION:
-            raise PokerError(f"{path}: written by a newer pokertui, in report format {version}. Upgrade pokertui.")
-        plan = msgspec.json.decode(data, type=Plan)
+        plan = read_versioned(path, Plan, REPORT_VERSION, "report")
     except OSError as error:
         raise PokerError(f"{folder}: no flop report can be read here ({error.strerror}).") from None
     except (ValueError, RecursionError):

@@ -9,7 +9,7 @@ from pathlib import Path
 from pokertui.core.cards import parse_cards
 from pokertui.core.flops.estimate import Estimate, kind_of, spot_of
 from pokertui.core.flops.plan import Plan
-from pokertui.core.jobs.helper import serve
+from pokertui.core.jobs.errand import serve
 from pokertui.core.machine import available_memory
 from pokertui.core.postflop.engine.run import prepare_kernels, solve
 from pokertui.core.postflop.footprint import footprint_of

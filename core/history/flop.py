@@ -26,7 +26,7 @@ def heads_up(hand: Hand) -> tuple[int, int] | None:
     return first, second
 
 
-def spot_text(hand: Hand) -> str:
+def played_spot(hand: Hand) -> str:
     """A spot file, in big blinds. Each size that was played replaces that player's usual one on that street."""
     if not (pair := heads_up(hand)):
         raise PokerError("This hand did not go heads-up to the flop with chips behind.")
@@ -69,15 +69,8 @@ def _play(hand: Hand, pair: tuple[int, int], pot: int, stack: int) -> tuple[dict
         side = pair.index(player)
         if now != street:
             line.append(card_names(hand.board[now + 1 : now + 2]))
-            pot, stack, street, put, raises, may_donk, ip_bet = (
-                pot + sum(put),
-                stack - put[0],
-                now,
-                [0, 0],
-                0,
-                ip_bet,
-                False,
-            )
+            pot, stack, may_donk = pot + sum(put), stack - put[0], ip_bet
+            street, put, raises, ip_bet = now, [0, 0], 0, False
         end = len(line) if player == hand.hero or hand.hero not in pair else end
         total, faced = min(put[side] + amount, stack), put[1 - side]
         if verb in (BET, RAISE) and total > faced:
@@ -95,9 +88,8 @@ def _play(hand: Hand, pair: tuple[int, int], pot: int, stack: int) -> tuple[dict
     for (seat, name, wager), played in sizes.items():
         table = sizings if wager == "donk" else sizings.setdefault(seat, {})
         table.setdefault(name, {})[wager] = ", ".join(dict.fromkeys(played))
-    return {"raise_cap": most_raises, **({"allin_threshold": 100} if is_deep_bet else {}), "sizings": sizings}, line[
-        :end
-    ]
+    threshold = {"allin_threshold": 100} if is_deep_bet else {}
+    return {"raise_cap": most_raises, **threshold, "sizings": sizings}, line[:end]
 
 
 def _preset(hand: Hand, pair: tuple[int, int]) -> dict[str, Any]:

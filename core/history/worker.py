@@ -9,7 +9,7 @@ import msgspec
 from pokertui.core.history.importing import Tally, import_hands
 from pokertui.core.history.judging import grade_hands
 from pokertui.core.history.store import Scope
-from pokertui.core.jobs.helper import ask_helper, serve
+from pokertui.core.jobs.errand import run_errand, serve
 
 
 class _Import(msgspec.Struct, tag=True):
@@ -23,11 +23,11 @@ class _Grade(msgspec.Struct, tag=True):
 
 async def import_aside(path: Path, hero: str, tell: Callable[[Tally], None]) -> None:
     """The last tally has the skips."""
-    await ask_helper(__name__, [], _Import(os.fsencode(path), hero), Tally, tell)
+    await run_errand(__name__, [], _Import(os.fsencode(path), hero), Tally, tell)
 
 
 async def grade_aside(scope: Scope, tell: Callable[[tuple[int, int]], None]) -> None:
-    await ask_helper(__name__, [], _Grade(scope), tuple[int, int], tell)
+    await run_errand(__name__, [], _Grade(scope), tuple[int, int], tell)
 
 
 def _work(order: _Import | _Grade, say: Callable[[object], None]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pokertui.core.errors import blaming
-from pokertui.core.jobs.helper import ask_helper
+from pokertui.core.jobs.errand import run_errand
 from pokertui.core.machine import available_cores, available_memory
 from pokertui.core.postflop.footprint import check_fits, footprint_of
 from pokertui.core.postflop.measurement import Progress
@@ -23,5 +23,5 @@ async def solve_aside(spot: Spot, threads: int, tell: Callable[[str | Progress],
     with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
         out, values = Path(folder) / "again.solution", await asyncio.to_thread(spot_values, spot)
         with blaming("The re-solve failed"):
-            await ask_helper("pokertui.core.jobs.aside_worker", [str(out), str(threads)], values, str | Progress, tell)
+            await run_errand("pokertui.core.jobs.aside_worker", [str(out), str(threads)], values, str | Progress, tell)
         return await asyncio.to_thread(open_solution, out)

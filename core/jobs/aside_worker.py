@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from pokertui.core.jobs.helper import serve
+from pokertui.core.jobs.errand import serve
 from pokertui.core.postflop.engine.run import prepare_kernels, solve
 from pokertui.core.postflop.measurement import Progress
 from pokertui.core.postflop.solution.storage import save_solution

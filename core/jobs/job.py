@@ -17,6 +17,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.measurement import Measurement, Progress
 from pokertui.core.postflop.spotfile import spot_from, spot_values
 from pokertui.core.postflop.task import Settings, Task
+from pokertui.core.versioned import read_versioned
 
 JOB_VERSION = 1
 
@@ -92,10 +93,6 @@ class Status(msgspec.Struct):
         return self.state not in ("queued", "running")
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
 @dataclass(frozen=True)
 class Job:
     folder: Path
@@ -160,9 +157,6 @@ class Job:
 
     def _read(self, path: Path, kind: type[T]) -> T:
         try:
-            data = path.read_bytes()
-            if (version := msgspec.json.decode(data, type=_Versioned).version) > JOB_VERSION:
-                raise PokerError(f"{path}: written by a newer pokertui, in job format {version}. Upgrade pokertui.")
-            return msgspec.json.decode(data, type=kind)
-        except (OSError, ValueError):
+            return read_versioned(path, kind, JOB_VERSION, "job")
+        except (OSError, ValueError, RecursionError):
             raise PokerError(f"{path}: missing or damaged. `pokertui jobs forget {self.id}` removes the job.") from None

@@ -18,7 +18,7 @@ from pokertui.core.arrays import Array
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.files import replacing
 from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.solution.library import in_library
+from pokertui.core.postflop.solution.library import in_library, spot_name
 from pokertui.core.postflop.solution.storage import find_solution, open_solution
 from pokertui.core.postflop.spot import Spot, TableContext
 from pokertui.core.postflop.spotfile import spot_from
@@ -99,7 +99,7 @@ def find_resumable(name: str) -> Resumable:
     with open_solution(solution) as opened:
         if found and same_game(opened.spot, spot_from(found.spot)):
             return found
-        settings = Settings(solution.stem.partition("@")[0], opened.header.storage, opened.header.kept)
+        settings = Settings(spot_name(solution), opened.header.storage, opened.header.kept)
         return Resumable(solution, None, opened.header.spot, settings)
 
 

@@ -20,7 +20,8 @@ from pokertui.core.postflop.lines import (
 from pokertui.core.postflop.locks import ANY_CARD, Lock
 from pokertui.core.postflop.spot import PLAYER_NAMES, RIVER, Spot
 from pokertui.core.ranges import Range, format_range, parse_range
-from pokertui.core.tomlfile import Table, listed, number, text, whole
+from pokertui.core.tomlfile import Table
+from pokertui.core.values import listed, number, text, whole
 
 KEYS = ("line", "player", "freqs", "strategy", "hands")
 MAX_LOCKS = 500

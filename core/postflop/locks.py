@@ -1,6 +1,6 @@
 """Node locks: mixes that some hands must play at a node, whatever the solver would prefer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +36,11 @@ class Lock:
     def applies_to(self, dealt: Cards) -> bool:
         """Whether these first cards of a runout agree with the line's."""
         return all(card in (ANY_CARD, other) for card, other in zip(self.cards, dealt, strict=False))
+
+    def passes_through(self, words: Sequence[str]) -> bool:
+        """Whether its line begins with these steps."""
+        pairs = zip(self.words, words, strict=False)
+        return len(self.words) >= len(words) and all(own in ("*", word) for own, word in pairs)
 
     def survives(self, renaming: Renaming) -> bool:
         named = tuple(card for card in self.cards if card != ANY_CARD)

@@ -23,20 +23,9 @@ from pokertui.core.postflop.spot import (
 )
 from pokertui.core.postflop.spotsource import SPOT_VERSION, read_source
 from pokertui.core.ranges import Range, format_range, parse_range
-from pokertui.core.tomlfile import (
-    Table,
-    file_version,
-    flag,
-    label,
-    listed,
-    number,
-    pair,
-    percentage,
-    plain_key,
-    text,
-    whole,
-)
+from pokertui.core.tomlfile import Table, file_version, plain_key
 from pokertui.core.units import chips_text, to_cents
+from pokertui.core.values import flag, label, listed, number, pair, percentage, text, whole
 
 SEATS = ("oop", "ip")
 _RANGE_KEYS = ("oop_range", "ip_range")

@@ -34,9 +34,8 @@ def subgame(view: NodeView) -> Spot:
     if tournament:
         stacks = tuple(stack - put_in * (seat in tournament.seats) for seat, stack in enumerate(tournament.stacks))
         tournament = replace(tournament, stacks=stacks, pot=view.pot)
-    locks = (
-        _shortened(lock, view.line, weights[lock.player] > 0) for lock in spot.locks if _lies_below(lock, view.line)
-    )
+    below = (lock for lock in spot.locks if lock.passes_through(view.line.words))
+    locks = (_shortened(lock, view.line, weights[lock.player] > 0) for lock in below)
     rest = replace(
         spot,
         board=view.board,
@@ -51,13 +50,6 @@ def subgame(view: NodeView) -> Spot:
     if not rest.can_be_dealt:
         raise PokerError(f"no pair of hands takes the line {view.line}, so there is nothing to re-solve.")
     return rest
-
-
-def _lies_below(lock: Lock, line: Line) -> bool:
-    words = line.words
-    return len(lock.words) >= len(words) and all(
-        own in ("*", word) for own, word in zip(lock.words, words, strict=False)
-    )
 
 
 def _shortened(lock: Lock, line: Line, arriving: Bools) -> Lock:

@@ -8,8 +8,9 @@ from pokertui.core.icm import check_ladder, check_seats
 from pokertui.core.ladders import amounts, prizes
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.tournament import Tournament
-from pokertui.core.tomlfile import Table, file_version, pair, plain_key, read_toml, whole
+from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml
 from pokertui.core.units import chips_text, to_cents
+from pokertui.core.values import pair, whole
 
 KEYS = ("payouts", "stacks", "seats")
 TOURNAMENT_VERSION = 1

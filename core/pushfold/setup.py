@@ -11,7 +11,7 @@ from pokertui.core.pushfold.models import Locks
 from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
 from pokertui.core.ranges import parse_range
 from pokertui.core.study.memory import Remembered
-from pokertui.core.tomlfile import number
+from pokertui.core.values import number
 
 
 def typed_table(stacks: str, ante: str, bb_ante: str, payouts: str, places: tuple[str, str, str, str]) -> Table:

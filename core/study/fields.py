@@ -48,13 +48,9 @@ class Field(NamedTuple):
                 return parse_toml(f"value = {text if text[0] in '[{' else f'[{text}]'}")["value"]
         if self.kind == "names":
             return [name.strip() for name in text.split(",")] if "," in text else text.split()
-        return (
-            _number(text)
-            if self.kind == "number"
-            else {"true": True, "false": False}.get(text, text)
-            if self.choices
-            else text
-        )
+        if self.kind == "number":
+            return _number(text)
+        return {"true": True, "false": False}.get(text, text) if self.choices else text
 
 
 def _number(text: str) -> float | str:

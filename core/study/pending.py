@@ -19,7 +19,7 @@ from pokertui.core.postflop.solution.storage import open_solution
 from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotfile import differing_keys, spot_from
 from pokertui.core.study.memory import Remembered
-from pokertui.core.tomlfile import percentage
+from pokertui.core.values import percentage
 
 
 class LockEdit:
@@ -151,8 +151,7 @@ class Pending(Remembered):
     def lock_at(self, line: Line) -> Lock | None:
         """The last one that holds there."""
         for lock in reversed(self.added_locks()):
-            pairs = zip(lock.words, line.words, strict=False)
-            if len(lock.words) == len(line.steps) and all(own in ("*", word) for own, word in pairs):
+            if len(lock.words) == len(line.steps) and lock.passes_through(line.words):
                 return lock
         return None
 

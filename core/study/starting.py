@@ -13,7 +13,7 @@ from pokertui.core.postflop.spot import Spot
 from pokertui.core.postflop.spotfile import differing_keys, spot_from
 from pokertui.core.postflop.task import Settings, Task
 from pokertui.core.samples import solved_samples
-from pokertui.core.tomlfile import percentage
+from pokertui.core.values import percentage
 
 
 def start(spot: Spot, settings: Settings, threads: int) -> Job:

@@ -10,6 +10,7 @@ from pokertui.core.cards import COMBO_COUNT, combo_name
 from pokertui.core.categories.report import category_names, hands_in
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.postflop.lines import Action, Line, actions_at, follow, line_words
+from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
 from pokertui.core.postflop.solution.storage import find_solution, open_solution
@@ -45,7 +46,7 @@ class Study:
 
     @property
     def name(self) -> str:
-        return self.path.stem.partition("@")[0]
+        return spot_name(self.path)
 
     @property
     def player(self) -> int:

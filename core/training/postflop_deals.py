@@ -13,6 +13,7 @@ from pokertui.core.evaluator import evaluate
 from pokertui.core.flops.results import ROOT, Node, Results, solution_path
 from pokertui.core.flops.textures import fits
 from pokertui.core.postflop.lines import Line, actions_at, follow
+from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
 from pokertui.core.postflop.solution.storage import open_solution
@@ -65,7 +66,7 @@ class PostflopDeal:
     def decision(self) -> Decision:
         view, place, path = self.view, self.places[self.hero], self.solution.path
         # A report's flop goes by the report's name.
-        name = (path.parent.parent if path.parent.name == "flops" else path).stem.partition("@")[0] if path else ""
+        name = spot_name(path.parent.parent if path.parent.name == "flops" else path) if path else ""
         return Decision(
             trainer="postflop",
             model="solver",
@@ -119,14 +120,9 @@ class PostflopDeal:
             return self.board, "You fold." if folder == self.hero else "Your opponent folds."
         board = self.board + self.unseen_cards(5 - len(self.board), random)
         mine, theirs = evaluate(np.array([board + self.cards(player) for player in (self.hero, 1 - self.hero)]))
-        return (
-            board,
-            "You win the showdown."
-            if mine > theirs
-            else "You lose the showdown."
-            if mine < theirs
-            else "You split the pot.",
-        )
+        if mine == theirs:
+            return board, "You split the pot."
+        return board, f"You {'win' if mine > theirs else 'lose'} the showdown."
 
 
 def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.random.Generator) -> PostflopDeal:

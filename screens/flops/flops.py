@@ -1,9 +1,7 @@
 """The flop report page: a row for each flop or each texture, at one node."""
 
 import asyncio
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -14,29 +12,27 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.flops.browsing import Browsing, known_reports
+from pokertui.core.flops.browsing import Browsing, OpenReport, known_reports
 from pokertui.core.flops.listing import save_flops
-from pokertui.core.flops.plan import is_report
-from pokertui.core.flops.results import ROOT, Flop, Results, average, solution_path
+from pokertui.core.flops.results import ROOT, Flop, average, solution_path
 from pokertui.core.flops.textures import TEXTURES, fits
 from pokertui.core.jobs import queue
-from pokertui.core.jobs.board import JobState
-from pokertui.core.postflop.lines import Action, Line, actions_at, follow, node_lines
-from pokertui.core.postflop.spot import FLOP
-from pokertui.core.postflop.tree import DECISION, build_tree
+from pokertui.core.jobs.queue_view import JobState
+from pokertui.core.postflop.lines import Action, Line
+from pokertui.core.postflop.tree import DECISION
 from pokertui.core.study.links import Link
 from pokertui.core.training.filters import ANY, THIS_NODE
 from pokertui.screens.dialogs.export import export_csv
-from pokertui.screens.dialogs.files import file_choices
-from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Notice
+from pokertui.screens.flops.heading import heading_lines
+from pokertui.screens.flops.menus import node_menu, report_menu, texture_menu
 from pokertui.screens.flops.table import Columns, Row, rows_of
-from pokertui.screens.flops.wording import accuracy_text, count_text, coverage_text
+from pokertui.screens.flops.wording import accuracy_text, coverage_text
 from pokertui.screens.keys import digits, key, scrolling
 from pokertui.screens.page import Page
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
-from pokertui.screens.words import action_name, joined, spread, wrapped
+from pokertui.screens.words import wrapped
 
 _WIDEST = 150  # so that a flop stays near its figures
 _EMPTY = """A flop report is one spot, solved over many flops.
@@ -46,26 +42,6 @@ To make one, set up a flop spot in the editor ({editor}) and press {report}. Or 
 pokertui report SPOT --flops 25 --out DIR
 
 {presets} opens one that you have."""
-
-
-class _Open:
-    """A report, with the betting tree that all of its flops share."""
-
-    def __init__(self, folder: Path) -> None:
-        self.results = Results(folder)
-        self.spot = self.results.plan.any_spot()
-        self.tree = build_tree(self.spot)
-        self.street = self.tree[FLOP]
-
-    def line(self, text: str) -> Line:
-        """The root, if that is no decision on the flop."""
-        with suppress(PokerError):
-            if (
-                not (line := follow(self.spot, self.tree, text)).end.dealt
-                and self.street.kind[line.end.node] == DECISION
-            ):
-                return line
-        return Line()
 
 
 class Flops(Page):
@@ -98,7 +74,7 @@ class Flops(Page):
     def __init__(self, browsing: Browsing) -> None:
         super().__init__()
         self.browsing = self._kept = browsing
-        self.report: _Open | None = None
+        self.report: OpenReport | None = None
         self._trouble, self._column, self._rising, self._other, self._is_reading = "", 0, False, False, False
         self._line, self._actions, self._flops = Line(), list[Action](), list[Flop]()
         self._columns: Columns | None = None
@@ -160,7 +136,7 @@ class Flops(Page):
             if self.report and not self.report.results.is_outdated:
                 await asyncio.to_thread(self.report.results.read)
             elif self.browsing.folder:
-                self.report = await asyncio.to_thread(_Open, Path(self.browsing.folder))
+                self.report = await asyncio.to_thread(OpenReport, Path(self.browsing.folder))
             self._trouble = (
                 ""
                 if self.report
@@ -178,7 +154,7 @@ class Flops(Page):
         self._list.index *= follows
         if report := self.report:
             self._line, results = report.line(browsing.line), report.results
-            self._actions, line = actions_at(report.spot, report.street, self._line.end.node), str(self._line) or ROOT
+            self._actions, line = report.actions_after(self._line), str(self._line) or ROOT
             self._flops = [each for each in results.flops if fits(each.cards, browsing.textures)]
             total, mean = sum(each.chance for each in results.flops), average(self._flops, [line])
             self._columns = Columns(results.plan, line, self._actions, self._player, total)
@@ -214,33 +190,7 @@ class Flops(Page):
             self._list.caption("Flop report")
 
     def _heading_lines(self, width: int, height: int) -> Lines:
-        if not (report := self.report):
-            return
-        colours, names, job = self.colours, report.spot.player_names, self._job
-        is_active = job and not job.status.ended
-        state = (
-            Text(count_text(job.status), colours.accent) if job and is_active else Text(coverage_text(report.results))
-        )
-        spot = report.spot
-        facts = f"  pot {spot.pot / 100:g}  stack {spot.stack / 100:g}" + "  ICM" * bool(spot.tournament)
-        yield spread(
-            Text.assemble(" ", (report.results.plan.name, "bold"), (facts, colours.faint)), state.append(" "), width
-        )
-        steps = [
-            f"{names[report.street.player[place.node]]} {action_name(step).lower()} › "
-            for place, step in self._line.steps
-            if isinstance(step, Action)
-        ]
-        line = Text.assemble(" ", *steps, (f"{names[self._actor]} to act", "bold"))
-        keys = [
-            Text.assemble(
-                (f"{at} ", f"bold {colours.accent}"),
-                (ink.texture if not colours.coloured else "█", ink.colour * colours.coloured),
-                f" {action_name(action)}",
-            )
-            for at, (action, ink) in enumerate(zip(self._actions, colours.inks(self._actions), strict=True), 1)
-        ]
-        yield spread(line, joined(keys, max(width - line.cell_len - 2, 30)).append(" "), width)
+        return heading_lines(self.colours, self.report, self._line, self._job, width) if self.report else ()
 
     def _header(self, width: int) -> Iterator[Text]:
         if self._columns and self._mean:
@@ -269,7 +219,7 @@ class Flops(Page):
     def _go(self, line: Line) -> None:
         """The columns of actions change, so a sort by one of them goes to the first."""
         assert self.report
-        count = len(actions_at(self.report.spot, self.report.street, line.end.node))
+        count = len(self.report.actions_after(line))
         self._column = (
             self._column + count - len(self._actions) if self._column > len(self._actions) else min(self._column, 1)
         )
@@ -285,19 +235,8 @@ class Flops(Page):
         self._go(self._line.cut(-1))
 
     async def action_tree(self) -> None:
-        async def go(text: str) -> None:
-            assert self.report
-            self._go(self.report.line(text))
-
         assert self.report
-        street, names = self.report.street, self.report.spot.player_names
-        lines = enumerate(node_lines(self.report.spot, {FLOP: street})[FLOP])
-        choices = [
-            Choice(text or ROOT, partial(go, text), names[street.player[at]])
-            for at, text in lines
-            if street.kind[at] == DECISION
-        ]
-        await self.app.push_screen(Menu("Nodes", choices))
+        await self.app.push_screen(node_menu(self.report, self._go))
 
     def action_shift(self, by: int) -> None:
         self._column += by
@@ -318,28 +257,12 @@ class Flops(Page):
     def action_clear(self) -> None:
         self._show(replace(self.browsing, textures=()))
 
-    def _only(self, kind: str, value: str) -> Browsing:
-        others = [each for each in self.browsing.textures if each not in TEXTURES[kind]]
-        return replace(self.browsing, textures=(*others, *[value] * bool(value)))
-
     async def action_filters(self) -> None:
-        async def switch(kind: str, value: str) -> None:
-            self._show(self._only(kind, value * (value not in self.browsing.textures)))
-
-        choices = [
-            Choice(
-                value,
-                partial(switch, kind, value),
-                "on: choose it to remove it" if value in self.browsing.textures else kind,
-            )
-            for kind, values in reversed(TEXTURES.items())
-            for value in values
-        ]
-        await self.app.push_screen(Menu("Show only", choices))
+        await self.app.push_screen(texture_menu(self.browsing, self._show))
 
     async def action_select(self) -> None:
         if (row := self._list.current) and row.is_group:
-            self._show(replace(self._only(self.browsing.grouping, row.name), grouping=""))
+            self._show(replace(self.browsing.only(self.browsing.grouping, row.name), grouping=""))
         elif row:
             await self.shell.inspect(Link(str(solution_path(Path(self.browsing.folder), row.name)), str(self._line)))
 
@@ -355,19 +278,7 @@ class Flops(Page):
         await export_csv(self, "Export these flops", advice, plan.name, partial(save_flops, self._flops, plan))
 
     async def action_presets(self) -> None:
-        async def take(folder: Path) -> None:
-            self.take(folder)
-
-        def typed(text: str) -> list[Choice]:
-            folders = [each for each in file_choices((), take, text) if not each.deed]
-            paths = ((each, Path(os.path.expanduser(each.name))) for each in folders)  # noqa: PTH111
-            return [
-                Choice(each.name, partial(take, path), "report") if is_report(path) else each for each, path in paths
-            ]
-
-        known = await asyncio.to_thread(known_reports, self.browsing.recent)
-        choices = [Choice(each.name, partial(take, each), str(each.parent)[-40:]) for each in known]
-        await self.app.push_screen(Menu("Reports", choices, hint="Type to search, or a folder's path", typed=typed))
+        await self.app.push_screen(await report_menu(self.browsing, self.take))
 
     async def action_about(self) -> None:
         assert self.report

@@ -1,10 +1,10 @@
 """Starting a flop report from the spot in the editor."""
 
 import asyncio
-import re
 from datetime import datetime
 
 from pokertui.core.errors import PokerError
+from pokertui.core.files import file_stem
 from pokertui.core.flops.browsing import REPORTS
 from pokertui.core.flops.estimate import Estimate, estimate_aside, largest_of
 from pokertui.core.flops.plan import Plan, plan_of, write_plan
@@ -47,8 +47,7 @@ async def start_report(page: Page, draft: Draft) -> None:
         await wait.run(page.app, work(), ask)
 
     async def submit(plan: Plan) -> None:
-        stem = re.sub(r"[^\w.-]+", "-", plan.name).strip("-.")[:60]
-        folder = made_data_folder(REPORTS) / f"{stem}@{datetime.now():%Y%m%d-%H%M%S}"
+        folder = made_data_folder(REPORTS) / f"{file_stem(plan.name)}@{datetime.now():%Y%m%d-%H%M%S}"
         write_plan(folder, plan)
         await asyncio.to_thread(queue.submit_report, folder, plan, threads or None, None)
         await page.shell.poll_jobs()

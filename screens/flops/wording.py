@@ -3,6 +3,7 @@
 from pokertui.core.flops.results import Results
 from pokertui.core.jobs.job import Status
 from pokertui.core.units import duration_text
+from pokertui.screens.solve_report import stored_measure_name
 
 
 def count_text(status: Status) -> str:
@@ -25,5 +26,5 @@ def accuracy_text(results: Results) -> str:
         return ""
     spot = results.plan.spot
     short = sum(each > spot["target_exploitability"] for each in reached)
-    name = "NashConv" if "tournament" in spot or spot["rake"]["percent"] else "exploitability"
+    name = stored_measure_name(spot)
     return f"{name} up to {max(reached):.3g}% [measured]" + f", {short:,} NOT converged" * bool(short)

@@ -29,8 +29,7 @@ from pokertui.screens.lab.drawing import combo_lines, equity_tiles, lit_tiles, n
 from pokertui.screens.lab.lab_page import LabPage
 from pokertui.screens.lab.ladder import WHOLE, Ladder
 from pokertui.screens.lab.next_cards import NextCards
-from pokertui.screens.range_menu import choose_range, offer_to_save
-from pokertui.screens.study.exporting import offer_ranges
+from pokertui.screens.range_menu import choose_range, offer_ranges, offer_to_save
 from pokertui.screens.study.overlay import scale
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grid import Grid, moved
@@ -128,47 +127,41 @@ class RangeLab(LabPage):
         return None if self._is_painting or self._ladder.current == WHOLE else self._ladder.current
 
     def update(self) -> None:
-        lab, colours, found = self.lab, self.colours, self.found
         self._ladder.refill()
-        gone, lit = lab.board + lab.dead, self._lit
-        for grid, player in [(self._grid, lab.player), (self._other, 1 - lab.player)][: 1 + self._other.display]:
-            whole, name = Range(lab.canvases[player].weights).without(gone), lab.names[player]
-            if self._shows_equity and not isinstance(found, str):
-                grid.tiles = equity_tiles(colours, found, player)
-                grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
-            elif lit and grid is self._grid:
-                grid.tiles = lit_tiles(
-                    colours, lab.arriving(player), self._ladder.hits[lit].hands, gone, colours.players[player]
-                )
-                grid.caption(f"{name} · {category_title(lit)}")
-            else:
-                grid.tiles = lit_tiles(
-                    colours,
-                    whole,
-                    kept := lab.kept(player),
-                    gone,
-                    colours.players[player] if colours.coloured else colours.held,
-                )
-                legend = [f"brush {lab.canvas.brush}%"] * (self._is_painting and grid is self._grid)
-                grid.caption(f"{name} · Range", "  ".join(legend + ["grey is not kept"] * (kept != whole)))
+        self._fill_grid(self._grid, self.lab.player)
+        if self._other.display:
+            self._fill_grid(self._other, 1 - self.lab.player)
         self._grid.cursor = self._cell if self._is_painting else None
         self._grid.set_class(self._is_painting, "-lit", update=False)
         self._ladder.set_class(not self._is_painting, "-lit", update=False)
         self._ladder.caption("Ladder")
-        hands = self._pointed_at if self._is_painting else self._listed.weights
-        equity = "" if isinstance(found, str) else f"  equity {percent(equity_of(found, lab.player, hands))}"
-        title = (
-            CELL_NAMES[self._cell]
-            if self._is_painting
-            else category_title(lit)
-            if lit
-            else "What goes on"
-            if lab.chosen
-            else "The range"
-        )
-        count = f"  {combos_text(self._listed.weights.sum())} combos" * (not self._is_painting)
-        self._detail.caption(Text.assemble(title, (count + equity, "not bold")))
+        self._detail.caption(self._detail_title())
         self._plot.later()
+
+    def _fill_grid(self, grid: Grid, player: int) -> None:
+        lab, colours, found = self.lab, self.colours, self.found
+        gone, name, colour = lab.board + lab.dead, lab.names[player], colours.players[player]
+        if self._shows_equity and not isinstance(found, str):
+            grid.tiles = equity_tiles(colours, found, player)
+            grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
+        elif self._lit and grid is self._grid:
+            grid.tiles = lit_tiles(colours, lab.arriving(player), self._listed, gone, colour)
+            grid.caption(f"{name} · {category_title(self._lit)}")
+        else:
+            whole, kept = Range(lab.canvases[player].weights).without(gone), lab.kept(player)
+            grid.tiles = lit_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
+            legend = [f"brush {lab.canvas.brush}%"] * (self._is_painting and grid is self._grid)
+            grid.caption(f"{name} · Range", "  ".join(legend + ["grey is not kept"] * (kept != whole)))
+
+    def _detail_title(self) -> Text:
+        if self._is_painting:
+            title, hands, facts = CELL_NAMES[self._cell], self._pointed_at, ""
+        else:
+            whole, hands = "What goes on" if self.lab.chosen else "The range", self._listed.weights
+            title, facts = category_title(self._lit) if self._lit else whole, f"  {combos_text(hands.sum())} combos"
+        if not isinstance(self.found, str):
+            facts += f"  equity {percent(equity_of(self.found, self.lab.player, hands))}"
+        return Text.assemble(title, (facts, "not bold"))
 
     @property
     def _pointed_at(self) -> Doubles:

@@ -10,12 +10,12 @@ from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history import store
-from pokertui.core.history.flop import heads_up, spot_text
+from pokertui.core.history.flop import heads_up, played_spot
 from pokertui.core.history.frames import Frame, frames_of
 from pokertui.core.history.judging import deal_of, verdict_of
 from pokertui.core.history.leaks import DEEPER
 from pokertui.core.history.replay import replay
-from pokertui.core.history.spots import FIRST_IN, FOLDED, PLAYED, spot_of
+from pokertui.core.history.spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
 from pokertui.core.history.store import Listed, Scope
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.study.draft import Draft
@@ -35,10 +35,10 @@ from pokertui.screens.widgets.rows import Rows
 from pokertui.screens.words import chips, clipped, spread, wrapped
 
 _UNGRADED = {
-    "limp": "A limp is outside push/fold, so it is not graded.",
-    "small raise": "A raise of under half the stack is outside push/fold, so it is not graded.",
-    "away": "The site folded for you, so it is not graded.",
-    "unusual": "Not graded: a straddle, another post, unknown cards or a fourth player all-in is outside the model.",
+    LIMPED: "A limp is outside push/fold, so it is not graded.",
+    RAISED_SMALL: "A raise of under half the stack is outside push/fold, so it is not graded.",
+    AWAY: "The site folded for you, so it is not graded.",
+    UNUSUAL: "Not graded: a straddle, another post, unknown cards or a fourth player all-in is outside the model.",
 }
 
 
@@ -114,13 +114,14 @@ class Replayer(Page):
 
     async def _solve(self) -> None:
         assert self._spot
-        try:
-            if self._spot.choice == "unusual":
-                raise PokerError("")
-            prizes = self._entries[self._index].prizes
-            self.deal = await asyncio.to_thread(deal_of, self.hand, self._spot, prizes, self._asked)
-        except PokerError as error:
-            self.deal, self._trouble = None, f"Not graded: {error}" if str(error) else _UNGRADED["unusual"]
+        if self._spot.choice == UNUSUAL:
+            self._trouble = _UNGRADED[UNUSUAL]
+        else:
+            try:
+                prizes = self._entries[self._index].prizes
+                self.deal = await asyncio.to_thread(deal_of, self.hand, self._spot, prizes, self._asked)
+            except PokerError as error:
+                self.deal, self._trouble = None, f"Not graded: {error}"
         self.redraw()
 
     @property
@@ -189,7 +190,7 @@ class Replayer(Page):
         self.redraw()
 
     async def action_edit(self) -> None:
-        await self.shell.edit(Draft(spot_text(self.hand), f"hand-{self._entries[self._index].id}"))
+        await self.shell.edit(Draft(played_spot(self.hand), f"hand-{self._entries[self._index].id}"))
 
     async def action_about(self) -> None:
         if deal := self.deal:

@@ -30,7 +30,7 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
     for (file, reason), lines in groups.items():
         more = f" and {len(lines) - _SKIPS_SHOWN:,} more" * (len(lines) > _SKIPS_SHOWN)
         place = f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_SKIPS_SHOWN]))}{more}" * bool(lines)
-        yield f"Skipped {file.removeprefix(folder)}{place}: {reason}."
+        yield f"Skipped {file.removeprefix(folder)}{place}: {reason.removesuffix('.')}."
     if unlisted := tally.skipped_count - len(tally.skipped):
         yield f"{unlisted:,} more were skipped."
 

@@ -31,7 +31,7 @@ from pokertui.screens.pushfold.drawing import (
     strength_tiles,
 )
 from pokertui.screens.pushfold.table_menu import edit_table
-from pokertui.screens.study.exporting import offer_ranges
+from pokertui.screens.range_menu import offer_ranges
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines, push_fold_chairs
 from pokertui.screens.widgets.grid import Grid, moved

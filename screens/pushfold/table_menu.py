@@ -6,7 +6,7 @@ from functools import partial
 from pokertui.core.ladders import sample_ladders
 from pokertui.core.pushfold.setup import typed_table
 from pokertui.core.pushfold.table import MOST_SEATS, Table
-from pokertui.core.tomlfile import whole
+from pokertui.core.values import whole
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.page import Page

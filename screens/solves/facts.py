@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from pokertui.core.jobs.board import JobState
+from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.postflop.checkpoint import state_path
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.spot import RIVER, STREET_NAMES, WAGERS
-from pokertui.core.study.library import Entry
+from pokertui.core.study.catalogue import Entry
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.flops.wording import count_text
 from pokertui.screens.palette import Palette
+from pokertui.screens.solve_report import stored_measure_name
 from pokertui.screens.words import counted
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def entry_facts(entry: Entry) -> Iterator[tuple[str, str]]:
 
 
 def _accuracy(spot: Mapping[str, Any], measurements: Sequence[Measurement]) -> Iterator[tuple[str, str]]:
-    name = "NashConv" if "tournament" in spot or spot["rake"]["percent"] else "exploitability"
+    name = stored_measure_name(spot)
     yield name, f"{measurements[-1].percent_of_pot:.3g}% [measured]" if measurements else "not measured yet"
     yield "target", f"{spot['target_exploitability']:g}% of the pot"
 

@@ -16,12 +16,12 @@ from textual.containers import Vertical
 from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError
 from pokertui.core.jobs import queue
-from pokertui.core.jobs.board import JobState
+from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.postflop.measurement import Measurement
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.samples import solved_samples
-from pokertui.core.study import library, starting
-from pokertui.core.study.library import Entry
+from pokertui.core.study import catalogue, starting
+from pokertui.core.study.catalogue import Entry
 from pokertui.core.study.links import Link
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.dialogs.notice import Confirm
@@ -89,8 +89,9 @@ class Solves(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_active = isinstance(solve := self._list.current, JobState) and not solve.status.ended
         is_report = isinstance(solve, JobState) and bool(solve.report)
-        can = {"stop": is_active, "solve": not is_active, "delete": not is_active, "compare": not is_report}
-        return can.get(action, True)
+        is_complete = isinstance(solve, JobState) and is_report and solve.outcome == "solved"
+        can = {"stop": is_active, "solve": not is_active and not is_complete, "delete": not is_active}
+        return (can | {"compare": not is_report}).get(action, True)
 
     def show_job(self, number: int) -> None:
         self._fill(number)
@@ -108,7 +109,7 @@ class Solves(Page):
 
     async def _read_library(self) -> None:
         saved = [path for each in self.shell.jobs.states if each.status.ended and (path := each.solution)]
-        self._entries = await asyncio.to_thread(library.entries, [*self.shell.recent, *saved])
+        self._entries = await asyncio.to_thread(catalogue.entries, [*self.shell.recent, *saved])
         self._fill(_identity(self._list.current))
         self._moved()
 
@@ -163,13 +164,8 @@ class Solves(Page):
             state = Text(f"~{duration_text(left)}" if left else status.state, style)
         else:
             short = reached is not None and reached > spot["target_exploitability"]
-            kind = (
-                "sample"
-                if solve.path in solved_samples().values()
-                else "solved"
-                if width >= 100
-                else f"{solve.saved:%d %b %H:%M}"
-            )
+            kind = "solved" if width >= 100 else f"{solve.saved:%d %b %H:%M}"
+            kind = "sample" if solve.path in solved_samples().values() else kind
             state = Text("unreadable" if solve.trouble else "not converged" if short else kind, colours.faint)
             more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" * (width >= 100)
         target = f"{spot['target_exploitability']:g}%" if spot else "-"
@@ -255,7 +251,7 @@ class Solves(Page):
                 if solve.path in solved_samples().values():
                     raise PokerError("The sample comes with pokertui, and stays.")
                 if in_library(solve.path):
-                    library.delete(solve.path)
+                    catalogue.delete(solve.path)
                 self.shell.recent = [path for path in self.shell.recent if path != solve.path]
                 for each in self.shell.jobs.states:
                     if each.status.ended and each.status.saved == str(solve.path):

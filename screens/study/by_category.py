@@ -12,7 +12,7 @@ from pokertui.core.categories.report import hands_in
 from pokertui.core.study.overlays import CategoryFigures, category_figures, restricted
 from pokertui.screens.categories import category_title
 from pokertui.screens.keys import digits, key, scrolling
-from pokertui.screens.study.lock import LockPage
+from pokertui.screens.study.lock_editor import LockPage
 from pokertui.screens.study.overlay import overlay
 from pokertui.screens.study.panels import action_lines, category_line, category_titles, combo_table, hand_facts
 from pokertui.screens.study.study_page import LINKING, STEPPING, StudyPage

@@ -1,19 +1,14 @@
 """Taking something out of the inspector: a range as text, a node as CSV, or the solve's report."""
 
 import re
-from collections.abc import Mapping
 from functools import partial
 
-from pokertui.core.errors import PokerError
 from pokertui.core.postflop.solution.csvfile import save_csv
-from pokertui.core.ranges import Range
-from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.core.study.overlays import range_at
 from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.export import export_csv
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Notice, offer_copy
-from pokertui.screens.page import Page
+from pokertui.screens.dialogs.notice import Notice
+from pokertui.screens.range_menu import offer_ranges
 from pokertui.screens.solve_report import conditions_text, context_text, final_lines
 from pokertui.screens.study.study_page import StudyPage
 from pokertui.screens.words import action_name
@@ -28,16 +23,6 @@ async def copy_range(page: StudyPage) -> None:
         for at, action in enumerate(study.view.actions if player == study.view.player else []):
             ranges[f"{whose} for {action_name(action)}"] = range_at(study.shown, player, at)
     await offer_ranges(page, ranges, " It is re-solved." * bool(study.view.origin))
-
-
-async def offer_ranges(page: Page, ranges: Mapping[str, Range], remark: str = "") -> None:
-    async def copy(title: str, notation: str) -> None:
-        if not (text := copied_range(ranges[title], notation)):
-            raise PokerError("That range is empty, so there is nothing to copy.")
-        await offer_copy(page.app, title, text, folded_range, f"Weights are rounded to 0.1%.{remark}")
-
-    choices = [Choice(title, partial(copy, title, notation), notation) for notation in NOTATIONS for title in ranges]
-    await page.app.push_screen(Menu("Copy a range", choices))
 
 
 async def export_node(page: StudyPage) -> None:

@@ -217,12 +217,12 @@ class Inspector(StudyPage):
         await self.app.push_screen(TreePage(self.study))
 
     async def action_lock(self) -> None:
-        from pokertui.screens.study.lock import LockPage
+        from pokertui.screens.study.lock_editor import LockPage
 
         await self.app.push_screen(LockPage(self.study, self.shell.pending))
 
     async def action_locks(self) -> None:
-        from pokertui.screens.study.locks import LocksPage
+        from pokertui.screens.study.lock_list import LocksPage
 
         await self.app.push_screen(LocksPage())
 

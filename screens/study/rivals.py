@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pokertui.core.study.library import differences, entries, nearest_first
+from pokertui.core.study.catalogue import differences, entries, nearest_first
 from pokertui.core.study.links import Link
 from pokertui.core.study.starting import settings_like, start
 from pokertui.core.study.study import open_study

@@ -11,6 +11,7 @@ from textual.binding import BindingType
 
 from pokertui.core.icm import check_ladder
 from pokertui.core.ladders import prizes
+from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.pushfold.table import MOST_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.training.filters import CHOICES, Filters
@@ -52,7 +53,7 @@ def filters_text(filters: Filters, name: str) -> str:
         "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
         "textures": ", ".join(filters.textures),
-        "solution": Path(filters.solution).stem.partition("@")[0],
+        "solution": spot_name(Path(filters.solution)),
     }
     return texts[name] if name in texts else str(getattr(filters, name))
 

@@ -11,8 +11,8 @@ from textual.binding import BindingType
 from pokertui.core.cards import parse_cards
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.study.links import Link
-from pokertui.core.training import history
-from pokertui.core.training.history import Mistake
+from pokertui.core.training import answers
+from pokertui.core.training.answers import Mistake
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.page import Page
 from pokertui.screens.study.distribution import curve_keys
@@ -53,12 +53,12 @@ class Review(Page):
 
     def __init__(self, began: float) -> None:
         super().__init__()
-        self._began, self._curves = began, [history.progress(name) for name in ("pushfold", "postflop")]
+        self._began, self._curves = began, [answers.progress(name) for name in ("pushfold", "postflop")]
         self.rows = self._list = Rows[Mistake](self._row, header=self._header, empty=self._empty, id="list", title="")
         self._plot = SidePlot("Right answers, by answers given", self._draw_plot, 0)
-        self._list.items = history.mistakes(began)
+        self._list.items = answers.mistakes(began)
         self._is_all = not self._list.items
-        self._list.items = self._list.items or history.mistakes()
+        self._list.items = self._list.items or answers.mistakes()
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -104,7 +104,7 @@ class Review(Page):
 
     def action_switch(self) -> None:
         self._is_all = not self._is_all
-        self._list.fill(history.mistakes(0 if self._is_all else self._began))
+        self._list.fill(answers.mistakes(0 if self._is_all else self._began))
         self.redraw()
 
     async def action_select(self) -> None:

@@ -9,8 +9,8 @@ from pokertui.core.flops.browsing import known_reports
 from pokertui.core.postflop.spotfile import read_spot
 from pokertui.core.postflop.task import Settings
 from pokertui.core.samples import sample_spots
+from pokertui.core.study.catalogue import entries
 from pokertui.core.study.draft import Draft
-from pokertui.core.study.library import entries
 from pokertui.core.study.starting import start
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu

@@ -15,12 +15,12 @@ from textual.binding import BindingType
 from pokertui.core.errors import PokerError
 from pokertui.core.history.demo import make_demo
 from pokertui.core.history.leaks import report_of
-from pokertui.core.tomlfile import whole
-from pokertui.core.training import drills, history
+from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
 from pokertui.core.training.filters import ANY, CHOICES, Filters
 from pokertui.core.training.grading import Verdict, verdict_on
 from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.core.values import whole
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import digits, key
 from pokertui.screens.page import Page
@@ -230,7 +230,7 @@ class Trainer(Page):
             self._verdict = verdict_on(self.deal.decision, index)
             self.verdicts.append(self._verdict)
             self.redraw()
-            history.record(self._verdict)
+            answers.record(self._verdict)
             if self.filters.trainer == "leaks":
                 drills.schedule(drills.scope_for(self.filters, self._verdict.decision.model), self._verdict)
 

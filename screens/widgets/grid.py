@@ -34,10 +34,6 @@ class Grid(Pane):
         self.cursor: int | None = None
         self.instead: Callable[[int, int], Lines] = lambda width, height: ()  # while there are no tiles
 
-    def show(self, tiles: Sequence[Tile], cursor: int | None) -> None:
-        self.tiles, self.cursor = tiles, cursor
-        self.redraw()
-
     def resize_for(self, width: int, height: int) -> tuple[int, int]:
         """Take the size that suits this much room, and return it."""
         wide, tall = cell_size(width, height)

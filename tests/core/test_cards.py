@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from pokertui.core.cards import COMBO_OF, card_names, combo_name, parse_board, parse_cards, parse_combo
 from pokertui.core.errors import PokerError
-from pokertui.core.suits import canonical_flop, flop_classes
+from pokertui.core.suits import flop_classes
 
 
 @pytest.mark.parametrize("text", ["Qs Th 2h", "qs,th,2h", "QsTh2h", "Q♠ 10♥ 2♡", " [QS 10H 2H]\n", "Q♠️T♥️2♥️"])
@@ -40,5 +41,5 @@ def test_all_22100_flops_map_to_their_class():
     classes = flop_classes()
     assert (len(classes), sum(classes.values())) == (1755, 22100)
     assert len({str(suit_blind(flop)) for flop in classes}) == 1755
-    for flop in combinations(range(52), 3):
-        assert suit_blind(canonical_flop(flop)) == suit_blind(flop)
+    counted = Counter(str(suit_blind(flop)) for flop in combinations(range(52), 3))
+    assert counted == {str(suit_blind(flop)): count for flop, count in classes.items()}

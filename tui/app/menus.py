@@ -7,7 +7,7 @@ from pathlib import Path
 from pokertui.core.postflop.spotsource import is_spot_file
 from pokertui.core.preferences import THEMES
 from pokertui.core.samples import sample_spots
-from pokertui.core.study.library import entries
+from pokertui.core.study.catalogue import entries
 from pokertui.core.study.links import Link
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu

@@ -95,6 +95,6 @@ class TourCard(Notice):
 
 
 async def show_step(app: App[Any], number: int) -> None:
-    await app.run_action(STEPS[number].section)
+    await app.run_action(f"go('{STEPS[number].section}')")
     if isinstance(app.screen, Page):
         await app.push_screen(TourCard(app.screen, number))

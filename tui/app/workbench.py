@@ -18,7 +18,7 @@ from textual.worker import WorkType
 import pokertui.screens
 from pokertui.core.errors import PokerError
 from pokertui.core.flops.plan import is_report
-from pokertui.core.jobs.board import JobBoard
+from pokertui.core.jobs.queue_view import QueueView
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.samples import solved_samples
 from pokertui.core.study.links import PAGES, Link
@@ -52,14 +52,14 @@ class Workbench(Terminal, inherit_bindings=False):
         key("help", "help", "This help"),
         key("palette", "commands", "The command palette: anything, by name"),
         key("quit", "quit", "Quit. Solves go on"),
-        key("inspector", "", "Go to the inspector"),
-        key("editor", "", "Go to the spot editor"),
-        key("solves", "", "Go to the solves: the queue and the library"),
-        key("lab", "", "Go to the range lab"),
-        key("pushfold", "", "Go to the push/fold charts"),
-        key("trainer", "", "Go to the trainer"),
-        key("leaks", "", "Go to the leaks, and your hand histories"),
-        key("flops", "", "Go to the flop report"),
+        key("inspector", "", "Go to the inspector", "go('inspector')"),
+        key("editor", "", "Go to the spot editor", "go('editor')"),
+        key("solves", "", "Go to the solves: the queue and the library", "go('solves')"),
+        key("lab", "", "Go to the range lab", "go('lab')"),
+        key("pushfold", "", "Go to the push/fold charts", "go('pushfold')"),
+        key("trainer", "", "Go to the trainer", "go('trainer')"),
+        key("leaks", "", "Go to the leaks, and your hand histories", "go('leaks')"),
+        key("flops", "", "Go to the flop report", "go('flops')"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -70,7 +70,7 @@ class Workbench(Terminal, inherit_bindings=False):
     def __init__(self, opening: Opening) -> None:
         super().__init__()
         self._opening, last = opening, opening.last
-        self.study, self.jobs, self._pending = opening.study, JobBoard(), Pending()
+        self.study, self.jobs, self._pending = opening.study, QueueView(), Pending()
         self.recent, self.offers_tour = [Path(path) for path in last.recent], not last.tour_offered
         self.troubles += opening.troubles
         try:
@@ -224,7 +224,7 @@ class Workbench(Terminal, inherit_bindings=False):
         from pokertui.screens.solves.solves import Solves
 
         await self.poll_jobs()
-        await self.action_solves()
+        await self.action_go("solves")
         if isinstance(self.screen, Solves):
             self.screen.show_job(number)
 
@@ -260,41 +260,17 @@ class Workbench(Terminal, inherit_bindings=False):
                 with self.explaining():
                     stack[0].keep()
 
-    async def _go(self, section: str) -> None:
+    async def action_go(self, section: str) -> None:
         """In its own section, the key leaves any settings page."""
         from pokertui.screens.settings import SettingsPage
 
         if isinstance(self.screen, SettingsPage):
             await self.pop_screen()
+        if section == "solves" and self.jobs.unseen and not self.jobs.unseen.status.saved:
+            self.jobs.unseen = None
         await self.switch_mode(section)
         self.page.jobs_changed()
         self.remember()
-
-    async def action_inspector(self) -> None:
-        await self._go("inspector")
-
-    async def action_editor(self) -> None:
-        await self._go("editor")
-
-    async def action_lab(self) -> None:
-        await self._go("lab")
-
-    async def action_pushfold(self) -> None:
-        await self._go("pushfold")
-
-    async def action_trainer(self) -> None:
-        await self._go("trainer")
-
-    async def action_leaks(self) -> None:
-        await self._go("leaks")
-
-    async def action_flops(self) -> None:
-        await self._go("flops")
-
-    async def action_solves(self) -> None:
-        if self.jobs.unseen and not self.jobs.unseen.status.saved:
-            self.jobs.unseen = None
-        await self._go("solves")
 
     async def action_newest(self) -> None:
         await self.poll_jobs()

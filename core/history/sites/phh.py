@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import tomllib
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated
@@ -15,6 +14,7 @@ from pokertui.core.evaluator import evaluate
 from pokertui.core.history.hand import FOLD, Hand
 from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
 from pokertui.core.history.scribe import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, Scribe
+from pokertui.core.tomlfile import parse_toml
 from pokertui.core.units import to_cents
 
 START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
@@ -68,10 +68,7 @@ def read(text: str, hero: str) -> Hand:
 
 
 def _values(text: str) -> dict[str, object]:
-    try:
-        return {key.lower(): value for key, value in tomllib.loads(START.sub("", text, 1)).items()}
-    except (ValueError, RecursionError) as error:
-        raise PokerError(f"its TOML is broken: {error}") from None
+    return {key.lower(): value for key, value in parse_toml(START.sub("", text, 1)).items()}
 
 
 def _time(values: dict[str, object]) -> str:

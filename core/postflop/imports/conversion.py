@@ -7,7 +7,7 @@ from pokertui.core.errors import PokerError, blaming, printable
 from pokertui.core.postflop.sizes import ALL_IN, Size, format_sizes, parse_sizes
 from pokertui.core.postflop.spot import MAX_CHIPS
 from pokertui.core.textfile import STRAIGHT_QUOTES
-from pokertui.core.tomlfile import number
+from pokertui.core.values import number
 
 T = TypeVar("T")
 

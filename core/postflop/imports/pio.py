@@ -8,8 +8,8 @@ from pokertui.core.ladders import amounts
 from pokertui.core.postflop.betting import MAX_DEPTH
 from pokertui.core.postflop.imports.conversion import Conversion, Setting
 from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.tomlfile import flag, percentage
 from pokertui.core.units import to_cents
+from pokertui.core.values import flag, percentage
 
 MARK = re.compile(
     r"^[ \t]*(?:#[ \t]*(?:type|range[01]|board|pot|effectivestacks|\w++\.\w++)[ \t]*#|(?:set_eff_stack|add_line)\b)",

@@ -7,7 +7,7 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.postflop.imports.conversion import Conversion, Setting
 from pokertui.core.postflop.spot import STREET_NAMES, WAGERS, Spot
 from pokertui.core.textfile import STRAIGHT_QUOTES
-from pokertui.core.tomlfile import number, percentage, whole
+from pokertui.core.values import number, percentage, whole
 
 MARK = re.compile(
     r"^[ \t]*set_(?:pot|effective_stack|board|range_oop|range_ip|bet_sizes)\b", re.IGNORECASE | re.MULTILINE

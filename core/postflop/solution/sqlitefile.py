@@ -119,9 +119,7 @@ class _Records:
 
 
 def is_whole(path: Path) -> bool:
-    """By SQLite's own header, which has the size of a page and the number of them."""
     with suppress(PokerError, OSError):
-        start = first_bytes(path, 32)
-        page, pages = int.from_bytes(start[16:18]), int.from_bytes(start[28:32])
-        return start.startswith(MAGIC) and path.stat().st_size == (65536 if page == 1 else page) * pages
+        _check_preamble(path)
+        return True
     return False

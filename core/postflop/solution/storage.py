@@ -1,14 +1,13 @@
 """Finding, opening and saving solutions, in either format."""
 
 import os
-import re
 import shlex
 from contextlib import ExitStack
 from pathlib import Path
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import replacing
+from pokertui.core.files import file_stem, replacing
 from pokertui.core.postflop.solution.header import damaged
 from pokertui.core.postflop.solution.jsonfile import read_json, write_json
 from pokertui.core.postflop.solution.library import in_library, library_files, new_library_file, spot_name
@@ -51,8 +50,12 @@ def is_json(path: Path) -> bool:
 
 def short_name(path: Path) -> str:
     """What to type for this solution: its spot's name, if that finds it."""
-    name = path.stem.rpartition("@")[0]
-    return name if in_library(path) and name and find_solution(name) == path else str(path)
+    return name if in_library(path) and find_solution(name := spot_name(path)) == path else str(path)
+
+
+def check_solution_name(path: Path) -> None:
+    if path.suffix.lower() in (".csv", ".toml", ".state"):
+        raise PokerError(f"{path}: a solution is not a {path.suffix} file. End the name in .solution or .json.")
 
 
 def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
@@ -65,8 +68,7 @@ def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
 
 def library_path(spot: Spot, name: str) -> Path:
     """A new place in the library, named after the spot's file, or else its board, and the time."""
-    stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or card_names(spot.board, "")
-    return new_library_file(stem)
+    return new_library_file(file_stem(name) or card_names(spot.board, ""))
 
 
 def find_solution(name: str, or_beside: str = "") -> Path:

@@ -9,7 +9,7 @@ from phevaluator import evaluate_cards
 
 from pokertui.core.cards import COMBO_OF, combo_name, parse_cards
 from pokertui.core.history import store
-from pokertui.core.history.flop import heads_up, spot_text
+from pokertui.core.history.flop import heads_up, played_spot
 from pokertui.core.history.sites import parse_hand
 from pokertui.core.history.spots import spot_of, table_of
 from pokertui.core.history.store import Scope
@@ -222,7 +222,7 @@ def test_demo_hands_are_labelled_and_kept_apart():
 
 
 def test_a_flop_becomes_a_spot_whose_tree_holds_the_line_that_was_played():
-    spot = spot_from(Draft(spot_text(parse_hand("pokerstars", CASH)), "").document.values)
+    spot = spot_from(Draft(played_spot(parse_hand("pokerstars", CASH)), "").document.values)
     assert (spot.pot, spot.stack, spot.table.positions, spot.board) == (550, 7750, ("BB", "BTN"), parse_cards("Ks7d2c"))
     assert spot.table.preflop_action == "BTN opens 2.5, BB calls"
     assert spot.ranges[1].weights[COMBO_OF[parse_cards("7h2d")]] == 1
@@ -234,7 +234,7 @@ def test_every_demo_flop_becomes_a_spot():
     pokertui("hands", "--demo")
     entries = [each for each in store.every_hand(Scope(is_demo=True)) if each.facts.is_heads_up_flop]
     for hand, _ in (store.load(store.DEMO, each) for each in entries[:4]):
-        spot = spot_from(Draft(spot_text(hand), "").document.values)
+        spot = spot_from(Draft(played_spot(hand), "").document.values)
         assert follow(spot, build_tree(spot), spot.table.line).words == spot.table.line.split(",")
     assert len(entries) > 10
     assert not heads_up(parse_hand("pokerstars", (HERE / "hands/pokerstars.txt").read_text()))

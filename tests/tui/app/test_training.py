@@ -4,7 +4,7 @@ import pytest
 
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.core.training import history
+from pokertui.core.training import answers
 from pokertui.core.training.filters import Filters
 from tests.seat import seated
 
@@ -82,7 +82,7 @@ async def test_an_answer_is_scored_saved_and_reviewed():
             gain = (await dealt(seat, "N", "space")).decision.evs[1]
             await seat.press("1" if gain > 0 else "2")
             losses.append(abs(gain))
-            assert history.progress("pushfold")[0][-1] == len(losses)
+            assert answers.progress("pushfold")[0][-1] == len(losses)
             assert ("AKs" in seat.pane("grid")[0], "32o" in seat.pane("grid")[12]) == (True, True)
         assert f"lost {sum(losses):.2f} bb" in seat.text
         await seat.press("H")
@@ -110,7 +110,7 @@ async def test_training_from_the_inspector_starts_at_its_node_and_plays_the_hand
         await seat.press("N", "space")
         while not re.search("You (fold|win|lose|split)|opponent folds", seat.words):
             await seat.press("1", "space")
-        assert history.progress("postflop")[0][-1] == len(seat.app.screen.verdicts)
+        assert answers.progress("postflop")[0][-1] == len(seat.app.screen.verdicts)
 
 
 async def test_a_spot_that_is_set_up_in_place_is_trained_once_it_is_solved():

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.training import history
+from pokertui.core.training import answers
 from pokertui.core.training.grading import PUSH_FOLD, Decision, postflop_scale, score_of, verdict_on
 
 
@@ -30,26 +30,26 @@ def test_the_review_has_the_worst_first_and_text_stays_text():
     verdicts = [folding(0.2, odd), folding(None, "far", margin=9), folding(0), folding(2, "worst")]
     verdicts += [folding(None, "twice", margin=1)] * 2 + [folding(3, "a big pot", postflop_scale(600))]
     for verdict in verdicts:
-        history.record(verdict)
-    assert [(each.spot, each.times) for each in history.mistakes()] == [
+        answers.record(verdict)
+    assert [(each.spot, each.times) for each in answers.mistakes()] == [
         ("worst", 1), (odd, 1), ("a big pot", 1), ("twice", 2), ("far", 1)
     ]  # fmt: skip
 
 
 def test_progress_is_the_share_of_the_last_twenty():
     for loss in [1] * 20 + [0] * 10:
-        history.record(folding(loss))
-    counts, shares = history.progress("pushfold")
+        answers.record(folding(loss))
+    counts, shares = answers.progress("pushfold")
     assert (counts[-1], shares[19], shares[-1]) == (30, 0, 0.5)
-    assert not len(history.progress("postflop")[0])
+    assert not len(answers.progress("postflop")[0])
 
 
 def test_a_newer_or_a_damaged_history_is_named_and_left_alone(home):
-    history.record(folding(1))
+    answers.record(folding(1))
     with closing(sqlite3.connect(path := home / "training.sqlite")) as database:
         database.execute("PRAGMA user_version = 99")
     for content, message in [(path.read_bytes(), "Upgrade pokertui"), (b"not a database" * 20, "cannot be used")]:
         path.write_bytes(content)
         with pytest.raises(PokerError, match=message):
-            history.record(folding(1))
+            answers.record(folding(1))
         assert path.read_bytes() == content

@@ -12,7 +12,7 @@ from pokertui.core.files import explaining
 from pokertui.core.jobs.queue import refuse_busy
 from pokertui.core.postflop.checkpoint import state_path
 from pokertui.core.postflop.solution.header import Header
-from pokertui.core.postflop.solution.library import in_library, library_files
+from pokertui.core.postflop.solution.library import in_library, library_files, spot_name
 from pokertui.core.postflop.solution.sqlitefile import read_header
 from pokertui.core.postflop.solution.storage import is_json
 from pokertui.core.postflop.spotfile import differing_keys
@@ -29,7 +29,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return self.path.stem.partition("@")[0]
+        return spot_name(self.path)
 
     @property
     def has_state(self) -> bool:

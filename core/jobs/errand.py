@@ -15,7 +15,7 @@ import msgspec
 from pokertui.core.errors import PokerError, printable
 
 
-async def ask_helper(module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]) -> None:
+async def run_errand(module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]) -> None:
     """`kind` is the type of its reports. Cancelling this ends the process."""
     with tempfile.TemporaryFile() as log:
         command, pipe = [sys.executable, "-P", "-m", module, *words], subprocess.PIPE
@@ -45,7 +45,7 @@ async def ask_helper(module: str, words: Sequence[str], order: object, kind: Any
 
 
 def serve(kind: Any, work: Callable[[Any, Callable[[object], None]], None]) -> None:
-    """The helper's side. `work` is given the order, of this type, and a way to report."""
+    """The other process's side. `work` is given the order, of this type, and a way to report."""
 
     def say(news: object) -> None:
         sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")

@@ -45,7 +45,7 @@ class JobState:
         return Path(path) if isinstance(path, str) and Path(path).exists() else None
 
 
-class JobBoard:
+class QueueView:
     def __init__(self) -> None:
         self.states: list[JobState] = []
         self.unseen: JobState | None = None  # the latest to end, until someone looks at it

@@ -205,7 +205,7 @@ class LockPage(StudyPage):
         await self.app.push_screen(Prompt("Their mix", advice, self._edit.typed_mix, self._set, now))
 
     async def action_select(self) -> None:
-        from pokertui.screens.study.locks import LocksPage
+        from pokertui.screens.study.lock_list import LocksPage
 
         self.shell.pending.add(self.study.solution, self._edit.values(), self.study.line)
         await self.app.switch_screen(LocksPage())
