@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from pokertui.core.cards import Cards, parse_cards
+from pokertui.core.cards import Cards, card_names, parse_board, parse_cards
 from pokertui.core.errors import PokerError
-from pokertui.core.files import replacing
+from pokertui.core.files import file_stem, replacing
 from pokertui.core.postflop.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.spotsource import read_source, spot_text
 from pokertui.core.postflop.task import Settings
@@ -17,11 +18,14 @@ from pokertui.core.study.memory import LastDraft
 from pokertui.core.textfile import read_text
 from pokertui.core.tomledit import Document, Key
 
+_USUAL_SIZES = {"bet": "33%", "raise": "60%"}
+_document = lru_cache(2)(Document)
+
 
 class Draft:
     def __init__(self, text: str, name: str, path: Path | None = None) -> None:
         """With no path, it has never been saved."""
-        self.document, self.name, self.path = Document(text), name, path
+        self.document, self._name, self.path = Document(text), name, path
         self.original = self.document.text
         self.options: dict[str, str] = {}
         self.remarks: list[str] = []  # on its conversion from another solver's file
@@ -62,7 +66,15 @@ class Draft:
 
     def _as_kept(self) -> LastDraft:
         path, options = str(self.path) if self.path else None, dict(self.options)
-        return LastDraft(text=self.document.text, name=self.name, path=path, original=self.original, options=options)
+        return LastDraft(text=self.document.text, name=self._name, path=path, original=self.original, options=options)
+
+    @property
+    def name(self) -> str:
+        """Of its solves, and of the file that is offered. An unsaved copy that has become another spot is renamed."""
+        before, keys = _document(self.original), [("board",), ("name",)]
+        if self.path or all(self.document.get(key) == before.get(key) for key in keys):
+            return self._name
+        return file_stem(f"{card_names(self.board, '')} {self.text_of(GAME[0]).partition(',')[0]}") or self._name
 
     @property
     def is_changed(self) -> bool:
@@ -94,7 +106,16 @@ class Draft:
         if field.key[0] == OPTIONS:
             self.options[str(field.key[1])] = text
         elif text.strip() != self.text_of(field):
-            self.change({field.key: field.value(text)})
+            self.change({field.key: field.value(text)} | (self._sizes_for(text) if field == GAME[1] else {}))
+
+    def _sizes_for(self, board: str) -> dict[Key, object]:
+        """A shorter board adds streets. With no sizes they would be checked through, which is hardly ever meant."""
+        sizes: dict[Key, object] = {}
+        with suppress(PokerError):
+            for street in (STREET_NAMES[each] for each in range(len(parse_board(board)), min(len(self.board), RIVER))):
+                if not any(self.document.get(("sizings", *seat, street)) for seat in ((), ("oop",), ("ip",))):
+                    sizes |= {("sizings", street, wager): usual for wager, usual in _USUAL_SIZES.items()}
+        return sizes
 
     def trying(self, field: Field, text: str) -> Mapping[str, object]:
         """The values as they would be with this text in the field."""
@@ -132,4 +153,4 @@ class Draft:
     def save(self, path: Path) -> None:
         with replacing(path) as file:
             file.write_text(self.document.text, encoding="utf-8", newline="")
-        self.path, self.name, self.original = path, path.stem, self.document.text
+        self.path, self._name, self.original = path, path.stem, self.document.text

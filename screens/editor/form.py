@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from rich.text import Text
 from textual.geometry import Region
 
-from pokertui.core.cards import card_names
 from pokertui.core.postflop.spot import STREET_NAMES
 from pokertui.core.study.checking import Checked
 from pokertui.core.study.draft import Draft
@@ -107,7 +106,7 @@ class Form(Rows[Row]):
         for field in row:
             text = self.draft.text_of(field)
             shown = Text(text[:wide]) if text else Text(field.default or "·", colours.faint)
-            if field.kind == "board" and text and text == card_names(self.draft.board):
+            if field.kind == "board" and self.draft.board:
                 shown = colours.cards(self.draft.board)
             if len(row) > 1 and row is self.current and field == self.field:
                 shown = fitted(shown.plain, wide - 1, colours.cursor)

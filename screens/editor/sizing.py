@@ -25,7 +25,8 @@ def size_lines(palette: Palette, checked: Checked, width: int, *, full: bool) ->
         f"about {bytes_text(peak)} of {bytes_text(checked.memory)}", f"bold {palette.good if fits else palette.bad}"
     )
     oop, ip = (f"{weights.sum():.0f}" for weights in checked.spot.weights)
-    yield joined([Text(nodes, "bold"), memory, f"{oop} v {ip} combos"], width, " · ")
+    target = f"target {checked.spot.target_exploitability:g}%"
+    yield joined([Text(nodes, "bold"), memory, f"{oop} v {ip} combos", target], width, " · ")
     if not fits:
         halved = replace(footprint, storage="i16").peak_bytes <= checked.memory
         yield Text(

@@ -116,3 +116,13 @@ def test_a_folded_link_is_the_same_command_to_a_shell(file, width):
     heard = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True).stdout
     assert heard.split("\n") == ["open", file, "--line", "check,bet:33", ""]
     assert max(map(len, lines)) <= width
+
+
+def test_a_turn_spot_that_is_given_a_flop_gets_flop_sizes_and_a_new_name_until_that_is_undone():
+    draft = Draft.of_file(sample_spots()["turn-40bb"])
+    draft.set_text(GAME[1], "Ks7d2c")
+    sizings = spot_values(spot_from(draft.document.values))["sizings"]
+    assert (sizings["ip"]["flop"], sizings["ip"]["turn"]["bet"]) == ({"bet": "33%", "raise": "60%"}, "33%, 100%")
+    assert draft.name == draft.settings.name == "Ks7d2c-BTN-v-BB"
+    draft.undo()
+    assert (draft.name, draft.is_changed) == ("turn-40bb", False)
