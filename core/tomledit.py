@@ -13,8 +13,8 @@ from tomlkit.items import AoT, InlineTable
 from pokertui.core.errors import PokerError
 from pokertui.core.files import replacing
 from pokertui.core.places import made_data_folder
-from pokertui.core.textfile import STRAIGHT_QUOTES, read_text
-from pokertui.core.tomlfile import parse_toml, plain_key
+from pokertui.core.textfile import read_text
+from pokertui.core.tomlfile import parse_toml, plain_key, repaired
 
 Key = tuple[str | int, ...]  # a number picks one of an array of tables
 
@@ -29,7 +29,7 @@ class Document:
         try:
             tomllib.loads(text)
         except ValueError:
-            text = text.translate(STRAIGHT_QUOTES)
+            text = repaired(text)
         self.text = text
 
     def get(self, key: Key) -> Any:

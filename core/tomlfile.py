@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # tomllib's memory grows with the square of a key's parts.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+_FLAG = re.compile(r"=[ \t]*+(?:true|false)\b", re.IGNORECASE)
 
 
 class Table:
@@ -130,7 +131,7 @@ def parse_toml(text: str) -> dict[str, object]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(STRAIGHT_QUOTES))
+            return tomllib.loads(repaired(text))
     except RecursionError:
         raise PokerError("its brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:
@@ -143,6 +144,11 @@ def parse_toml(text: str) -> dict[str, object]:
         else:
             advice = 'Write key = value, with text in "quotes".'
         raise PokerError(f"not valid TOML: {error}{f', in {quoted(line)}' if line else ''}. {advice}") from None
+
+
+def repaired(text: str) -> str:
+    """For a text that is not TOML as it stands: straight quotes, and true and false in lower case."""
+    return _FLAG.sub(lambda found: found[0].lower(), text.translate(STRAIGHT_QUOTES))
 
 
 def _line_of(key: str, text: str) -> int | None:

@@ -34,9 +34,9 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
     family, session, opening, is_empty = "", "", "", True
     text, line = "", 1  # that is not yet given out, and where it starts
     for block, is_last in text_blocks(file, BLOCK):
-        if "\0" in block[:100].replace("\n\0", "").strip("\0"):  # some sites end a line or a file with these
+        text += block.replace("\0", "")  # some sites end a line or a file with these
+        if "\0" in block[:100].replace("\n\0", "").strip("\0") or (block and not text):
             raise BrokenFileError("not a text file")
-        text += block.replace("\0", "")
         if not family:
             opening = text[:2000]
             family = "xml" if opening.lstrip().startswith("<") else "toml" if phh.MARK.search(text[:65536]) else "text"
@@ -71,7 +71,8 @@ def check_size(piece: Piece) -> None:
 
 
 def _starts(text: str, family: str) -> list[tuple[int, str]]:
-    lower, found = text.replace("İ", "I").lower().replace("\xa0", " "), []  # that one letter would change its length
+    lower, found = text.replace("İ", "I").lower(), []  # that one letter would change its length
+    lower = lower.replace("\xa0", " ").replace("–", "-").replace("—", "-")
     for site, patterns in _STARTS[family].items():
         for match in (match for pattern in patterns for match in pattern.finditer(lower)):
             before = lower[max(match.start() - 20, 0) : match.start()].rstrip(" \t")

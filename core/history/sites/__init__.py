@@ -30,4 +30,5 @@ TEXT_STARTS = {
 
 def parse_hand(site: str, text: str, hero: str = "") -> Hand:
     """It has not been checked yet: `replay` does that."""
-    return READERS[site](text.replace("\xa0", " ").replace("\u202f", " "), hero)
+    header, end, rest = text.replace("\xa0", " ").replace("\u202f", " ").partition("\n")
+    return READERS[site](header.replace("–", "-").replace("—", "-") + end + rest, hero)
