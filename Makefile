@@ -19,7 +19,7 @@ test-slow: .venv/.test
 	$(BIN)/pytest -m slow
 
 test-monkey: .venv/.test
-	MONKEY_STEPS=$${MONKEY_STEPS:-1500} $(BIN)/pytest -n auto --maxprocesses 4 tests/tui/app/test_monkey.py
+	MONKEY_STEPS=$${MONKEY_STEPS:-1000} $(BIN)/pytest -n auto --maxprocesses 4 tests/tui/app/test_monkey.py
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

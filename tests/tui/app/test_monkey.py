@@ -1,4 +1,4 @@
-"""Random keys, pastes, clicks and resizes, from every section. `make test-monkey` runs them for longer."""
+"""Random keys, pastes, clicks and resizes, from every page. `make test-monkey` runs them for longer."""
 
 import os
 import random
@@ -9,12 +9,20 @@ from textual import events
 
 from pokertui.core import machine
 from pokertui.screens.keys import KEYS
-from pokertui.screens.page import SECTIONS
 from pokertui.screens.widgets.field import Field
 from tests.program import kill_jobs, pokertui
 from tests.seat import seated
 
-STEPS, SEED = int(os.environ.get("MONKEY_STEPS", 60)), os.environ.get("MONKEY_SEED", "")
+STEPS, SEED = int(os.environ.get("MONKEY_STEPS", 20)), os.environ.get("MONKEY_SEED", "")
+ROUND = 100  # steps, after which it begins again from its page
+# Each page, and the keys that lead there.
+PAGES = {
+    **{"Inspector": "I", "Combos": "enter", "Runouts": "1 1", "ByCategory": "C", "Distribution": "d", "TreePage": "g"},
+    **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
+    **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
+    **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
+    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter"},
+}
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 40), (200, 60), (300, 24), (80, 90), (79, 23), (20, 5), (1, 1)]
 # None of these leads out of the test's own folder, if it is typed as a path.
 TEXTS = [
@@ -43,29 +51,33 @@ async def step(seat, chance):
     elif roll < 0.1:
         kind = chance.choice([events.Click, events.Click, events.MouseScrollDown, events.MouseScrollUp])
         await seat.mouse(kind, *map(chance.randrange, seat.app.size))
-    elif roll < (0.5 if is_typing else 0.12):
+    elif roll < (0.35 if is_typing else 0.12):
         await seat.paste(chance.choice(TEXTS))
         await seat.press(*["enter"] * is_typing)
+    elif is_typing and roll < 0.85:
+        await seat.press(*chance.choice([["escape"], ["enter"], ["down", "enter"], ["pagedown", "up", "enter"]]))
     else:
         own = [key for key, active in screen.active_bindings.items() if active.node is not seat.app]
         keys = own if own and roll > 0.2 else [keys.split()[0] for keys, _ in KEYS.values()]
         await seat.press(chance.choice([key for key in keys if not (is_typing and key in ("/", "slash"))]))
 
 
-@pytest.mark.parametrize("section", SECTIONS)
-async def test_no_run_of_keys_crashes_it(flop, report, home, monkeypatch, pytestconfig, section):
-    file = shutil.copytree(report, "report") if section == "flops" else shutil.copy(flop, ".")
-    shutil.copytree(pytestconfig.rootpath / "tests" / "core" / "history" / "hands", "hands")
-    chance = random.Random(section + SEED)
+@pytest.mark.parametrize("page", PAGES)
+async def test_no_run_of_keys_crashes_it(flop, report, home, monkeypatch, pytestconfig, page):
+    file = shutil.copytree(report, "report") if page == "Flops" else shutil.copy(flop, ".")
+    pokertui("import", shutil.copytree(pytestconfig.rootpath / "tests" / "core" / "history" / "hands", "hands"))
     monkeypatch.setattr(machine, "_memory_limits", lambda root: [(400_000_000, 0)])  # large solves are refused
-    async with seated(file, chance.choice(SIZES[:6])) as seat:
-        seat.app.exit = lambda **_: None
-        for at in range(STEPS):
-            if at % 100 == 0:
-                kill_jobs(home)
-                await seat.press("escape", "escape")
-                await seat.app.switch_mode(section)
-            await step(seat, chance)
-            assert "\x1b" not in seat.text
-        del seat.app.exit
+    chance = random.Random(page + SEED)
+    for done in range(0, STEPS, ROUND):
+        async with seated(file, chance.choice(SIZES[:6])) as seat:
+            await seat.press(*PAGES[page].split())
+            assert type(seat.app.screen).__name__ == page
+            seat.app.exit = lambda **_: None
+            for _ in range(min(ROUND, STEPS - done)):
+                await step(seat, chance)
+                assert "\x1b" not in seat.text
+            del seat.app.exit
         assert seat.app.failure is None
+        kill_jobs(home)
+        shutil.rmtree(home / "app", ignore_errors=True)
+        (home / "settings.toml").unlink(missing_ok=True)
