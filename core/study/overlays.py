@@ -14,6 +14,7 @@ from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF, cell_shares
 
 CLEAR_LEAD = 0.05  # of the pot: the best action counts as clearly best when it leads the next by this much
+BLUFF_EQUITY = 0.4  # a bet with less than this is counted as a bluff
 BUCKETS = ((0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 1))  # of equity
 
 
@@ -126,6 +127,16 @@ def range_at(view: NodeView, player: int, action: int | None = None) -> Range:
     weights = np.zeros(COMBO_COUNT)
     weights[view.spot.combos[player]] = view.reach[player] * (1 if action is None else view.strategy[action])
     return Range(weights)
+
+
+def bluff_gains(view: NodeView) -> Doubles | None:
+    """[combo] of the player to act: its best bet or raise's EV, less its best other action's. NaN if it is no bluff."""
+    is_wager = np.array([action.verb in ("bet", "raise") for action in view.actions])
+    if view.player is None or not is_wager.any():
+        return None
+    hands = view.ranges[view.player]
+    gains = hands.action_evs[is_wager].max(axis=0) - hands.action_evs[~is_wager].max(axis=0)
+    return np.where(hands.equity < BLUFF_EQUITY, gains, np.nan)
 
 
 def equity_buckets(hands: RangeView) -> Doubles:

@@ -14,6 +14,7 @@ from pokertui.core.arrays import Doubles
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
 from pokertui.core.study.blockers import Blocking, blockings
 from pokertui.core.study.links import Link
+from pokertui.core.study.overlays import BLUFF_EQUITY, bluff_gains
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.menu import Choice, Menu
@@ -25,8 +26,9 @@ from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import action_name, chips, fitted, percent, points, spread, weight_text, wrapped
 
-_BY_HAND = "hand"
-_FIXED, _ACTION, _BLOCKER = 27, 13, 12  # columns: the first four figures, one action's two, one blocker score
+_BY_HAND, _BLUFFS = "hand", "gain from bluffing"
+# Columns: the first four figures, one action's two, one blocker score, and the gain from bluffing.
+_FIXED, _ACTION, _BLOCKER, _GAIN = 27, 13, 12, 8
 
 
 class Combos(StudyPage):
@@ -39,7 +41,7 @@ class Combos(StudyPage):
         *scrolling("combo"),
         key("left", "next", "The next hand, or when ranked, the next ranking", "shift(-1)"),
         key("right", "next", "The next hand, or when ranked, the next ranking", "shift(1)"),
-        key("view", "rank", "Rank the range by any figure"),
+        key("view", "rank", "Rank the range by any figure, or find the best bluffs"),
         key("blockers", "blockers", "Rank by blocker effect, or by hand again"),
         *digits("play", "Play an action"),
         key("close", "close"),
@@ -59,6 +61,7 @@ class Combos(StudyPage):
         )
         self._wants_blockers, self._order = by_blockers, _BY_HAND
         self._blockings: list[Blocking] = []
+        self._gains: Doubles = np.zeros(0)  # from bluffing, while the list is ranked by that
         self._listed: object = None
         self._detail = Pane(self._detail_lines, id="detail", title="")
 
@@ -87,9 +90,10 @@ class Combos(StudyPage):
         elif (at := self._list.current) is not None and not study.hand[self._combos[at]]:
             self._sort()
         whose = study.spot.player_names[study.player]
+        bluffs = f"under {BLUFF_EQUITY:.0%} equity: the best bet's EV, less that of not betting"
         self._list.caption(
             f"{whose}'s {categories_text(study.only) or 'combos'}, by {self._order}",
-            "* locked" * bool(len(study.view.locked_combos)),
+            bluffs if self._order == _BLUFFS else "* locked" * bool(len(study.view.locked_combos)),
         )
         at = self._list.current
         self._detail.caption("" if at is None else combo_text(self.colours, self._combos[at]))
@@ -120,11 +124,16 @@ class Combos(StudyPage):
         }
         if self._acts:
             rankings |= {f"{action_name(a).lower()} frequency": view.strategy[at] for at, a in enumerate(view.actions)}
+            if (gains := bluff_gains(view)) is not None and not np.isnan(gains).all():
+                rankings[_BLUFFS] = gains
         return rankings | {self._title(each): each.scores for each in self._blockings}
 
     def _sort(self) -> None:
         combos, hand = self._combos, self.study.hand
         present = np.flatnonzero(self.study.shown.ranges[self.study.player].present)[::-1]
+        if self._order == _BLUFFS:
+            self._gains = self._rankings()[_BLUFFS]
+            present = present[~np.isnan(self._gains[present])]
         ranked: list[int] = present[np.argsort(-self._rankings()[self._order][present], kind="stable")].tolist()
         items: list[int | Aside] = list(ranked)
         if self._order == _BY_HAND:
@@ -150,6 +159,7 @@ class Combos(StudyPage):
         """The width of the bar, how many actions fit, and the blocker scores that do."""
         ranked = [each for each in self._blockings if self._title(each) == self._order]
         room, count = width - _FIXED - _BLOCKER * len(ranked), len(self.study.view.actions) * self._acts
+        room -= _GAIN * (self._order == _BLUFFS)
         actions = min(count, room // _ACTION)
         room -= _ACTION * actions
         more = [each for each in self._blockings if self._title(each) != self._order][
@@ -173,6 +183,8 @@ class Combos(StudyPage):
             style = f"bold {self.colours.accent}" if self._title(each) == self._order else "bold"
             above.append(f" {first.partition(' ')[2][-11:]:>11}", style)
             below.append(f" {('v ' * (not each.past) + second if second else 'blocker')[:11]:>11}")
+        if self._order == _BLUFFS:
+            below.append(f"{'gain':>{_GAIN}}", f"bold {self.colours.accent}")
         yield from [above] * bool(above.plain.strip())
         yield below
 
@@ -191,6 +203,8 @@ class Combos(StudyPage):
                 line.append(f"{percent(share, 0):>6}", colours.faint * (share < 0.005)).append(ev)
         for each in shown:
             line.append(self._score(each.scores[at], _BLOCKER))
+        if self._order == _BLUFFS:
+            line.append(f"{chips(self._gains[at], _GAIN - 1, '+'):>{_GAIN}}", colours.accent)
         return line
 
     def _score(self, score: float, width: int) -> Text:
@@ -199,6 +213,8 @@ class Combos(StudyPage):
 
     def _empty(self, width: int) -> list[Text]:
         whose = self.study.spot.player_names[self.study.player]
+        if self._order == _BLUFFS:
+            return wrapped(f"None of these hands is a bluff. {self.key('view')} ranks them another way.", width)
         return wrapped(f"{whose} never takes this line. {self.key('back')} goes back a step.", width)
 
     def _detail_lines(self, width: int, height: int) -> Lines:

@@ -14,8 +14,9 @@ from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_OF
+from pokertui.core.study.locking import LockEdit
 from pokertui.core.study.overlays import category_figures, cell_means, cells_of
-from pokertui.core.study.pending import LockEdit, Pending
+from pokertui.core.study.pending import Pending
 from pokertui.core.study.study import Study
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.categories import categories_text, category_title
@@ -36,7 +37,8 @@ _STEP = 0.1
 class LockPage(StudyPage):
     HELP = (
         "Enter locks the node to what is shown. To change it first, choose hands (the one under the cursor, the whole "
-        "range, a category or a typed range) and give them an action or a mix. Free hands are left to the solver."
+        "range, a category or a typed range) and give them an action or a mix. In a range or a category, more and less "
+        "move the hands that lose the least by it first. Free hands are left to the solver."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("select", "lock", "Lock the node to what is shown"),
@@ -145,7 +147,7 @@ class LockPage(StudyPage):
             self._set(np.eye(len(actions))[index])
 
     def action_shift(self, by: float) -> None:
-        self._edit.shift(self._hands, self._action, by)
+        (self._edit.lean if self._scope else self._edit.shift)(self._hands, self._action, by)
         self.redraw()
 
     def action_choose(self, by: int) -> None:

@@ -91,7 +91,7 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
     lesson += [f"The range: {', '.join(mix)}."]
     off = ["The solver hardly ever gets here like this, so these EVs are less sure."] * deal.is_off_line
     return Scene(
-        f"{names[deal.hero]} v {names[1 - deal.hero]}",
+        f"{names[deal.hero]} v {names[1 - deal.hero]} on {palette.cards(view.board).plain}",
         accuracy_text(deal.solution) + " NOT converged" * (not deal.solution.converged),
         chairs,
         [*last, faces(palette, shown_board or view.board), pot],
