@@ -122,8 +122,7 @@ class Flops(Page):
 
     def jobs_changed(self) -> None:
         super().jobs_changed()
-        if (job := self._job) and job == self.shell.jobs.unseen:
-            self.shell.jobs.unseen = None
+        job = self._job
         if self._seen != (seen := job and (job.status.count, job.status.state)) and not self._is_reading:
             self._seen = seen
             self.in_background(self._read)
@@ -150,6 +149,8 @@ class Flops(Page):
 
     def _show(self, browsing: Browsing, *, follows: bool = False) -> None:
         """If it `follows`, the cursor stays with its row, unless it is at the top."""
+        if self._job == self.shell.jobs.unseen:
+            self.shell.jobs.unseen = None
         self.browsing, was = browsing, self._list.current if follows and self._list.index else None
         self._list.index *= follows
         if report := self.report:

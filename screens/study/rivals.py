@@ -17,6 +17,8 @@ from pokertui.screens.study.compare import Compare, difference_text
 
 
 async def compare_with(page: Page, path: Path) -> None:
+    if (unseen := page.shell.jobs.unseen) and unseen.solution == path:
+        page.shell.jobs.unseen = None
     opening = asyncio.to_thread(open_study, Link(str(path)))
     await Wait(f"Opening {path.name}").run(page.app, opening, lambda other: page.app.push_screen(Compare(other)))
 
