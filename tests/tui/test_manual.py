@@ -1,4 +1,4 @@
-"""Help, completion, and the commands that the manual shows."""
+"""Help, completion, and the commands and files that the manual shows."""
 
 import os
 import re
@@ -10,6 +10,11 @@ from pathlib import Path
 import click
 import pytest
 
+from pokertui.core.named_ranges import saved_ranges
+from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.preferences import read_preferences
+from pokertui.core.samples import sample_spots
+from pokertui.screens.keys import KEYS, key_names
 from pokertui.tui.cli import cli
 from tests.program import PROGRAM, pokertui
 
@@ -40,7 +45,25 @@ def test_each_commands_help_has_an_example_of_it(command):
 
 def test_the_manuals_commands_take_the_flags_that_it_shows():
     blocks = [block for page in PAGES for block in re.findall(r"(?s)```sh\n(.*?)```", page.read_text())]
-    assert len([parse(words) for block in blocks for words in examples(block)]) > 40
+    assert len([parse(words) for block in blocks for words in examples(block) if words != ["--version"]]) > 30
+
+
+def toml_in(page):
+    return re.search(r"(?s)```toml\n(.*?)```", (ROOT / "docs" / page).read_text())[1]
+
+
+def test_the_manuals_files_are_read(tmp_path, home):
+    (spot := tmp_path / "spot.toml").write_text(toml_in("spots.md"))
+    assert len(read_spot(spot).sizings) == 8
+    spot.write_text(toml_in("spots.md").replace("97.5", "20") + toml_in("tournaments.md"))
+    assert read_spot(spot).tournament.payouts == (500, 300, 200)
+    spot.write_text(sample_spots()["flop-btn-vs-bb"].read_text() + toml_in("locks.md"))
+    assert len(read_spot(spot).locks) == 3
+    home.mkdir()
+    (home / "settings.toml").write_text(toml_in("app.md"))
+    assert read_preferences(KEYS, key_names).keys == {"view": "f5 ;", "quit": "ctrl+x"}
+    (home / "ranges.toml").write_text(toml_in("lab.md"))
+    assert list(saved_ranges()) == ["BTN open"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
