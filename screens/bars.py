@@ -27,7 +27,7 @@ def stacked_bar(shares: Sequence[float], colours: Sequence[str], label: str) -> 
 
 def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
     """One action's frequency. NaN is an empty bar."""
-    share = share if share > 0 else 0
+    share = float(share) if share > 0 else 0
     if palette.coloured and palette.blocks:
         return share_bar(share, f"{ink.colour} on {palette.empty}", width)
     return Text(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from textual import events
+from textual.geometry import Size
 from textual.screen import Screen
 
 from pokertui.screens.palette import Palette
@@ -41,6 +42,12 @@ class Layer(Screen[Any], inherit_bindings=False):
         if event.size == self._fitted_to == self.size:
             event.stop().prevent_default()
         self._follow(*event.size)
+
+    def _screen_resized(self, size: Size) -> None:
+        """Textual paints a section's screen on the way back to it, before it says that the terminal has changed."""
+        if self._fitted_to:
+            self._follow(*size)
+        super()._screen_resized(size)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles, self._styled_in = self._styled_in not in (None, self.colours), self.colours

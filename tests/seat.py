@@ -52,8 +52,8 @@ class Seat:
         """Text on the screen, or a condition. The limit only ends a hang: it is no measure of speed."""
         deadline = time.monotonic() + 120
         while not (wanted in self.text if isinstance(wanted, str) else wanted()):
-            if self.app._exception:
-                raise self.app._exception
+            if self.app.failure:
+                raise self.app.failure
             assert time.monotonic() < deadline, f"{wanted} never came:\n{self.text}"
             await asyncio.sleep(0.02 if isinstance(wanted, str) else 0.001)
 

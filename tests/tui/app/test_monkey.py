@@ -8,6 +8,7 @@ import pytest
 from textual import events
 
 from pokertui.core import machine
+from pokertui.core.preferences import GLYPHS, THEMES
 from pokertui.screens.keys import KEYS
 from pokertui.screens.widgets.field import Field
 from tests.program import kill_jobs, pokertui
@@ -69,6 +70,7 @@ async def test_no_run_of_keys_crashes_it(flop, report, home, monkeypatch, pytest
     monkeypatch.setattr(machine, "_memory_limits", lambda root: [(400_000_000, 0)])  # large solves are refused
     chance = random.Random(page + SEED)
     for done in range(0, STEPS, ROUND):
+        (home / "settings.toml").write_text(f'theme = "{chance.choice(THEMES)}"\nglyphs = "{chance.choice(GLYPHS)}"')
         async with seated(file, chance.choice(SIZES[:6])) as seat:
             await seat.press(*PAGES[page].split())
             assert type(seat.app.screen).__name__ == page
@@ -80,4 +82,3 @@ async def test_no_run_of_keys_crashes_it(flop, report, home, monkeypatch, pytest
         assert seat.app.failure is None
         kill_jobs(home)
         shutil.rmtree(home / "app", ignore_errors=True)
-        (home / "settings.toml").unlink(missing_ok=True)

@@ -2,10 +2,13 @@
 
 import shutil
 
+import numpy as np
 import pytest
 
 from pokertui.core.postflop.solution.storage import save_solution
 from pokertui.core.preferences import THEMES
+from pokertui.screens.bars import ink_bar
+from pokertui.screens.palette import PALETTES, Ink
 from pokertui.tui.app.tour import STEPS
 from tests.games import small, solved
 from tests.seat import seated
@@ -184,3 +187,15 @@ async def test_a_path_that_is_not_unicode_is_returned_to(flop, tmp_path):
         await seat.press("Y", "escape", "q")
     async with seated() as seat:
         assert "caf?" in seat.text
+
+
+async def test_a_page_that_was_out_of_view_during_a_resize_is_fitted_before_it_is_drawn():
+    async with seated(size=(300, 24)) as seat:
+        await seat.press("S")
+        await seat.pilot.resize_terminal(100, 30)
+        await seat.press("I")
+        assert "Bet 33%" in seat.text
+
+
+def test_with_no_colour_a_small_share_still_gets_a_mark():
+    assert ink_bar(PALETTES["mono"], np.float64(0.01), Ink("default", "#"), 4).plain == "#   "
