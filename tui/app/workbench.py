@@ -229,7 +229,7 @@ class Workbench(Terminal, inherit_bindings=False):
             self.screen.show_job(number)
 
     async def poll_jobs(self) -> None:
-        if self.jobs.accept(await asyncio.to_thread(self.jobs.read), self._jobs_seen):
+        if self.jobs.accept(await asyncio.to_thread(self.jobs.read), self._jobs_seen) and self.is_running:
             self.page.jobs_changed()
 
     async def _keep_polling(self) -> None:

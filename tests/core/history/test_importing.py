@@ -175,7 +175,7 @@ def test_an_archive_that_unpacks_too_far_is_refused(tmp_path):
         (b"PokerStars Hand #1:" * 50_000, "no hand history"),
         (b"", "empty"),
         (b"PokerStars Tournament #1, No Limit Hold'em\nBuy-In: $1", "summary"),
-        (b"variant = 'NT'\na = " + b"[" * 5000, "TOML is broken"),
+        (b"variant = 'NT'\na = " + b"[" * 5000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

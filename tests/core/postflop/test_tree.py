@@ -128,11 +128,16 @@ def test_a_tree_of_billions_is_counted_exactly_and_refused_with_what_to_trim():
     assert (footprint.census.exact, footprint.census.nodes) == (True, oracle.node_counts(spot))
     with pytest.raises(PokerError, match=r"needs about [\d.]+ GB.* 1 GB is available.*river sizes.*raise_cap"):
         check_fits(spot, footprint, 10**9)
-    with pytest.raises(PokerError, match="nodes, and 5,000,000 are allowed"):
-        check_fits(spot, footprint, 10**18)
     rough = take_census(spot, budget=0)
     assert not rough.exact
     assert rough.nodes == pytest.approx(footprint.census.nodes, rel=0.25)
+
+
+def test_a_street_of_too_many_nodes_is_refused_whatever_the_memory():
+    sizes = "10, 20, 30, 40, 50, 60, 80, 100"
+    spot = small(board="Qs Jh 2h", effective_stack=1000, raise_cap=2, sizings=every_street(bet=sizes, raise_=sizes))
+    with pytest.raises(PokerError, match=r"each river has [\d,]+ nodes, and 5,000,000 are allowed"):
+        check_fits(spot, footprint_of(spot, 2), 10**18)
 
 
 @pytest.mark.parametrize(
