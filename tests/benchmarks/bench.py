@@ -71,6 +71,8 @@ def pricing():
 
 
 def the_rest(folder):
+    for words in ("--version", "--help", "solve --help", "completion bash"):
+        report(words, f"{timed(PROGRAM, *words.split()).seconds:.2f} s")
     sizes = " ".join(map(str, range(5, 165, 5)))
     huge = ["--board", "Ks7d2c", "--oop-range", "random", "--ip-range", "random", "--pot", 5, "--stack", 10**6]
     dry = timed(PROGRAM, "solve", *huge, "--bet", sizes, "--raise", sizes, "--dry-run", "--json")
