@@ -10,9 +10,10 @@ run: .venv/.run
 # As the program itself sets it: numpy's idle threads would spin against the solver's.
 export OPENBLAS_NUM_THREADS ?= 1
 
-# Compiling first spares each test process from doing it.
+# Compiling both storages first, side by side, spares each test process from doing it.
+COMPILE := $(BIN)/python -c 'import sys; from pokertui.core.postflop.engine.run import prepare_kernels; prepare_kernels(sys.argv[1], print)'
 test: .venv/.test
-	$(BIN)/python -c 'from pokertui.core.postflop.engine.run import prepare_kernels; prepare_kernels("f32", print)'
+	$(COMPILE) f32 & $(COMPILE) i16; wait
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-slow: .venv/.test

@@ -50,6 +50,7 @@ def done(folder):
     return len(list(folder.glob("flops/*.json")))
 
 
+@pytest.mark.slow
 def test_a_killed_workers_flop_is_solved_by_the_other_and_all_equal_the_local_ones(cluster, tmp_path):
     (address, processes), words = cluster(2), ("report", TINY, "--flops", 10, *SLOW, "--out")
     with Client(address, set_as_default=False) as client:

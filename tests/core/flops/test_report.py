@@ -136,7 +136,7 @@ def test_a_flops_memory_is_freed_before_the_next(tmp_path):
     plan = plan_of(read_toml(TINY)[0], {}, str, "1", "", "f32")
 
     def held():
-        return sum(isinstance(each, Solver | Passes | Game) for each in gc.get_objects())
+        return sum(type(each) in (Solver, Passes, Game) for each in gc.get_objects())  # a dead proxy has no __class__
 
     gc.collect()
     before = held()

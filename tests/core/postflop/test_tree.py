@@ -121,6 +121,7 @@ def test_the_storage_estimate_is_what_the_solver_allocates(spot):
     assert footprint_of(spot, 2).storage_bytes == 4 * (game.regrets + game.cuts)
 
 
+@pytest.mark.slow
 def test_a_tree_of_billions_is_counted_exactly_and_refused_with_what_to_trim():
     sizings = every_street(bet="25, 33, 50, 75, 100, 150, a", raise_="40, 60, 100, a", donk="33, 75")
     spot = small(board="Qs Jh 2h", starting_pot=5.5, effective_stack=200, raise_cap=4, sizings=sizings)
