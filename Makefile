@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops picture sample tables clean
+.PHONY: run test test-slow test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -50,6 +50,9 @@ bench-hands: .venv/.test
 
 bench-flops: .venv/.test
 	$(BIN)/python -m tests.benchmarks.flops
+
+snapshots: .venv/.test
+	WRITE_SNAPSHOTS=1 $(BIN)/pytest -q tests/tui/app/test_snapshots.py
 
 picture: .venv/.test
 	$(BIN)/python -m tests.picture docs/inspector.svg

@@ -13,6 +13,15 @@ from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import bindable
 from pokertui.tui.app.workbench import Workbench
 
+# Each page, and the keys that lead there.
+PAGES = {
+    **{"Inspector": "I", "Combos": "enter", "Runouts": "1 1", "ByCategory": "C", "Distribution": "d", "TreePage": "g"},
+    **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
+    **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
+    **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
+    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter"},
+}
+
 
 class Seat:
     def __init__(self, app, pilot):

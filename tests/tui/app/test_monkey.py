@@ -12,18 +12,10 @@ from pokertui.core.preferences import GLYPHS, THEMES
 from pokertui.screens.keys import KEYS
 from pokertui.screens.widgets.field import Field
 from tests.program import kill_jobs, pokertui
-from tests.seat import seated
+from tests.seat import PAGES, seated
 
 STEPS, SEED = int(os.environ.get("MONKEY_STEPS", 20)), os.environ.get("MONKEY_SEED", "")
 ROUND = 100  # steps, after which it begins again from its page
-# Each page, and the keys that lead there.
-PAGES = {
-    **{"Inspector": "I", "Combos": "enter", "Runouts": "1 1", "ByCategory": "C", "Distribution": "d", "TreePage": "g"},
-    **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
-    **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
-    **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
-    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter"},
-}
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 40), (200, 60), (300, 24), (80, 90), (79, 23), (20, 5), (1, 1)]
 # None of these leads out of the test's own folder, if it is typed as a path.
 TEXTS = [

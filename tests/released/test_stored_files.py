@@ -1,5 +1,6 @@
 """Files as each version of the formats wrote them. They are never regenerated: a new version gets a new folder."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from tests.oracle import Oracle
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
 
-FIRST = Path(__file__).parent / "released" / "1"
+FIRST = Path(__file__).parent / "1"
 
 
 def test_a_version_1_solution_still_holds_the_strategy_that_was_measured():
@@ -86,3 +87,63 @@ def test_a_version_1_report_still_opens():
     shown = pokertui_json("show", FIRST / "report" / "flops" / "AsKd2c.solution")
     assert (found["missing"], found["flops"][0]["weight"]) == (1, 3)
     assert found["average"]["ev"] == pytest.approx(shown["ev"], abs=1e-3)
+
+
+def test_a_version_1_report_keeps_its_figures_and_its_failed_flop(data):
+    found = pokertui_json("report", "tiny")
+    assert [(each["board"], each["weight"]) for each in found["flops"]] == [("Ks 7d 2c", 3), ("9h 8h 5h", 1)]
+    assert [each["board"] for each in found["failed"]] == ["AhAdAc"]
+    for each in found["flops"]:
+        shown = pokertui_json("show", f"tiny/flops/{each['board'].replace(' ', '')}.solution")
+        assert each["ev"] == pytest.approx(shown["ev"], abs=1e-3)
+
+
+def test_version_1_jobs_that_were_left_in_the_queue_resume(data):
+    assert [job["state"] for job in pokertui_json("jobs")] == ["done", "dead", "dead"]
+    for number in (2, 3):
+        pokertui("jobs", "resume", number)
+        assert pokertui_json("jobs", "watch", number)["state"] == "done"
+    assert pokertui_json("show", "river-polar")["ev"][0] == pytest.approx(45 / 11, abs=0.01)
+    assert len(pokertui_json("report", "queued")["flops"]) == 2
+
+
+def test_a_version_1_tournament_solve_in_16_bits_goes_on_from_its_state(data):
+    before = pokertui_json("show", "bubble")
+    result = pokertui("solve", "--resume", "bubble", "--target-exploitability", 0.2, "--json")
+    assert "Resuming at iteration 98" in result.stderr
+    after = json.loads(result.stdout)
+    assert after["payoff_unit"] == before["payoff_unit"] == "cste"
+    assert after["exploitability"]["pct_of_pot"] <= 0.2 < before["exploitability"]["pct_of_pot"]
+
+
+def test_a_version_1_store_of_every_site_prints_what_it_did(data):
+    printed = json.loads((data / "printed.json").read_text())
+    hands = pokertui_json("hands")
+    assert [{key: hand[key] for key in printed["hands"][0]} for hand in hands] == printed["hands"]
+    for model in ("nash", "chen"):
+        leaks = pokertui_json("leaks", "--model", model)
+        assert {key: leaks[key] for key in printed[model]} == printed[model]
+    payouts = pokertui("payouts").stdout
+    assert "ICM 30,20,14,10,8,6,4,3,2,1.5 throughout" in payouts
+    assert "ICM 50,30,20 from hand TM501" in payouts
+
+
+async def test_the_app_returns_to_a_version_1_report_and_drill(data):
+    async with seated() as seat:
+        await seat.press("Q")
+        await seat.until("monotone")
+        assert "OOP check › IP to act" in seat.text
+        assert "unpaired" in seat.text
+        await seat.press("N")
+        await seat.until("BB v BTN")
+        await seat.press("O")
+        assert "BB 10-15bb loose call, ICM" in seat.text
+        await seat.press("right")
+        for shown in ("close only", "players 9", "8-15", "0.125 each", "50, 30, 20", "position BTN", "kind shoving"):
+            assert shown in seat.words
+        await seat.press("right")
+        for shown in ("solution tiny", "line check", "rainbow", "seat IP", "street this node", "AKs", "the whole hand"):
+            assert shown in seat.words
+        await seat.press("escape", "H")
+        assert [(each.hand, each.grade) for each in seat.app.screen.rows.items] == [("KcTc", "Blunder")]
+        assert seat.app.troubles == []
