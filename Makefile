@@ -11,7 +11,7 @@ run: .venv/.run
 export OPENBLAS_NUM_THREADS ?= 1
 
 # Compiling both storages first, side by side, spares each test process from doing it.
-COMPILE := $(BIN)/python -c 'import sys; from pokertui.core.postflop.engine.run import prepare_kernels; prepare_kernels(sys.argv[1], print)'
+COMPILE := $(BIN)/python -c 'import sys; from pokertui.core.postflop.solving.session import prepare_kernels; prepare_kernels(sys.argv[1], print)'
 test: .venv/.test
 	$(COMPILE) f32 & $(COMPILE) i16; wait
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
@@ -64,7 +64,7 @@ sample: .venv/.run
 tables: .venv/.run
 	$(BIN)/python -m pokertui.core.equity.preflop
 	$(BIN)/python -m pokertui.core.pushfold.dealing
-	$(BIN)/python -m pokertui.core.flops.traits
+	$(BIN)/python -m pokertui.core.reports.traits
 
 clean:
 	rm -rf .venv build *.egg-info

@@ -15,19 +15,19 @@ from pokertui.core.cards import Cards, card_names, combo_name, parse_board, pars
 from pokertui.core.categories.report import Hit, ladder_hits, tag_hits
 from pokertui.core.equity.table import SAMPLES, Equities, equities_of
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.machine import available_cores, available_memory
-from pokertui.core.postflop.footprint import check_fits, footprint_of
-from pokertui.core.postflop.lines import find_action, follow
-from pokertui.core.postflop.solution import model, storage
+from pokertui.core.inputs.tomlfile import plain_key
+from pokertui.core.inputs.values import whole
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
+from pokertui.core.postflop.game.lines import find_action, follow
+from pokertui.core.postflop.game.spot import STREET_NAMES
+from pokertui.core.postflop.solution import files as storage
+from pokertui.core.postflop.solution import model
 from pokertui.core.postflop.solution.figures import ComboFigures, combo_figures, node_figures
-from pokertui.core.postflop.solution.nodes import NodeView, view_at
-from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.postflop.spotfile import Override, read_spot
+from pokertui.core.postflop.solution.nodes import NodeView, range_at, view_at
+from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from pokertui.core.ranges.boards import check_dead, live_range
-from pokertui.core.samples import find_spot
-from pokertui.core.study.overlays import range_at
-from pokertui.core.tomlfile import plain_key
-from pokertui.core.values import whole
+from pokertui.core.system.machine import available_cores, available_memory
+from pokertui.core.system.samples import find_spot
 
 __all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
 
@@ -202,7 +202,7 @@ def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None 
     for note in found.notes:
         warnings.warn(note, stacklevel=2)
 
-    from pokertui.core.postflop.engine import run
+    from pokertui.core.postflop.solving import session as run
 
     run.prepare_kernels("f32", logging.getLogger("pokertui").warning)
     return Solution(run.solve(found, threads))

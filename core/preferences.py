@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pokertui.core.errors import PokerError, nearest, quoted
-from pokertui.core.places import data_folder
-from pokertui.core.tomlfile import Table, file_version, plain_key, read_toml
-from pokertui.core.values import text, whole
+from pokertui.core.inputs.tomlfile import Table, file_version, plain_key, read_toml
+from pokertui.core.inputs.values import text, whole
+from pokertui.core.system.paths import data_folder
 
 SETTINGS_VERSION = 1
 THEMES = ("auto", "dark", "light", "colour-blind", "terminal", "mono")
@@ -53,7 +53,7 @@ def saved_model() -> str:
 
 def save_preference(key: str, value: object) -> None:
     """`key` may be dotted. None restores the default."""
-    from pokertui.core.tomledit import save_value  # tomlkit is slow to import, and a start only reads
+    from pokertui.core.inputs.tomledit import save_value  # tomlkit is slow to import, and a start only reads
 
     path = settings_path()
     if path.exists():

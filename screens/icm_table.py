@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from pokertui.core.icm import required_equity
+from pokertui.core.tournament.icm import required_equity
 
 _COLUMNS = 10  # of a matrix, in 80 characters
 

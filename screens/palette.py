@@ -10,7 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from pokertui.core.cards import RANKS
-from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.game.lines import Action
 
 LEVELS = "▁▂▃▄▅▆▇█"
 

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from pokertui.core.errors import PokerError, blaming, quoted
-from pokertui.core.named_ranges import range_name, ranges_path, save_range, saved_ranges
-from pokertui.core.presets import CAVEAT, preset_ranges
 from pokertui.core.ranges import Range, parse_range
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
+from pokertui.core.ranges.presets import CAVEAT, preset_ranges
+from pokertui.core.ranges.saved import range_name, ranges_path, save_range, saved_ranges
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Confirm, offer_copy
 from pokertui.screens.dialogs.prompt import Prompt

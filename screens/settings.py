@@ -7,9 +7,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.machine import available_cores
+from pokertui.core.inputs.values import whole
 from pokertui.core.preferences import GLYPHS, MODELS, THEMES, settings_path
-from pokertui.core.values import whole
+from pokertui.core.system.machine import available_cores
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import KEYS, key, key_names, keymap, scrolling
 from pokertui.screens.page import Page

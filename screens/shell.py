@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from textual.dom import DOMNode
 
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.pending import Pending
+from pokertui.core.inspector.study import Study
 from pokertui.core.preferences import Preferences
-from pokertui.core.study.links import Link
-from pokertui.core.study.pending import Pending
-from pokertui.core.study.study import Study
 from pokertui.screens.palette import Palette
 
 if TYPE_CHECKING:
-    from pokertui.core.history.store import Scope
+    from pokertui.core.editor.draft import Draft
+    from pokertui.core.history.store.hands import Scope
     from pokertui.core.jobs.queue_view import QueueView
+    from pokertui.core.lab.lab import Lab
     from pokertui.core.pushfold.setup import Setup
-    from pokertui.core.study.draft import Draft
-    from pokertui.core.study.lab import Lab
 
 T = TypeVar("T")
 Deed = Callable[[], Awaitable[object]]

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from pokertui.core.cards import card_names
-from pokertui.core.postflop.footprint import Footprint
-from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.pacing import I16_FLOOR, floor_warning, stall_reason
+from pokertui.core.postflop.engine.footprint import Footprint
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
+from pokertui.core.postflop.solving.pacing import I16_FLOOR, floor_warning, stall_reason
 from pokertui.core.units import bytes_text, chips_text, duration_text
 from pokertui.screens.icm_table import factor_text, required_text
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.game.lines import Action
 from pokertui.core.units import chips_text
 from pokertui.screens.palette import Palette
 

@@ -3,7 +3,7 @@ import signal
 import pytest
 from hypothesis import settings
 
-from pokertui.core.postflop.engine.run import prepare_kernels
+from pokertui.core.postflop.solving.session import prepare_kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -3,10 +3,10 @@
 import tomllib
 from pathlib import Path
 
-from pokertui.core.postflop.engine.run import solve
-from pokertui.core.postflop.lines import follow
+from pokertui.core.postflop.game.lines import follow
 from pokertui.core.postflop.solution.nodes import view_at
-from pokertui.core.postflop.spotfile import spot_from
+from pokertui.core.postflop.solving.session import solve
+from pokertui.core.postflop.spotfile.keys import spot_from
 
 SPOTS = Path(__file__).parent / "spots"
 KNOWN = tomllib.loads((SPOTS.parent / "known_values.toml").read_text())

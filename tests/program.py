@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 from click.testing import CliRunner
 
-from pokertui.core.postflop.solution.storage import open_solution
+from pokertui.core.postflop.solution.files import open_solution
 from pokertui.tui.cli import cli
 
 PROGRAM = str(Path(sys.executable).with_name("pokertui"))

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from pokertui.core.study.links import Link
-from pokertui.core.study.opening import opening_for
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.opening import opening_for
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import bindable
 from pokertui.tui.app.workbench import Workbench

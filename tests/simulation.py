@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from pokertui.core.evaluator import evaluate
+from pokertui.core.evaluator.strengths import evaluate
 
 
 def cells(cards):

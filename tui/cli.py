@@ -69,7 +69,7 @@ def cli(ctx: click.Context) -> None:
     elif ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
     elif ctx.invoked_subcommand in _STORING:
-        from pokertui.core.places import spare_home_note
+        from pokertui.core.system.paths import spare_home_note
 
         if note := spare_home_note():
             tell(f"note: {note}")
@@ -86,7 +86,7 @@ def main() -> None:
     try:
         cli(prog_name="pokertui")
     except Exception as error:
-        from pokertui.core.crashlog import write_crash_log
+        from pokertui.core.system.crashlog import write_crash_log
 
         if not (log := write_crash_log(error)):
             raise

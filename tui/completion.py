@@ -27,7 +27,7 @@ def completion(ctx: click.Context, shell: str) -> None:
 
 
 def samples_named(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from pokertui.core.samples import sample_spots
+    from pokertui.core.system.samples import sample_spots
 
     return [name for name in sample_spots() if name.startswith(typed)]
 
@@ -46,7 +46,7 @@ def either_named(ctx: click.Context, parameter: click.Parameter, typed: str) -> 
 
 def _solved() -> list[str]:
     from pokertui.core.postflop.solution.library import library_files, spot_name
-    from pokertui.core.samples import solved_samples
+    from pokertui.core.system.samples import solved_samples
 
     return [*map(spot_name, library_files()), *solved_samples()]
 

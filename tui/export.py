@@ -25,10 +25,10 @@ def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> 
       pokertui export my.solution --out my.json
       pokertui export my.solution --line check,bet:33 --out defence.csv
     """
-    from pokertui.core.files import check_writable
-    from pokertui.core.postflop.solution.csvfile import save_csv
-    from pokertui.core.postflop.solution.jsonfile import size_warning
-    from pokertui.core.postflop.solution.storage import find_solution, is_json, open_solution, save_solution
+    from pokertui.core.postflop.solution.files import find_solution, is_json, open_solution, save_solution
+    from pokertui.core.postflop.solution.formats.csvfile import save_csv
+    from pokertui.core.postflop.solution.formats.jsonfile import size_warning
+    from pokertui.core.system.files import check_writable
     from pokertui.core.units import bytes_text
 
     if not is_json(out) and out.suffix.lower() != ".csv":

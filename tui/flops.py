@@ -13,8 +13,8 @@ from pokertui.tui.completion import spots_named
 from pokertui.tui.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
-    from pokertui.core.flops.plan import Plan
     from pokertui.core.jobs.job import Job, Status
+    from pokertui.core.reports.plan import Plan
 
 _FILE = click.Path(path_type=Path)
 
@@ -46,10 +46,10 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
       pokertui report flop-3bet-sb-vs-btn --flops 25 --out 3bet
       pokertui report 3bet --csv 3bet.csv
     """
-    from pokertui.core.files import check_writable
-    from pokertui.core.flops.plan import check_folder, is_report, plan_of, read_plan
-    from pokertui.core.postflop.spotsource import read_source
-    from pokertui.core.samples import find_spot
+    from pokertui.core.postflop.spotfile.source import read_source
+    from pokertui.core.reports.plan import check_folder, is_report, plan_of, read_plan
+    from pokertui.core.system.files import check_writable
+    from pokertui.core.system.samples import find_spot
     from pokertui.tui.solve import flag_overrides
 
     if table:
@@ -93,15 +93,15 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
 
 def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":
     """The job that is working on it, unless there is nothing to do."""
-    from pokertui.core.files import explaining
-    from pokertui.core.flops.estimate import largest_of
-    from pokertui.core.flops.plan import is_report, read_plan, write_plan
-    from pokertui.core.flops.results import Results
-    from pokertui.core.flops.trial import estimate
     from pokertui.core.jobs import queue
     from pokertui.core.jobs.cluster import cluster_at
-    from pokertui.core.machine import available_cores, total_memory
-    from pokertui.core.postflop.footprint import check_fits
+    from pokertui.core.postflop.engine.footprint import check_fits
+    from pokertui.core.reports.estimate import largest_of
+    from pokertui.core.reports.plan import is_report, read_plan, write_plan
+    from pokertui.core.reports.results import Results
+    from pokertui.core.reports.trial import estimate
+    from pokertui.core.system.files import explaining
+    from pokertui.core.system.machine import available_cores, total_memory
     from pokertui.screens.words import counted
 
     files = [flags[name] for name in ("tls_ca_file", "tls_cert", "tls_key")]
@@ -169,8 +169,8 @@ def follow(job: "Job", *, stops: bool) -> "Status":
 
 def print_flops(folder: Path, table: Path | None = None, *, as_json: bool) -> bool:
     """Whether any flop failed."""
-    from pokertui.core.flops.listing import report_values, save_flops
-    from pokertui.core.flops.results import Results
+    from pokertui.core.reports.export import report_values, save_flops
+    from pokertui.core.reports.results import Results
     from pokertui.screens.printed.flops_page import report_lines
 
     results = Results(folder)

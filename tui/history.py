@@ -10,7 +10,7 @@ from pokertui.core.errors import PokerError, blaming, printable, quoted
 from pokertui.tui.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
-    from pokertui.core.history.store import Scope
+    from pokertui.core.history.store.hands import Scope
 
 _SITE = click.option("--site", default="", help="Only this site, such as pokerstars or ggpoker.")
 
@@ -30,9 +30,9 @@ def _filtered(command: Callable[..., None]) -> Callable[..., None]:
 def _scope(
     model: str = "nash", since: str = "", until: str = "", site: str = "", tournament: str = "", demo: bool = False
 ) -> "Scope":
-    from pokertui.core.history.demo import make_demo
-    from pokertui.core.history.scopes import typed_date, typed_site
-    from pokertui.core.history.store import Scope
+    from pokertui.core.history.importing.demo import make_demo
+    from pokertui.core.history.store.filters import typed_date, typed_site
+    from pokertui.core.history.store.hands import Scope
 
     with blaming("--since"):
         since = typed_date(since)
@@ -60,8 +60,8 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
     Example:
       pokertui import ~/PokerStars/HandHistory gg-export.zip
     """
-    from pokertui.core.history.importing import Tally, import_hands, read_again
-    from pokertui.core.history.store import has_hero
+    from pokertui.core.history.importing.importer import Tally, import_hands, read_again
+    from pokertui.core.history.store.hands import has_hero
     from pokertui.screens.leaks.wording import skip_lines, tally_text
     from pokertui.tui.progress import work_bar
 
@@ -100,8 +100,8 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
     """
     import msgspec
 
-    from pokertui.core.history.listing import hand_values, save_hands
-    from pokertui.core.history.store import every_hand
+    from pokertui.core.history.store.hands import every_hand
+    from pokertui.core.review.export import hand_values, save_hands
     from pokertui.screens.leaks.wording import HAND_HEADING, hand_line
 
     entries, count = every_hand(_scope(**filters)), 0
@@ -135,10 +135,10 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     Example:
       pokertui leaks --since 2024-01 --site pokerstars
     """
-    from pokertui.core.history.judging import grade_hands
-    from pokertui.core.history.leaks import report_of
-    from pokertui.core.history.listing import report_values
     from pokertui.core.preferences import saved_model
+    from pokertui.core.review.export import report_values
+    from pokertui.core.review.grader import grade_hands
+    from pokertui.core.review.leaks import report_of
     from pokertui.screens.printed.leaks_page import report_lines
     from pokertui.tui.progress import work_bar
 
@@ -169,7 +169,7 @@ def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, re
       pokertui payouts 3688115389 50,30,20 --single-table
       pokertui payouts 3688115390 30,20,14,10.5,8,6.5,5,3.5,2.5 --from-hand 247946884164
     """
-    from pokertui.core.history.payouts import attach, tournaments, typed_prizes
+    from pokertui.core.history.store.payouts import attach, tournaments, typed_prizes
     from pokertui.screens.leaks.wording import tournament_line
 
     scope = _scope(site=site, tournament=tournament)

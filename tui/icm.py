@@ -20,8 +20,8 @@ def icm(stacks: str, payouts: str, as_json: bool) -> None:
     """
     import numpy as np
 
-    from pokertui.core.icm import bubble_factors, check_ladder, check_seats, equities
-    from pokertui.core.ladders import amounts, prizes
+    from pokertui.core.tournament.icm import bubble_factors, check_ladder, check_seats, equities
+    from pokertui.core.tournament.payouts import amounts, prizes
     from pokertui.screens.icm_table import icm_lines
 
     with blaming("--stacks"):

@@ -140,7 +140,7 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
       pokertui jobs resume 1 --target-exploitability 0.1
     """
     from pokertui.core.jobs import queue
-    from pokertui.core.postflop.spotfile import spot_with
+    from pokertui.core.postflop.spotfile.keys import spot_with
     from pokertui.tui.solve import flag_overrides
 
     order = (job := queue.find_job(name)).order()
@@ -197,8 +197,8 @@ def job_json(job: "Job", status: "Status") -> dict[str, object]:
 
 
 def _report(job: "Job", status: "Status", as_json: bool) -> None:
-    from pokertui.core.postflop.checkpoint import state_path
-    from pokertui.core.postflop.solution.storage import open_solution
+    from pokertui.core.postflop.solution.files import open_solution
+    from pokertui.core.postflop.solving.checkpoint import state_path
     from pokertui.screens.printed.job_list import trouble_text
     from pokertui.tui.outcome import print_report
 

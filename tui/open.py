@@ -8,7 +8,7 @@ from dataclasses import replace
 import click
 
 from pokertui.core.errors import PokerError
-from pokertui.core.study.links import VIEWS, Link
+from pokertui.core.inspector.links import VIEWS, Link
 from pokertui.tui.completion import either_named, solutions_named
 from pokertui.tui.output import tell
 
@@ -48,7 +48,7 @@ def has_terminal() -> bool:
 
 def run_app(link: Link | None, trainer: str | None = None) -> None:
     gc.set_threshold(100_000)  # drawing makes many short-lived objects, and looking through them delays a key
-    from pokertui.core.study.opening import opening_for
+    from pokertui.core.inspector.opening import opening_for
 
     opening = replace(opening_for(link), trainer=trainer)
     if not has_terminal():

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from pokertui.core.errors import printable
-from pokertui.core.icm import required_equity
-from pokertui.core.postflop.pacing import stall_reason
+from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
+from pokertui.core.postflop.solution.files import short_name
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.solution.storage import short_name
-from pokertui.core.postflop.spot import RIVER, STREET_NAMES
+from pokertui.core.postflop.solving.pacing import stall_reason
+from pokertui.core.tournament.icm import required_equity
 from pokertui.core.units import bytes_text
 from pokertui.screens.solve_report import final_lines, measurement_line
 from pokertui.tui.output import print_json

@@ -14,8 +14,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 
 from pokertui.core.errors import printable
-from pokertui.core.postflop.measurement import Measurement, Progress
-from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.game.measurement import Measurement, Progress
+from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.units import duration_text
 from pokertui.screens.solve_report import measurement_line
 from pokertui.tui.output import tell

@@ -31,7 +31,7 @@ def pushfold(
       pokertui pushfold --stacks 10,20,30,23,12 --bb-ante 1 --payouts 50,30,20
     """
     from pokertui.core.preferences import saved_model
-    from pokertui.core.pushfold.models import chart_for
+    from pokertui.core.pushfold.charts import chart_for
     from pokertui.core.pushfold.setup import typed_table
 
     table = typed_table(stacks, ante, bb_ante, payouts, ("--stacks", "--ante", "--bb-ante", "--payouts"))

@@ -20,9 +20,9 @@ def resolve_option(command: F) -> F:
 
 
 def node_at(solution: "Solution", name: str, text: str, *, resolve: bool) -> "NodeView":
-    from pokertui.core.postflop.lines import follow
+    from pokertui.core.postflop.game.lines import follow
+    from pokertui.core.postflop.game.spot import STREET_NAMES
     from pokertui.core.postflop.solution.nodes import view_at
-    from pokertui.core.postflop.spot import STREET_NAMES
 
     with blaming(f"{name}, --line"):
         line = follow(solution.spot, solution.tree, text)
@@ -40,10 +40,10 @@ def node_at(solution: "Solution", name: str, text: str, *, resolve: bool) -> "No
 
 
 def _solve_again(start: "NodeView") -> "Solution":
-    from pokertui.core.machine import available_cores, available_memory
-    from pokertui.core.postflop.engine.run import prepare_kernels, solve
-    from pokertui.core.postflop.footprint import check_fits, footprint_of
-    from pokertui.core.postflop.subgame import subgame
+    from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
+    from pokertui.core.postflop.solution.subgame import subgame
+    from pokertui.core.postflop.solving.session import prepare_kernels, solve
+    from pokertui.core.system.machine import available_cores, available_memory
     from pokertui.tui.progress import ProgressDisplay
 
     spot, threads = subgame(start), available_cores()

@@ -16,9 +16,9 @@ def samples(name: str | None) -> None:
     """
     from pokertui.core.cards import card_names
     from pokertui.core.errors import PokerError, nearest
-    from pokertui.core.ladders import sample_ladders
-    from pokertui.core.postflop.spotfile import read_spot
-    from pokertui.core.samples import sample_spots
+    from pokertui.core.postflop.spotfile.keys import read_spot
+    from pokertui.core.system.samples import sample_spots
+    from pokertui.core.tournament.payouts import sample_ladders
 
     paths = sample_spots()
     if name is None:

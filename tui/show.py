@@ -34,7 +34,7 @@ def show(
       pokertui show turn-btn-vs-bb --line check
       pokertui show my.solution --line check,bet:33,call,Ah --combo AsKs
     """
-    from pokertui.core.postflop.solution.storage import find_solution, open_solution
+    from pokertui.core.postflop.solution.files import find_solution, open_solution
     from pokertui.core.ranges.choosing import chosen_hands
 
     name = one_of(file, solution_file, "--solution")
@@ -65,8 +65,8 @@ def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> 
 
 def _node_json(view: "NodeView", chosen: "Bools | None") -> dict[str, object]:
     from pokertui.core.cards import card_names, combo_name
+    from pokertui.core.postflop.game.tree import KIND_NAMES
     from pokertui.core.postflop.solution.figures import combo_figures, node_figures, runout_figures
-    from pokertui.core.postflop.tree import KIND_NAMES
 
     figures, measured = node_figures(view), view.solution.measurement
     value: dict[str, object] = {

@@ -12,9 +12,9 @@ from pokertui.tui.completion import solutions_named, spots_named
 from pokertui.tui.output import json_option, one_of, refuse_overwriting, tell
 
 if TYPE_CHECKING:
-    from pokertui.core.postflop.spot import Spot
-    from pokertui.core.postflop.spotfile import Override
-    from pokertui.core.postflop.task import Task
+    from pokertui.core.postflop.game.spot import Spot
+    from pokertui.core.postflop.solving.task import Task
+    from pokertui.core.postflop.spotfile.keys import Override
 
 # Flags that replace a key of the spot file. Without a file, all those of the game are needed.
 _GAME_FLAGS = {
@@ -80,7 +80,7 @@ def solve(as_json: bool, **flags: Any) -> None:
       pokertui solve --board Ks7d2c8h3d --pot 10 --stack 20 \\
           --oop-range KK,A5s --ip-range JJ-TT --bet 100
     """
-    from pokertui.core.postflop.solution.storage import check_solution_name
+    from pokertui.core.postflop.solution.files import check_solution_name
     from pokertui.tui import solving
 
     name = one_of(flags["spot"], flags["config"], "--config")
@@ -98,17 +98,17 @@ def solve(as_json: bool, **flags: Any) -> None:
 
 
 def flag_overrides(flags: Mapping[str, object]) -> dict[str, "Override"]:
-    from pokertui.core.postflop.spotfile import Override
+    from pokertui.core.postflop.spotfile.keys import Override
 
     return {key: Override(flags[key], _SPOT_FLAGS.__getitem__) for key in _SPOT_FLAGS if flags.get(key) is not None}
 
 
 def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
-    from pokertui.core.files import replacing
-    from pokertui.core.postflop.spotfile import spot_values
-    from pokertui.core.postflop.spotsource import read_source, spot_text
-    from pokertui.core.samples import find_spot
-    from pokertui.core.textfile import first_bytes
+    from pokertui.core.inputs.textfile import first_bytes
+    from pokertui.core.postflop.spotfile.keys import spot_values
+    from pokertui.core.postflop.spotfile.source import read_source, spot_text
+    from pokertui.core.system.files import replacing
+    from pokertui.core.system.samples import find_spot
 
     if out.suffix.lower() != ".toml":
         raise PokerError(f"--save-spot {out}: a spot file's name ends in .toml.")
@@ -121,9 +121,9 @@ def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
 
 
 def _new_task(name: str | None, flags: dict[str, Any]) -> "Task":
-    from pokertui.core.postflop.solution.storage import library_path
-    from pokertui.core.postflop.task import Settings, Task
-    from pokertui.core.samples import find_spot
+    from pokertui.core.postflop.solution.files import library_path
+    from pokertui.core.postflop.solving.task import Settings, Task
+    from pokertui.core.system.samples import find_spot
 
     path = find_spot(name) if name else None
     spot, stem, out = _spot(path, flags), path.stem if path else "", flags["out"]
@@ -137,10 +137,10 @@ def _new_task(name: str | None, flags: dict[str, Any]) -> "Task":
 def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     from msgspec.structs import replace
 
-    from pokertui.core.postflop.checkpoint import find_resumable, same_game
-    from pokertui.core.postflop.spotfile import spot_with
-    from pokertui.core.postflop.task import Task
-    from pokertui.core.samples import find_spot
+    from pokertui.core.postflop.solving.checkpoint import find_resumable, same_game
+    from pokertui.core.postflop.solving.task import Task
+    from pokertui.core.postflop.spotfile.keys import spot_with
+    from pokertui.core.system.samples import find_spot
 
     if flags["resume"].isdecimal() and not any(Path(flags["resume"][:99] + end).exists() for end in ("", ".state")):
         raise PokerError(f"--resume takes a solution. For a job: pokertui jobs resume {flags['resume']}")
@@ -175,8 +175,8 @@ def _complete(flags: dict[str, Any]) -> bool:
 
 
 def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
-    from pokertui.core.postflop.spotfile import Override, read_spot
-    from pokertui.core.postflop.tournamentfile import read_tournament
+    from pokertui.core.postflop.spotfile.keys import Override, read_spot
+    from pokertui.core.postflop.spotfile.tournament import read_tournament
 
     overrides = flag_overrides(flags)
     if flags["tournament"]:

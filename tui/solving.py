@@ -8,11 +8,11 @@ import click
 
 from pokertui.core.errors import PokerError, blaming
 from pokertui.core.jobs import queue
-from pokertui.core.machine import available_memory
-from pokertui.core.postflop.footprint import Footprint, check_fits
-from pokertui.core.postflop.pacing import floor_warning
-from pokertui.core.postflop.task import Task
-from pokertui.core.signals import stopping_gently
+from pokertui.core.postflop.engine.footprint import Footprint, check_fits
+from pokertui.core.postflop.solving.pacing import floor_warning
+from pokertui.core.postflop.solving.task import Task
+from pokertui.core.system.machine import available_memory
+from pokertui.core.system.signals import stopping_gently
 from pokertui.screens.solve_report import spot_lines, storage_line
 from pokertui.tui.jobs import announce
 from pokertui.tui.outcome import print_report
@@ -40,8 +40,8 @@ def detach(task: Task, source: str, *, as_json: bool) -> None:
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
     task = _checked(task, source, queued=False)
 
-    from pokertui.core.postflop.engine.run import prepare_kernels
-    from pokertui.core.postflop.solving import carry_out
+    from pokertui.core.postflop.solving.run_task import carry_out
+    from pokertui.core.postflop.solving.session import prepare_kernels
 
     prepare_kernels(task.settings.storage, tell)  # here, Ctrl-C still ends it at once
     display = ProgressDisplay(task.spot, lines="all" if as_json or not _one_stream() else "but the last")

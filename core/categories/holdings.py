@@ -4,7 +4,7 @@ import numpy as np
 
 from pokertui.core.arrays import Ints
 from pokertui.core.cards import COMBO_CARDS, Cards, unblocked
-from pokertui.core.evaluator import best_straight, evaluate, hand_class
+from pokertui.core.evaluator.strengths import best_straight, evaluate, hand_class
 
 _EACH_RANK = 1 << np.arange(13)
 

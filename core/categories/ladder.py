@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from pokertui.core import evaluator as hand
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import Cards
 from pokertui.core.categories.holdings import Holdings, straights_to_come
+from pokertui.core.evaluator import strengths as hand
 
 RUNGS = (
     *("straight_flush", "quads", "full_house", "flush", "straight", "set", "trips", "two_pair", "overpair"),

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pokertui.core import evaluator as hand
 from pokertui.core.arrays import Bools, Ints
 from pokertui.core.cards import Cards
 from pokertui.core.categories.holdings import Holdings, straights_to_come
 from pokertui.core.categories.ladder import STRONG
+from pokertui.core.evaluator import strengths as hand
 
 _STRAIGHT_DRAWS = ("oesd", "doublegut", "gutshot")
 _DRAWS = ("flush_draw", *_STRAIGHT_DRAWS)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.cards import Cards
-from pokertui.core.evaluator import showdown_strengths
+from pokertui.core.evaluator.strengths import showdown_strengths
 
 _BLOCK = 1 << 17  # pairs compared at a time, to stay in the cache
 _RUN = 126  # runouts whose results fit in one signed byte

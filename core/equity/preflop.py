@@ -13,8 +13,8 @@ import numpy as np
 from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import COMBO_COUNT, disjoint
 from pokertui.core.equity.edges import net_wins
-from pokertui.core.samples import sample_folder
 from pokertui.core.suits import ALL_RENAMINGS, renamed, renamed_combos
+from pokertui.core.system.samples import sample_folder
 
 BOARDS = comb(48, 5)
 _EVERY = np.arange(COMBO_COUNT)

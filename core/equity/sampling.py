@@ -8,7 +8,7 @@ from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import COMBO_CARDS, Cards
 from pokertui.core.equity.exact import NO_DEAL
 from pokertui.core.errors import PokerError
-from pokertui.core.evaluator import evaluate
+from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.ranges import Range
 
 _BATCH = 1 << 17

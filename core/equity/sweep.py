@@ -4,8 +4,8 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import COMBO_CARDS
-from pokertui.core.evaluator import showdown_strengths
-from pokertui.core.native import Call
+from pokertui.core.compiler.native import Call
+from pokertui.core.evaluator.strengths import showdown_strengths
 
 
 def sweep(boards: Ints, combos: Ints, weights: Doubles) -> tuple[Doubles, Doubles]:
@@ -18,5 +18,5 @@ def sweep(boards: Ints, combos: Ints, weights: Doubles) -> tuple[Doubles, Double
     # Unsigned, so that no index is checked for its sign.
     order, cards = np.argsort(strengths, axis=1, kind="stable").view(np.uint64), COMBO_CARDS[combos].astype(np.uint8)
     tables = map(np.ascontiguousarray, (strengths, order, cards, weights))
-    Call("pokertui.core.equity.sweeping:sweep_boards", *tables, np.zeros((2, 2, 53)), by_combo, by_board)()
+    Call("pokertui.core.equity.kernel:sweep_boards", *tables, np.zeros((2, 2, 53)), by_combo, by_board)()
     return by_combo, by_board

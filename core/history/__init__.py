@@ -1,1 +1,1 @@
-"""Played hands: reading them, keeping them, and finding what they cost."""
+"""Played hands: reading them, checking them, keeping them and counting them."""

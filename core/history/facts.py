@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from pokertui.core.cards import card_names
-from pokertui.core.history.flop import heads_up
-from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, Hand
-from pokertui.core.history.luck import expected_net
+from pokertui.core.history.all_in_ev import expected_net
+from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, Hand, heads_up
+from pokertui.core.history.pushfold_spots import spot_of
 from pokertui.core.history.replay import Result
-from pokertui.core.history.spots import spot_of
 
 POSITIONS = ("UTG", "MP", "HJ", "CO", "BTN", "SB", "BB")  # MP is every seat between UTG and HJ
 _STEALING = ("CO", "BTN", "SB")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from pokertui.core.cards import Cards
-from pokertui.core.positions import position_names
+from pokertui.core.table.positions import position_names
 
 FOLD, CHECK, CALL, BET, RAISE = "fold", "check", "call", "bet", "raise"
 STREETS = ("preflop", "flop", "turn", "river")
@@ -75,3 +75,15 @@ class Hand(msgspec.Struct, kw_only=True):
     @property
     def big_blind_ante(self) -> int:
         return self.players[-1].dead
+
+
+def heads_up(hand: Hand) -> tuple[int, int] | None:
+    """Who is out of position and who is in, if just those two saw the flop with chips behind."""
+    if not hand.moves or not hand.moves[-1].street:
+        return None
+    gone = {move.player for move in hand.moves if move.verb == FOLD and not move.street}
+    left = [at for at in range(len(hand.players)) if at not in gone]
+    if len(left) != 2:
+        return None
+    first, second = sorted(left, key=lambda at: (at - hand.first_to_act[1]) % len(hand.players))
+    return first, second

@@ -4,7 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from pokertui.core.history.facts import POSITIONS
-from pokertui.core.history.store import Scope
+from pokertui.core.history.store.hands import Scope
 
 ALL = "all"
 GAMES = ("tournament", "cash")

@@ -1,1 +1,1 @@
-"""Solves that run in the background, one at a time, and outlive the terminal."""
+"""The kinds of background job: a solve and a flop report."""

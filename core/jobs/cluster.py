@@ -12,9 +12,9 @@ from typing import Any
 import msgspec
 
 from pokertui.core.errors import PokerError, printable
-from pokertui.core.flops.plan import Plan
-from pokertui.core.flops.results import Result
 from pokertui.core.jobs.job import Cluster
+from pokertui.core.reports.plan import Plan
+from pokertui.core.reports.results import Result
 
 _PATIENCE = 15  # seconds to reach the scheduler
 
@@ -50,7 +50,7 @@ def solve_on(
     """As they finish. The scheduler gives a lost worker's flop to another, up to its own limit of tries."""
     import distributed
 
-    from pokertui.core.flops.solving import solve_for_cluster
+    from pokertui.core.reports.solving import solve_for_cluster
 
     logging.getLogger("distributed").setLevel(logging.ERROR)
     order = msgspec.json.encode(msgspec.structs.replace(plan, flops={}))

@@ -14,10 +14,10 @@ import msgspec
 import psutil
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.measurement import Measurement, Progress
-from pokertui.core.postflop.spotfile import spot_from, spot_values
-from pokertui.core.postflop.task import Settings, Task
-from pokertui.core.versioned import read_versioned
+from pokertui.core.postflop.game.measurement import Measurement, Progress
+from pokertui.core.postflop.solving.task import Settings, Task
+from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
+from pokertui.core.system.versions import read_versioned
 
 JOB_VERSION = 1
 

@@ -17,17 +17,17 @@ import psutil
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, blaming, quoted
-from pokertui.core.files import check_writable, explaining, replacing
-from pokertui.core.flops.plan import Plan
 from pokertui.core.jobs.job import Cluster, Job, Order, Status
-from pokertui.core.machine import available_memory, total_memory
-from pokertui.core.places import data_folder, made_data_folder
-from pokertui.core.postflop.checkpoint import same_game, state_path
-from pokertui.core.postflop.destination import claiming, saved_measurement, sparing_unsaved_work, work_beside
-from pokertui.core.postflop.footprint import Footprint, check_fits
-from pokertui.core.postflop.spot import FLOP
-from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.task import Settings, Task
+from pokertui.core.postflop.engine.footprint import Footprint, check_fits
+from pokertui.core.postflop.game.spot import FLOP
+from pokertui.core.postflop.solving.checkpoint import same_game, state_path
+from pokertui.core.postflop.solving.destination import claiming, saved_measurement, sparing_unsaved_work, work_beside
+from pokertui.core.postflop.solving.task import Settings, Task
+from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.reports.plan import Plan
+from pokertui.core.system.files import check_writable, explaining, replacing
+from pokertui.core.system.machine import available_memory, total_memory
+from pokertui.core.system.paths import data_folder, made_data_folder
 
 POLL_SECONDS = 0.2
 _FOLDER = "jobs"

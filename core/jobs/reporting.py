@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from pokertui.core.files import replacing
-from pokertui.core.flops.plan import PLAN_FILE, check_same
-from pokertui.core.flops.results import Result, Results, keep_result, solution_path
 from pokertui.core.jobs.cluster import solve_on
 from pokertui.core.jobs.job import Count, Order
-from pokertui.core.postflop.destination import claiming
+from pokertui.core.postflop.solving.destination import claiming
+from pokertui.core.reports.plan import PLAN_FILE, check_same
+from pokertui.core.reports.results import Result, Results, keep_result, solution_path
+from pokertui.core.system.files import replacing
 
 _SPREAD = 0.6180339887  # the golden ratio, so that at any moment the flops that are done are of every kind
 
@@ -37,8 +37,8 @@ def work_through(
 
         def here() -> Iterator[Result]:
             nonlocal since
-            from pokertui.core.flops.solving import solve_flop
-            from pokertui.core.postflop.engine.run import prepare_kernels
+            from pokertui.core.postflop.solving.session import prepare_kernels
+            from pokertui.core.reports.solving import solve_flop
 
             prepare_kernels(plan.storage, note)
             for board in boards:

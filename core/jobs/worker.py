@@ -13,13 +13,13 @@ from pathlib import Path
 import msgspec
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import replacing
 from pokertui.core.jobs.job import Count, Job
 from pokertui.core.jobs.queue import POLL_SECONDS, has_turn, is_behind
-from pokertui.core.machine import available_memory
-from pokertui.core.postflop.footprint import check_fits
-from pokertui.core.postflop.measurement import Progress
-from pokertui.core.signals import stopping_gently
+from pokertui.core.postflop.engine.footprint import check_fits
+from pokertui.core.postflop.game.measurement import Progress
+from pokertui.core.system.files import replacing
+from pokertui.core.system.machine import available_memory
+from pokertui.core.system.signals import stopping_gently
 
 _RECENT = 500  # measurements in the status; the solution has them all
 
@@ -124,7 +124,7 @@ def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> No
     with blaming("this spot"):
         check_fits(task.spot, task.footprint(), available_memory())
 
-    from pokertui.core.postflop.solving import carry_out  # the engine, which a waiting job does without
+    from pokertui.core.postflop.solving.run_task import carry_out  # the engine, which a waiting job does without
 
     outcome = carry_out(task, reporter, should_stop)
     last = outcome.solution.measurement  # a resumed solve may have needed no iteration

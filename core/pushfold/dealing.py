@@ -4,9 +4,9 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Doubles, Floats, Ints, ratio
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, disjoint
-from pokertui.core.evaluator import showdown_strengths
-from pokertui.core.jit import kernel
-from pokertui.core.native import Call
+from pokertui.core.compiler.jit import kernel
+from pokertui.core.compiler.native import Call
+from pokertui.core.evaluator.strengths import showdown_strengths
 from pokertui.core.pushfold.showdowns import BASIS_SIZE, COMBOS, MEMBERS, three_way_path
 from pokertui.core.ranges.classes import CELL_OF
 

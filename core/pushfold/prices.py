@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.icm import equities
 from pokertui.core.pushfold.table import Table
+from pokertui.core.tournament.icm import equities
 
 # Of three players, from the best hand down.
 ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))

@@ -6,12 +6,12 @@ from typing import ClassVar
 import msgspec
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.ladders import amounts, prizes
-from pokertui.core.pushfold.models import Locks
+from pokertui.core.inputs.values import number
+from pokertui.core.pushfold.charts import Locks
 from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
 from pokertui.core.ranges import parse_range
-from pokertui.core.study.memory import Remembered
-from pokertui.core.values import number
+from pokertui.core.system.saved_state import Remembered
+from pokertui.core.tournament.payouts import amounts, prizes
 
 
 def typed_table(stacks: str, ante: str, bb_ante: str, payouts: str, places: tuple[str, str, str, str]) -> Table:

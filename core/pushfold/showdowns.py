@@ -10,7 +10,7 @@ from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.cards import COMBO_COUNT, disjoint
 from pokertui.core.equity.preflop import preflop_wins
 from pokertui.core.ranges.classes import CELL_OF
-from pokertui.core.samples import sample_folder
+from pokertui.core.system.samples import sample_folder
 
 BASIS_SIZE = 80
 MEMBERS: Doubles = np.eye(169)[CELL_OF]  # [combo, hand]

@@ -7,8 +7,8 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.icm import check_ladder
-from pokertui.core.positions import position_names
+from pokertui.core.table.positions import position_names
+from pokertui.core.tournament.icm import check_ladder
 
 MOST_SEATS = 10
 MOST_ALL_IN = 3

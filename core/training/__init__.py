@@ -1,1 +1,1 @@
-"""Training: dealing decisions, grading the answers, and keeping them."""
+"""The trainers: dealing decisions, drilling leaks, and keeping the answers."""

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.database import Database
 from pokertui.core.errors import printable
-from pokertui.core.training.grading import BEST, CORRECT, Verdict
+from pokertui.core.grading.verdict import BEST, CORRECT, Verdict
+from pokertui.core.system.database import Database
 
 HISTORY_VERSION = 1
 _TABLE = """CREATE TABLE answers (

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from pokertui.core.flops.plan import is_report
-from pokertui.core.flops.results import Results
-from pokertui.core.study.links import Link
-from pokertui.core.study.study import Study, open_study
+from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.study import Study, open_study
+from pokertui.core.reports.plan import is_report
+from pokertui.core.reports.results import Results
 from pokertui.core.training.drills import Drills
 from pokertui.core.training.filters import Filters
 from pokertui.core.training.postflop_deals import PostflopDeal, deal_from_report, deal_postflop
-from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
+from pokertui.core.training.pushfold_deals import deal_push_fold
 
 Deal = PushFoldDeal | PostflopDeal
 AHEAD = 3  # deals that are kept ready

@@ -9,20 +9,21 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError
-from pokertui.core.history import store
-from pokertui.core.history.judging import deal_of
-from pokertui.core.history.leaks import DEEPER, Finding, hands_behind, report_of
-from pokertui.core.history.spots import spot_of
-from pokertui.core.history.store import Scope
+from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.grading.verdict import Verdict
+from pokertui.core.history.pushfold_spots import spot_of
+from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import Scope
 from pokertui.core.pushfold.chart import Advice, Chart
-from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation
 from pokertui.core.ranges.classes import cell_combos
+from pokertui.core.review.grader import deal_of
+from pokertui.core.review.leaks import DEEPER, Finding, hands_behind, report_of
 from pokertui.core.training.filters import Filters
-from pokertui.core.training.grading import Verdict
-from pokertui.core.training.pushfold_deals import PushFoldDeal, deal_push_fold
+from pokertui.core.training.pushfold_deals import deal_push_fold
 
 FROM_LEAKS = 0.7
 _DAY = 86_400

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from pokertui.core.pushfold.table import Table
-from pokertui.core.study.memory import Remembered
+from pokertui.core.system.saved_state import Remembered
 
 ANY = "any"
 THIS_NODE = "this node"

@@ -9,19 +9,19 @@ import numpy as np
 
 from pokertui.core.cards import COMBO_CARDS, Cards, card_names, combo_name
 from pokertui.core.errors import PokerError, quoted
-from pokertui.core.evaluator import evaluate
-from pokertui.core.flops.results import ROOT, Node, Results, solution_path
-from pokertui.core.flops.textures import fits
-from pokertui.core.postflop.lines import Line, actions_at, follow
+from pokertui.core.evaluator.strengths import evaluate
+from pokertui.core.grading.verdict import Decision, postflop_scale
+from pokertui.core.postflop.game.lines import Line, actions_at, follow
+from pokertui.core.postflop.game.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES
+from pokertui.core.postflop.game.tree import CHANCE, DECISION, FOLD
+from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
-from pokertui.core.postflop.solution.storage import open_solution
-from pokertui.core.postflop.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES
-from pokertui.core.postflop.tree import CHANCE, DECISION, FOLD
 from pokertui.core.ranges.choosing import chosen_hands
+from pokertui.core.reports.results import ROOT, Node, Results, solution_path
+from pokertui.core.reports.textures import fits
 from pokertui.core.training.filters import ANY, THIS_NODE, Filters
-from pokertui.core.training.grading import Decision, postflop_scale
 
 _TRIES = 1500
 _FLOP_TRIES = 8

@@ -1,55 +1,22 @@
 """Dealing push/fold decisions."""
 
 import re
-from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.cards import combo_name
 from pokertui.core.errors import PokerError
-from pokertui.core.pushfold.chart import Advice, Chart
-from pokertui.core.pushfold.models import chart_for
+from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.grading.verdict import PUSH_FOLD
+from pokertui.core.pushfold.chart import Advice
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.showdowns import DEALT
-from pokertui.core.pushfold.table import Situation, Table
-from pokertui.core.ranges.classes import CELL_OF, cell_combos
+from pokertui.core.pushfold.table import Table
+from pokertui.core.ranges.classes import cell_combos
 from pokertui.core.training.filters import ANY, Filters
-from pokertui.core.training.grading import PUSH_FOLD, Decision
 
 _RAREST = 1e-5  # a situation with less chance than this arises only in the solver's trembles
 DEEPEST = 50
-
-
-@dataclass(frozen=True)
-class PushFoldDeal:
-    chart: Chart
-    situation: Situation
-    combo: int
-    origin: str = ""  # why a drill dealt it
-
-    @property
-    def hand(self) -> int:
-        return int(CELL_OF[self.combo])
-
-    @property
-    def decision(self) -> Decision:
-        table, advice, (seat, all_in) = self.chart.table, self.chart.advice[self.situation], self.situation
-        plays = float(advice.frequency[self.hand])
-        return Decision(
-            trainer="pushfold",
-            model=self.chart.model,
-            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {len(table.all_names)}-max"
-            + ", ICM" * bool(table.payouts),
-            hand=combo_name(self.combo),
-            actions=["Fold", "Call" if all_in else "Shove"],
-            frequencies=[1 - plays, plays],
-            evs=None if advice.gain is None else [0.0, float(advice.gain[self.hand])],
-            unit=table.unit_name,
-            scale=PUSH_FOLD,
-            place={"table": msgspec.to_builtins(table), "situation": self.situation, "hand": self.hand},
-            margin=0 if advice.margin is None else float(advice.margin[self.hand]),
-        )
 
 
 def stack_range(text: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.files import check_writable, typed_path, working_folder
+from pokertui.core.system.files import check_writable, typed_path, working_folder
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.layer import Layer

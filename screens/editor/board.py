@@ -10,7 +10,7 @@ from textual.binding import BindingType
 
 from pokertui.core.cards import Cards, card_names, parse_board
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.spot import FLOP, RIVER, STREET_NAMES
+from pokertui.core.postflop.game.spot import FLOP, RIVER, STREET_NAMES
 from pokertui.core.ranges.boards import check_dead
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, key

@@ -10,11 +10,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.editor.checking import Checked, check
+from pokertui.core.editor.draft import Draft
+from pokertui.core.editor.fields import GAME
 from pokertui.core.errors import PokerError
-from pokertui.core.study import starting
-from pokertui.core.study.checking import Checked, check
-from pokertui.core.study.draft import Draft
-from pokertui.core.study.fields import GAME
+from pokertui.core.jobs import starting
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.editor.form import Form
 from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft

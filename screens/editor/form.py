@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from rich.text import Text
 from textual.geometry import Region
 
-from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.study.checking import Checked
-from pokertui.core.study.draft import Draft
-from pokertui.core.study.fields import GAME, SECTIONS, SIZES, Field, lock_fields
-from pokertui.core.tomledit import Key
+from pokertui.core.editor.checking import Checked
+from pokertui.core.editor.draft import Draft
+from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, lock_fields
+from pokertui.core.inputs.tomledit import Key
+from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.screens.widgets.rows import Aside, Rows
 from pokertui.screens.words import fitted, wrapped
 

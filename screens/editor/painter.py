@@ -13,7 +13,7 @@ from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards, unblocked
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_combos, cell_shares
-from pokertui.core.study.painting import Canvas, and_better
+from pokertui.core.ranges.painting import Canvas, and_better
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, digits, key

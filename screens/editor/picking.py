@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pokertui.core.editor.draft import Draft
+from pokertui.core.editor.fields import Field
 from pokertui.core.errors import PokerError, blaming
-from pokertui.core.files import check_writable, typed_path, working_folder
-from pokertui.core.ladders import sample_ladders
-from pokertui.core.presets import CAVEAT, preset_pots
 from pokertui.core.ranges import Range, format_range, parse_range
-from pokertui.core.study.draft import Draft
-from pokertui.core.study.fields import Field
+from pokertui.core.ranges.presets import CAVEAT, preset_pots
+from pokertui.core.system.files import check_writable, typed_path, working_folder
+from pokertui.core.tournament.payouts import sample_ladders
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from pokertui.core.study.checking import Checked
+from pokertui.core.editor.checking import Checked
 from pokertui.core.units import bytes_text
 from pokertui.screens.palette import Palette
 from pokertui.screens.solve_report import storage_line

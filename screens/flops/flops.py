@@ -12,15 +12,16 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.flops.browsing import Browsing, OpenReport, known_reports
-from pokertui.core.flops.listing import save_flops
-from pokertui.core.flops.results import ROOT, Flop, average, solution_path
-from pokertui.core.flops.textures import TEXTURES, fits
+from pokertui.core.inspector.links import Link
 from pokertui.core.jobs import queue
+from pokertui.core.jobs.library import known_reports
 from pokertui.core.jobs.queue_view import JobState
-from pokertui.core.postflop.lines import Action, Line
-from pokertui.core.postflop.tree import DECISION
-from pokertui.core.study.links import Link
+from pokertui.core.postflop.game.lines import Action, Line
+from pokertui.core.postflop.game.tree import DECISION
+from pokertui.core.reports.browsing import Browsing, OpenReport
+from pokertui.core.reports.export import save_flops
+from pokertui.core.reports.results import ROOT, Flop, average, solution_path
+from pokertui.core.reports.textures import TEXTURES, fits
 from pokertui.core.training.filters import ANY, THIS_NODE
 from pokertui.screens.dialogs.export import export_csv
 from pokertui.screens.dialogs.notice import Notice

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from pokertui.core.flops.browsing import OpenReport
 from pokertui.core.jobs.queue_view import JobState
-from pokertui.core.postflop.lines import Action, Line
+from pokertui.core.postflop.game.lines import Action, Line
+from pokertui.core.reports.browsing import OpenReport
 from pokertui.screens.flops.wording import count_text, coverage_text
 from pokertui.screens.palette import Palette
 from pokertui.screens.words import action_name, joined, spread

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pokertui.core.flops.browsing import Browsing, OpenReport, known_reports
-from pokertui.core.flops.plan import is_report
-from pokertui.core.flops.results import ROOT
-from pokertui.core.flops.textures import TEXTURES
-from pokertui.core.postflop.lines import Line, node_lines
-from pokertui.core.postflop.spot import FLOP
-from pokertui.core.postflop.tree import DECISION
+from pokertui.core.jobs.library import known_reports
+from pokertui.core.postflop.game.lines import Line, node_lines
+from pokertui.core.postflop.game.spot import FLOP
+from pokertui.core.postflop.game.tree import DECISION
+from pokertui.core.reports.browsing import Browsing, OpenReport
+from pokertui.core.reports.plan import is_report
+from pokertui.core.reports.results import ROOT
+from pokertui.core.reports.textures import TEXTURES
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu
 

@@ -3,16 +3,16 @@
 import asyncio
 from datetime import datetime
 
+from pokertui.core.editor.draft import Draft
 from pokertui.core.errors import PokerError
-from pokertui.core.files import file_stem
-from pokertui.core.flops.browsing import REPORTS
-from pokertui.core.flops.estimate import Estimate, estimate_aside, largest_of
-from pokertui.core.flops.plan import Plan, plan_of, write_plan
 from pokertui.core.jobs import queue
-from pokertui.core.machine import available_cores, total_memory
-from pokertui.core.places import made_data_folder
-from pokertui.core.postflop.footprint import check_fits
-from pokertui.core.study.draft import Draft
+from pokertui.core.jobs.library import REPORTS
+from pokertui.core.postflop.engine.footprint import check_fits
+from pokertui.core.reports.estimate import Estimate, estimate_aside, largest_of
+from pokertui.core.reports.plan import Plan, plan_of, write_plan
+from pokertui.core.system.files import file_stem
+from pokertui.core.system.machine import available_cores, total_memory
+from pokertui.core.system.paths import made_data_folder
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.dialogs.wait import Wait

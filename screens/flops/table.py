@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from pokertui.core.flops.plan import Plan
-from pokertui.core.flops.results import Figures, Flop, Node, average, realisation
-from pokertui.core.flops.textures import TEXTURES, fits
-from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.game.lines import Action
+from pokertui.core.reports.plan import Plan
+from pokertui.core.reports.results import Figures, Flop, Node, average, realisation
+from pokertui.core.reports.textures import TEXTURES, fits
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.palette import Palette
 from pokertui.screens.words import action_name, chips, fitted, percent

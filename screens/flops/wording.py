@@ -1,7 +1,7 @@
 """A flop report in words, for the app and the commands."""
 
-from pokertui.core.flops.results import Results
 from pokertui.core.jobs.job import Status
+from pokertui.core.reports.results import Results
 from pokertui.core.units import duration_text
 from pokertui.screens.solve_report import stored_measure_name
 

@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.equity.exact import Showdown
-from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.inspector.overlays import equity_curve
+from pokertui.core.lab.lab import Lab
+from pokertui.core.lab.versus import cell_equities
+from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.core.study.lab import Lab
-from pokertui.core.study.overlays import equity_curve
-from pokertui.core.study.versus import cell_equities
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.lab.lab_page import LabPage

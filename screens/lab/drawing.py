@@ -8,11 +8,11 @@ from rich.text import Text
 from pokertui.core.cards import Cards
 from pokertui.core.categories.ladder import categories_on
 from pokertui.core.equity.exact import Showdown
-from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
+from pokertui.core.lab.lab import Lab
+from pokertui.core.lab.versus import cell_equities, next_cards
+from pokertui.core.postflop.game.spot import PLAYERS, STREET_NAMES
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_shares
-from pokertui.core.study.lab import Lab
-from pokertui.core.study.versus import cell_equities, next_cards
 from pokertui.screens.categories import category_title
 from pokertui.screens.palette import LEVELS, Ink, Palette
 from pokertui.screens.study.panels import combo_text

@@ -4,8 +4,8 @@ import asyncio
 from typing import ClassVar
 
 from pokertui.core.equity.exact import Showdown
-from pokertui.core.study.lab import Lab
-from pokertui.core.study.versus import Matchup
+from pokertui.core.lab.lab import Lab
+from pokertui.core.lab.versus import Matchup
 from pokertui.screens.lab.drawing import heading_lines
 from pokertui.screens.page import Page
 from pokertui.screens.widgets.pane import Pane

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from pokertui.core.categories.ladder import DRAWS, RUNGS
 from pokertui.core.categories.report import Hit, ladder_hits
-from pokertui.core.study.versus import equity_of
+from pokertui.core.lab.versus import equity_of
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.categories import category_title
 from pokertui.screens.lab.lab_page import LabPage

@@ -10,10 +10,10 @@ from textual.binding import BindingType
 from pokertui.core.categories.ladder import DRAWS
 from pokertui.core.categories.report import ladder_hits
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import find_card
-from pokertui.core.postflop.spot import RIVER, STREET_NAMES
-from pokertui.core.study.lab import Lab
-from pokertui.core.study.versus import next_cards
+from pokertui.core.lab.lab import Lab
+from pokertui.core.lab.versus import next_cards
+from pokertui.core.postflop.game.lines import find_card
+from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.categories import category_title
 from pokertui.screens.dialogs.prompt import Prompt

@@ -11,13 +11,13 @@ from textual.binding import BindingType
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_COUNT, card_names, parse_cards
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.spot import FLOP
+from pokertui.core.lab.lab import Lab
+from pokertui.core.lab.versus import equity_of, next_cards
+from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_combos
 from pokertui.core.ranges.formatting import format_on_board
-from pokertui.core.study.lab import Lab
-from pokertui.core.study.painting import and_better
-from pokertui.core.study.versus import equity_of, next_cards
+from pokertui.core.ranges.painting import and_better
 from pokertui.screens.categories import category_title
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt

@@ -12,9 +12,9 @@ from textual.binding import BindingType
 
 from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
-from pokertui.core.history.leaks import MOST_LISTED, Finding, hands_behind
-from pokertui.core.history.listing import save_hands
-from pokertui.core.history.store import Listed, Scope
+from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.review.export import save_hands
+from pokertui.core.review.leaks import MOST_LISTED, Finding, hands_behind
 from pokertui.screens.dialogs.export import export_csv
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.leaks.menus import choose_payouts

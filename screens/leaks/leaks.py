@@ -12,11 +12,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.history.demo import make_demo
-from pokertui.core.history.leaks import UNGRADED, Finding, Report, hands_behind, report_of
+from pokertui.core.history.importing.demo import make_demo
+from pokertui.core.history.pushfold_spots import UNUSUAL
 from pokertui.core.history.rates import ALL, GAMES
-from pokertui.core.history.spots import UNUSUAL
-from pokertui.core.history.store import Scope
+from pokertui.core.history.store.hands import Scope
+from pokertui.core.review.leaks import UNGRADED, Finding, Report, hands_behind, report_of
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key, scrolling

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.files import typed_path
-from pokertui.core.history.importing import Tally
-from pokertui.core.history.payouts import attach, find_tournament, tournaments, typed_prizes
-from pokertui.core.history.scopes import typed_date
-from pokertui.core.history.sites import READERS
-from pokertui.core.history.store import Listed, Scope
-from pokertui.core.history.worker import import_aside
+from pokertui.core.history.importing.importer import Tally
+from pokertui.core.history.sites.readers import READERS
+from pokertui.core.history.store.filters import typed_date
+from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.payouts import attach, find_tournament, tournaments, typed_prizes
+from pokertui.core.review.worker import import_aside
+from pokertui.core.system.files import typed_path
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import Notice

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from pokertui.core.history.facts import POSITIONS
-from pokertui.core.history.leaks import BANDS, Report
 from pokertui.core.history.rates import ALL, Rate
+from pokertui.core.review.leaks import BANDS, Report
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.leaks.wording import RATE_NAMES, per_hundred, rate_text, short_count
 from pokertui.screens.palette import Ink, Palette, writing_on

@@ -8,18 +8,19 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.editor.draft import Draft
 from pokertui.core.errors import PokerError
-from pokertui.core.history import store
-from pokertui.core.history.flop import heads_up, played_spot
+from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.history.frames import Frame, frames_of
-from pokertui.core.history.judging import deal_of, verdict_of
-from pokertui.core.history.leaks import DEEPER
+from pokertui.core.history.hand import heads_up
+from pokertui.core.history.pushfold_spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
 from pokertui.core.history.replay import replay
-from pokertui.core.history.spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
-from pokertui.core.history.store import Listed, Scope
+from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.pushfold.setup import Setup
-from pokertui.core.study.draft import Draft
-from pokertui.core.training.pushfold_deals import PushFoldDeal
+from pokertui.core.review.grader import deal_of, verdict_of
+from pokertui.core.review.leaks import DEEPER
+from pokertui.core.review.played_spot import played_spot
 from pokertui.core.units import chips_text
 from pokertui.screens.dialogs.notice import offer_copy
 from pokertui.screens.keys import key, scrolling

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from pokertui.core.errors import printable
-from pokertui.core.history.importing import Tally
-from pokertui.core.history.leaks import Report, Sum
-from pokertui.core.history.payouts import Tournament
+from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.rates import Rate
-from pokertui.core.history.store import Listed, Scope
+from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.payouts import Tournament
+from pokertui.core.review.leaks import Report, Sum
 from pokertui.core.units import chips_text
 from pokertui.screens.words import counted
 

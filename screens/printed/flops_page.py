@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Iterator
 
-from pokertui.core.flops.results import ROOT, Results, average, realisation
-from pokertui.core.flops.textures import TEXTURES, fits
+from pokertui.core.reports.results import ROOT, Results, average, realisation
+from pokertui.core.reports.textures import TEXTURES, fits
 from pokertui.screens.flops.wording import accuracy_text, coverage_text
 from pokertui.screens.words import chips, percent
 

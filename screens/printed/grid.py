@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.game.lines import Action
 from pokertui.core.postflop.solution.figures import CellFigures
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.bars import stacked_bar

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pokertui.core.history.facts import POSITIONS
-from pokertui.core.history.leaks import BANDS, UNGRADED, Report
 from pokertui.core.history.rates import ALL
+from pokertui.core.review.leaks import BANDS, UNGRADED, Report
 from pokertui.screens.leaks import wording
 from pokertui.screens.words import counted
 

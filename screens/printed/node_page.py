@@ -9,7 +9,9 @@ from rich.text import Text
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import RANKS, parse_cards, parse_combo
-from pokertui.core.postflop.lines import Action
+from pokertui.core.postflop.game.lines import Action
+from pokertui.core.postflop.game.spot import PLAYERS, STREET_NAMES
+from pokertui.core.postflop.game.tree import CHANCE, FOLD
 from pokertui.core.postflop.solution.figures import (
     ComboFigures,
     NodeFigures,
@@ -19,8 +21,6 @@ from pokertui.core.postflop.solution.figures import (
     runout_figures,
 )
 from pokertui.core.postflop.solution.nodes import RARE_LINE, NodeView
-from pokertui.core.postflop.spot import PLAYERS, STREET_NAMES
-from pokertui.core.postflop.tree import CHANCE, FOLD
 from pokertui.core.units import chips_text
 from pokertui.screens.bars import share_bar, stacked_bar
 from pokertui.screens.palette import PRINTED

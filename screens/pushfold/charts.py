@@ -11,7 +11,7 @@ from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.chart import Advice, Chart
-from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import Situation, Table, situations_at
 from pokertui.core.ranges import format_range

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from pokertui.core.ladders import sample_ladders
+from pokertui.core.inputs.values import whole
 from pokertui.core.pushfold.setup import typed_table
 from pokertui.core.pushfold.table import MOST_SEATS, Table
-from pokertui.core.values import whole
+from pokertui.core.tournament.payouts import sample_ladders
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.page import Page

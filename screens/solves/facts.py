@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
+from pokertui.core.inspector.catalogue import Entry
 from pokertui.core.jobs.queue_view import JobState
-from pokertui.core.postflop.checkpoint import state_path
-from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.spot import RIVER, STREET_NAMES, WAGERS
-from pokertui.core.study.catalogue import Entry
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, WAGERS
+from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.flops.wording import count_text
 from pokertui.screens.palette import Palette

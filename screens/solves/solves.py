@@ -15,14 +15,15 @@ from textual.containers import Vertical
 
 from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError
-from pokertui.core.jobs import queue
+from pokertui.core.inspector import catalogue
+from pokertui.core.inspector.catalogue import Entry
+from pokertui.core.inspector.links import Link
+from pokertui.core.jobs import queue, starting
+from pokertui.core.jobs.library import delete
 from pokertui.core.jobs.queue_view import JobState
-from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.solution.library import in_library
-from pokertui.core.samples import solved_samples
-from pokertui.core.study import catalogue, starting
-from pokertui.core.study.catalogue import Entry
-from pokertui.core.study.links import Link
+from pokertui.core.system.samples import solved_samples
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.prompt import Prompt
@@ -207,7 +208,7 @@ class Solves(Page):
         await self.shell.inspect(self.shell.study.link(compare=self._solution()))
 
     async def action_edit(self) -> None:
-        from pokertui.core.study.draft import Draft
+        from pokertui.core.editor.draft import Draft
 
         if not (solve := self._list.current) or not _spot(solve):
             raise PokerError("Its spot cannot be read from here. Inspect it first.")
@@ -251,7 +252,7 @@ class Solves(Page):
                 if solve.path in solved_samples().values():
                     raise PokerError("The sample comes with pokertui, and stays.")
                 if in_library(solve.path):
-                    catalogue.delete(solve.path)
+                    delete(solve.path)
                 self.shell.recent = [path for path in self.shell.recent if path != solve.path]
                 for each in self.shell.jobs.states:
                     if each.status.ended and each.status.saved == str(solve.path):

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from pokertui.core.categories.ladder import DRAWS
 from pokertui.core.categories.report import hands_in
-from pokertui.core.study.overlays import CategoryFigures, category_figures, restricted
+from pokertui.core.inspector.overlays import CategoryFigures, category_figures, restricted
 from pokertui.screens.categories import category_title
 from pokertui.screens.keys import digits, key, scrolling
 from pokertui.screens.study.lock_editor import LockPage

@@ -11,10 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.arrays import Doubles
+from pokertui.core.inspector.blockers import Blocking, blockings
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.overlays import BLUFF_EQUITY, bluff_gains
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
-from pokertui.core.study.blockers import Blocking, blockings
-from pokertui.core.study.links import Link
-from pokertui.core.study.overlays import BLUFF_EQUITY, bluff_gains
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.menu import Choice, Menu

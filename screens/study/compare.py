@@ -10,14 +10,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
+from pokertui.core.inspector.comparing import biggest_changes
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.overlays import hand_figures
+from pokertui.core.inspector.study import NotSavedError, Study, open_study
+from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.core.study.comparing import biggest_changes
-from pokertui.core.study.links import Link
-from pokertui.core.study.overlays import hand_figures
-from pokertui.core.study.study import NotSavedError, Study, open_study
 from pokertui.core.units import chips_text
 from pokertui.screens.keys import key
 from pokertui.screens.solve_report import accuracy_text

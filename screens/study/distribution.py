@@ -12,9 +12,9 @@ from textual.containers import Vertical
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.errors import printable
+from pokertui.core.inspector.overlays import equity_curve, hand_figures
+from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.study.overlays import equity_curve, hand_figures
 from pokertui.screens.keys import digits, key
 from pokertui.screens.palette import Palette
 from pokertui.screens.study.panels import player_lines

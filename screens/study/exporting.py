@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from pokertui.core.postflop.solution.csvfile import save_csv
-from pokertui.core.study.overlays import range_at
+from pokertui.core.postflop.solution.formats.csvfile import save_csv
+from pokertui.core.postflop.solution.nodes import range_at
 from pokertui.screens.categories import categories_text
 from pokertui.screens.dialogs.export import export_csv
 from pokertui.screens.dialogs.notice import Notice

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from pokertui.core.postflop.lines import Action, Line
+from pokertui.core.inspector.study import Study
+from pokertui.core.postflop.game.lines import Action, Line
+from pokertui.core.postflop.game.spot import STREET_NAMES
+from pokertui.core.postflop.game.tree import CHANCE, FOLD
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.postflop.tree import CHANCE, FOLD
-from pokertui.core.study.study import Study
 from pokertui.core.units import chips_text
 from pokertui.screens.palette import Palette
 from pokertui.screens.solve_report import accuracy_text

@@ -10,10 +10,10 @@ from textual.binding import BindingType
 from pokertui.core.categories.ladder import CATEGORIES
 from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import Action
+from pokertui.core.inspector.overlays import category_figures
+from pokertui.core.postflop.game.lines import Action
+from pokertui.core.postflop.game.tree import CHANCE
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.tree import CHANCE
-from pokertui.core.study.overlays import category_figures
 from pokertui.screens.categories import categories_text
 from pokertui.screens.keys import key
 from pokertui.screens.palette import Palette
@@ -201,7 +201,7 @@ class Inspector(StudyPage):
         await self.shell.train({"trainer": "postflop", **source, "street": street, "seat": "any", "hand": ""})
 
     async def action_analyse(self) -> None:
-        from pokertui.core.study.lab import Lab
+        from pokertui.core.lab.lab import Lab
 
         study = self.study
         await self.shell.analyse(Lab.of_node(study.shown, study.player, study.name + ", filtered" * bool(study.only)))
@@ -247,7 +247,7 @@ class Inspector(StudyPage):
         await export_node(self)
 
     async def action_edit(self) -> None:
-        from pokertui.core.study.draft import Draft
+        from pokertui.core.editor.draft import Draft
 
         await self.shell.edit(Draft.of_solution(self.study.solution.header.spot, self.study.name))
 

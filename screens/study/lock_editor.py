@@ -12,12 +12,12 @@ from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
+from pokertui.core.inspector.locking import LockEdit
+from pokertui.core.inspector.overlays import category_figures, cell_means, cells_of
+from pokertui.core.inspector.pending import Pending
+from pokertui.core.inspector.study import Study
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_OF
-from pokertui.core.study.locking import LockEdit
-from pokertui.core.study.overlays import category_figures, cell_means, cells_of
-from pokertui.core.study.pending import Pending
-from pokertui.core.study.study import Study
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.categories import categories_text, category_title
 from pokertui.screens.dialogs.menu import Choice, Menu

@@ -11,11 +11,11 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import ratio
 from pokertui.core.cards import card_name
-from pokertui.core.postflop.lines import Line
-from pokertui.core.postflop.locks import Lock
+from pokertui.core.inspector.links import Link
+from pokertui.core.jobs.starting import settings_like, start
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.game.locks import Lock
 from pokertui.core.ranges.classes import cell_shares
-from pokertui.core.study.links import Link
-from pokertui.core.study.starting import settings_like, start
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.keys import key, scrolling
 from pokertui.screens.study.overlay import strategy_tiles, swatch

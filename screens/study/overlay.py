@@ -8,9 +8,9 @@ import numpy as np
 from rich.text import Text
 
 from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.inspector.overlays import CLEAR_LEAD, Cells, cells_of
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
-from pokertui.core.study.overlays import CLEAR_LEAD, Cells, cells_of
 from pokertui.screens.palette import LEVELS, Ink, Palette
 from pokertui.screens.widgets.tiles import Tile
 from pokertui.screens.words import action_name, chips, percent, short_percent

@@ -9,10 +9,7 @@ from rich.text import Text
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_CARDS
-from pokertui.core.postflop.solution.figures import node_figures
-from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import PLAYERS
-from pokertui.core.study.overlays import (
+from pokertui.core.inspector.overlays import (
     BUCKETS,
     CategoryFigures,
     HandFigures,
@@ -20,6 +17,9 @@ from pokertui.core.study.overlays import (
     hand_figures,
     strategy_by_equity,
 )
+from pokertui.core.postflop.game.spot import PLAYERS
+from pokertui.core.postflop.solution.figures import node_figures
+from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.screens.bars import ink_bar, mix_bar
 from pokertui.screens.categories import category_title
 from pokertui.screens.palette import Ink, Palette

@@ -1,12 +1,12 @@
 """Solving again, on request, a street that a small save left out."""
 
-from pokertui.core.jobs.aside import solve_aside
-from pokertui.core.postflop.measurement import Progress
+from pokertui.core.inspector.study import Study
+from pokertui.core.postflop.game.measurement import Progress
+from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.postflop.subgame import subgame
-from pokertui.core.study.study import Study
+from pokertui.core.postflop.solution.subgame import subgame
+from pokertui.core.postflop.solving.resolve import solve_aside
 from pokertui.screens.dialogs.notice import Confirm
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.page import Page

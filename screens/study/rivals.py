@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pokertui.core.study.catalogue import differences, entries, nearest_first
-from pokertui.core.study.links import Link
-from pokertui.core.study.starting import settings_like, start
-from pokertui.core.study.study import open_study
+from pokertui.core.inspector.catalogue import differences, entries, nearest_first
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.study import open_study
+from pokertui.core.jobs.starting import settings_like, start
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.wait import Wait

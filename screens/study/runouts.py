@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import Line, find_card
+from pokertui.core.inspector.hotness import CardFigures, card_figures, sibling_views
+from pokertui.core.inspector.study import Study
+from pokertui.core.postflop.game.lines import Line, find_card
+from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import STREET_NAMES
-from pokertui.core.study.hotness import CardFigures, card_figures, sibling_views
-from pokertui.core.study.study import Study
 from pokertui.screens.bars import mix_bar
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import arrows, key

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from pokertui.core.postflop.lines import Line
+from pokertui.core.inspector.links import OVERLAYS, Link, folded_command
+from pokertui.core.inspector.study import NotSavedError, Study
+from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.study.links import OVERLAYS, Link, folded_command
-from pokertui.core.study.study import NotSavedError, Study
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.dialogs.notice import offer_copy
 from pokertui.screens.dialogs.prompt import Prompt

@@ -7,10 +7,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.postflop.lines import Action, Line
+from pokertui.core.inspector.study import NotSavedError, Study
+from pokertui.core.postflop.game.lines import Action, Line
 from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.study.study import NotSavedError, Study
 from pokertui.core.units import chips_text
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.keys import key, scrolling

@@ -9,11 +9,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.icm import check_ladder
-from pokertui.core.ladders import prizes
 from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.pushfold.table import MOST_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
+from pokertui.core.tournament.icm import check_ladder
+from pokertui.core.tournament.payouts import prizes
 from pokertui.core.training.filters import CHOICES, Filters
 from pokertui.core.training.pushfold_deals import stack_range
 from pokertui.screens.dialogs.prompt import Prompt

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.cards import parse_cards
+from pokertui.core.inspector.links import Link
 from pokertui.core.pushfold.setup import Setup
-from pokertui.core.study.links import Link
 from pokertui.core.training import answers
 from pokertui.core.training.answers import Mistake
 from pokertui.screens.keys import key, scrolling

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rich.text import Text
 
 from pokertui.core.cards import COMBO_CARDS, Cards
-from pokertui.core.postflop.lines import Action
-from pokertui.core.postflop.spot import PLAYERS
+from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.inspector.overlays import hand_figures
+from pokertui.core.postflop.game.lines import Action
+from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_OF
-from pokertui.core.study.overlays import hand_figures
 from pokertui.core.training.postflop_deals import PostflopDeal
-from pokertui.core.training.pushfold_deals import PushFoldDeal
 from pokertui.core.units import chips_text
 from pokertui.screens.palette import Ink, Palette
 from pokertui.screens.pushfold.drawing import accuracy_text as chart_accuracy

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from pokertui.core.flops.browsing import known_reports
-from pokertui.core.postflop.spotfile import read_spot
-from pokertui.core.postflop.task import Settings
-from pokertui.core.samples import sample_spots
-from pokertui.core.study.catalogue import entries
-from pokertui.core.study.draft import Draft
-from pokertui.core.study.starting import start
+from pokertui.core.editor.draft import Draft
+from pokertui.core.inspector.catalogue import entries
+from pokertui.core.jobs.library import known_reports
+from pokertui.core.jobs.starting import start
+from pokertui.core.postflop.solving.task import Settings
+from pokertui.core.postflop.spotfile.keys import read_spot
+from pokertui.core.system.samples import sample_spots
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.editor.editor import Editor

@@ -13,14 +13,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.history.demo import make_demo
-from pokertui.core.history.leaks import report_of
+from pokertui.core.grading.verdict import Verdict, verdict_on
+from pokertui.core.history.importing.demo import make_demo
+from pokertui.core.inputs.values import whole
+from pokertui.core.review.leaks import report_of
 from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
 from pokertui.core.training.filters import ANY, CHOICES, Filters
-from pokertui.core.training.grading import Verdict, verdict_on
 from pokertui.core.training.postflop_deals import PostflopDeal
-from pokertui.core.values import whole
 from pokertui.screens.dialogs.prompt import Prompt
 from pokertui.screens.keys import digits, key
 from pokertui.screens.page import Page

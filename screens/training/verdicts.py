@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from pokertui.core.cards import parse_cards
-from pokertui.core.training.grading import BEST, CORRECT, GRADES, INACCURACY, Decision, Verdict, score_of
+from pokertui.core.grading.verdict import BEST, CORRECT, GRADES, INACCURACY, Decision, Verdict, score_of
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.palette import Ink, Palette
 from pokertui.screens.training.scenes import Scene

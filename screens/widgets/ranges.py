@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 
 from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.spot import PLAYER_NAMES
+from pokertui.core.postflop.game.spot import PLAYER_NAMES
 from pokertui.core.ranges import parse_range
 from pokertui.core.ranges.classes import cell_shares
 from pokertui.screens.study.overlay import weight_tiles

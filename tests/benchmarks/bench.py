@@ -83,7 +83,7 @@ def the_rest(folder):
 
     import numpy as np
 
-    from pokertui.core.evaluator import evaluate
+    from pokertui.core.evaluator.strengths import evaluate
 
     hands = (
         np.random.default_rng(0).permuted(np.tile(np.arange(52, dtype=np.int8), (2_000_000, 1)), axis=1)[:, :7].copy()

@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from pokertui.core.postflop import solving
-from pokertui.core.postflop.task import Settings, Task
+from pokertui.core.postflop.solving import run_task as solving
+from pokertui.core.postflop.solving.task import Settings, Task
 from tests.games import known
 
 RUNS = {"turn-many-sizes": 1_500, "flop-3bet": 800}

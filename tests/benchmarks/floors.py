@@ -1,6 +1,6 @@
 """The lowest exploitability that each storage reaches, under chips and ICM: `python -m tests.benchmarks.floors`."""
 
-from pokertui.core.postflop.engine.run import solve
+from pokertui.core.postflop.solving.session import solve
 from tests.games import known
 
 RUNS = {"river-wide": 32_000, "turn-wide": 12_000, "flop-small": 6_000}

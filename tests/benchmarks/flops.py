@@ -13,13 +13,13 @@ import numpy as np
 import psutil
 
 from pokertui.core.equity.exact import showdown
-from pokertui.core.flops.results import Results
-from pokertui.core.flops.subsets import subset
 from pokertui.core.jobs.queue import all_jobs
-from pokertui.core.postflop.engine.run import solve
-from pokertui.core.postflop.solution.storage import save_solution
-from pokertui.core.presets import preset_pots
+from pokertui.core.postflop.solution.files import save_solution
+from pokertui.core.postflop.solving.session import solve
 from pokertui.core.ranges import parse_range
+from pokertui.core.ranges.presets import preset_pots
+from pokertui.core.reports.results import Results
+from pokertui.core.reports.subsets import subset
 from pokertui.core.suits import flop_classes
 from tests.benchmarks.bench import PROGRAM, SPOTS, report
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from pokertui.core.history.sites import parse_hand
-from pokertui.core.history.spots import FOLDED, PLAYED, spot_of
+from pokertui.core.history.pushfold_spots import FOLDED, PLAYED, spot_of
+from pokertui.core.history.sites.readers import parse_hand
 from tests.benchmarks.app import opened, traffic
 from tests.benchmarks.bench import PROGRAM, report
 from tests.played import any_hand

@@ -16,9 +16,9 @@ from functools import partial
 import numpy as np
 
 from pokertui.core.postflop.engine.kernels.tables import END_TICKET, NEXT_TICKET, TICKETS_DONE
-from pokertui.core.postflop.engine.run import solve
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.solving.session import solve
+from pokertui.core.postflop.spotfile.keys import read_spot
 from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
 
 RACES = {"turn-many-sizes": 0.2, "flop-3bet": 0.2, "flop-single-raised": 1}

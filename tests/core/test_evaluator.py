@@ -6,7 +6,7 @@ from phevaluator import evaluate_cards
 
 from pokertui.core.cards import COMBO_CARDS, disjoint, parse_board, unblocked
 from pokertui.core.equity.edges import showdown_edge
-from pokertui.core.evaluator import evaluate, showdown_strengths
+from pokertui.core.evaluator.strengths import evaluate, showdown_strengths
 
 
 def outside(hands):

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.icm import bubble_factors, check_ladder, equities
-from pokertui.core.ladders import prizes, sample_ladders
+from pokertui.core.tournament.icm import bubble_factors, check_ladder, equities
+from pokertui.core.tournament.payouts import prizes, sample_ladders
 from tests import oracle
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pokertui.core.machine import available_cores, available_memory
+from pokertui.core.system.machine import available_cores, available_memory
 
 VERSION_2 = {
     "proc/self/cgroup": "0::/jobs/mine",

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 KERNEL = """
-from pokertui.core.jit import kernel
+from pokertui.core.compiler.jit import kernel
 
 @kernel
 def scale(pair, times):
@@ -16,7 +16,7 @@ def scale(pair, times):
 """
 CALLER = """
 import sys, numpy as np
-from pokertui.core.native import Call
+from pokertui.core.compiler.native import Call
 Call("sample:scale", (np.arange(6.0).reshape(3, 2), out := np.zeros(3, np.int16)), 10)()
 print(out.tolist(), "compiled" if "numba" in sys.modules else "loaded")
 """

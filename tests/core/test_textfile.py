@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.textfile import MAX_LINE, MAX_TEXT_BYTES, read_text, text_blocks
-from pokertui.core.tomlfile import parse_toml
+from pokertui.core.inputs.textfile import MAX_LINE, MAX_TEXT_BYTES, read_text, text_blocks
+from pokertui.core.inputs.tomlfile import parse_toml
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.flops.plan import listed_flops
-from pokertui.core.history.importing import import_hands
-from pokertui.core.history.store import Scope, listed
-from pokertui.core.named_ranges import saved_ranges
-from pokertui.core.postflop.spotfile import Override, read_spot
-from pokertui.core.postflop.tournamentfile import read_tournament
+from pokertui.core.history.importing.importer import import_hands
+from pokertui.core.history.store.hands import Scope, listed
+from pokertui.core.inputs.textfile import read_text
+from pokertui.core.postflop.spotfile.keys import Override, read_spot
+from pokertui.core.postflop.spotfile.tournament import read_tournament
 from pokertui.core.preferences import read_preferences
 from pokertui.core.ranges import parse_range
-from pokertui.core.textfile import read_text
+from pokertui.core.ranges.saved import saved_ranges
+from pokertui.core.reports.plan import listed_flops
 
 TESTS = Path(__file__).parent.parent
 SPOT = """board = "Ks 7d 2c 8h 3d"

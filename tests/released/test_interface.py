@@ -8,7 +8,7 @@ import click
 import pytest
 
 from pokertui.core import api
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.preferences import read_preferences
 from pokertui.screens.keys import KEYS, key_names
 from pokertui.tui.cli import cli

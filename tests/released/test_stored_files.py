@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from pokertui.core.cards import parse_cards
-from pokertui.core.named_ranges import saved_ranges
-from pokertui.core.postflop.lines import Line
-from pokertui.core.postflop.solution.storage import open_solution
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.ranges import parse_range
+from pokertui.core.ranges.saved import saved_ranges
 from tests.oracle import Oracle
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated

@@ -11,7 +11,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from pokertui.core.postflop.checkpoint import read_checkpoint
+from pokertui.core.postflop.solving.checkpoint import read_checkpoint
 from tests.games import SPOTS
 from tests.program import PROGRAM, contents, eventually, pokertui, pokertui_json, start
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 import pytest
 
-from pokertui.core.named_ranges import saved_ranges
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.preferences import read_preferences
-from pokertui.core.samples import sample_spots
+from pokertui.core.ranges.saved import saved_ranges
+from pokertui.core.system.samples import sample_spots
 from pokertui.screens.keys import KEYS, key_names
 from pokertui.tui.cli import cli
 from tests.program import PROGRAM, pokertui

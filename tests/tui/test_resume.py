@@ -12,11 +12,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from pokertui.core.postflop.checkpoint import find_resumable, read_checkpoint, state_path
 from pokertui.core.postflop.engine import solver
-from pokertui.core.postflop.solving import carry_out
-from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.task import Settings, Task
+from pokertui.core.postflop.solving.checkpoint import find_resumable, read_checkpoint, state_path
+from pokertui.core.postflop.solving.run_task import carry_out
+from pokertui.core.postflop.solving.task import Settings, Task
+from pokertui.core.postflop.spotfile.keys import spot_from
 from tests.games import SPOTS
 from tests.program import PROGRAM, contents, eventually, pokertui, pokertui_json, start
 

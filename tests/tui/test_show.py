@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from pokertui.core.postflop.solution import jsonfile
-from pokertui.core.postflop.solution.storage import save_solution
+from pokertui.core.postflop.solution.files import save_solution
+from pokertui.core.postflop.solution.formats import jsonfile
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.tui import export
 from tests.games import SPOTS, small, solved

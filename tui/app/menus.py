@@ -4,11 +4,11 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
-from pokertui.core.postflop.spotsource import is_spot_file
+from pokertui.core.inspector.catalogue import entries
+from pokertui.core.inspector.links import Link
+from pokertui.core.postflop.spotfile.source import is_spot_file
 from pokertui.core.preferences import THEMES
-from pokertui.core.samples import sample_spots
-from pokertui.core.study.catalogue import entries
-from pokertui.core.study.links import Link
+from pokertui.core.system.samples import sample_spots
 from pokertui.screens.dialogs.files import file_choices
 from pokertui.screens.dialogs.menu import Choice, Menu
 from pokertui.screens.keys import hints
@@ -48,7 +48,7 @@ async def _at_hand(page: Page) -> list[Choice]:
 
 async def _open(page: Page, path: Path) -> None:
     if is_spot_file(path):
-        from pokertui.core.study.draft import Draft
+        from pokertui.core.editor.draft import Draft
 
         await page.shell.edit(Draft.of_file(path))
     else:

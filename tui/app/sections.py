@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from pokertui.core.study.study import Study
+from pokertui.core.inspector.study import Study
 from pokertui.screens.page import Page
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         return None
 
     if section == "editor":
-        from pokertui.core.study.draft import Draft
+        from pokertui.core.editor.draft import Draft
         from pokertui.screens.editor.editor import Editor
 
         return Editor(
@@ -30,7 +30,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         return Solves()
     if section == "lab":
-        from pokertui.core.study.lab import Lab, LastLab
+        from pokertui.core.lab.lab import Lab, LastLab
         from pokertui.screens.lab.range_lab import RangeLab
 
         last, spot = recalled(LastLab.recall) if LastLab.stamp() else None, study.spot
@@ -46,7 +46,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         return Trainer(recalled(Filters.recall) or Filters())
     if section == "flops":
-        from pokertui.core.flops.browsing import Browsing
+        from pokertui.core.reports.browsing import Browsing
         from pokertui.screens.flops.flops import Flops
 
         return Flops(recalled(Browsing.recall) or Browsing())

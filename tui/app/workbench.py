@@ -17,15 +17,15 @@ from textual.worker import WorkType
 
 import pokertui.screens
 from pokertui.core.errors import PokerError
-from pokertui.core.flops.plan import is_report
+from pokertui.core.inspector.last_view import LastView
+from pokertui.core.inspector.links import PAGES, Link
+from pokertui.core.inspector.opening import Opening, open_both
+from pokertui.core.inspector.pending import Pending
+from pokertui.core.inspector.study import Study
 from pokertui.core.jobs.queue_view import QueueView
 from pokertui.core.postflop.solution.library import in_library
-from pokertui.core.samples import solved_samples
-from pokertui.core.study.links import PAGES, Link
-from pokertui.core.study.memory import LastView
-from pokertui.core.study.opening import Opening, open_both
-from pokertui.core.study.pending import Pending
-from pokertui.core.study.study import Study
+from pokertui.core.reports.plan import is_report
+from pokertui.core.system.samples import solved_samples
 from pokertui.screens.dialogs.notice import Confirm, Notice
 from pokertui.screens.dialogs.wait import Wait
 from pokertui.screens.keys import key
@@ -35,10 +35,10 @@ from pokertui.tui.app.sections import first_page
 from pokertui.tui.app.terminal import Terminal
 
 if TYPE_CHECKING:
-    from pokertui.core.history.store import Scope
+    from pokertui.core.editor.draft import Draft
+    from pokertui.core.history.store.hands import Scope
+    from pokertui.core.lab.lab import Lab
     from pokertui.core.pushfold.setup import Setup
-    from pokertui.core.study.draft import Draft
-    from pokertui.core.study.lab import Lab
 
 P = TypeVar("P", bound=Page)
 _POLL_SECONDS = 0.5
@@ -96,7 +96,7 @@ class Workbench(Terminal, inherit_bindings=False):
         with self.explaining():
             await self._arrive(opening.study, opening.link, opening.other)
             if opening.spot:
-                from pokertui.core.study.draft import Draft
+                from pokertui.core.editor.draft import Draft
 
                 await self.edit(Draft.of_file(opening.spot))
             elif opening.report:
@@ -203,7 +203,7 @@ class Workbench(Terminal, inherit_bindings=False):
         await self._take_over("flops", Flops, lambda page: page.take(folder))
 
     def grade(self, scope: "Scope") -> None:
-        from pokertui.core.history.worker import grade_aside
+        from pokertui.core.review.worker import grade_aside
 
         def tell(counts: tuple[int, int] | None) -> None:
             if self._grader is work and self.is_running:

@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import time_in
-from pokertui.core.history.scribe import Scribe
-from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"poker {1,9}hand {1,9}#[a-z]*\d+ {0,9}:")
 _HEADER = re.compile(r"#(\w+) ?:(?: ?tournament #(\d+),? ?)?(.*)", re.IGNORECASE)

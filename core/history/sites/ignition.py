@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import time_in
-from pokertui.core.history.scribe import ANTE, BIG, SMALL, Scribe
-from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, Scribe
+from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import time_in
 
 STARTS = [
     re.compile(r"ignition {1,9}hand {1,9}#"),

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
-from pokertui.core.history.notation import STAKES, amount, time_in
-from pokertui.core.history.scribe import ADD, ANTE, BIG, RAISE_TO, SMALL, Scribe
-from pokertui.core.history.sites.lines import BOUNTY_TITLE, other_game, stakes
+from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, RAISE_TO, SMALL, Scribe
+from pokertui.core.history.parsing.lines import BOUNTY_TITLE, other_game, stakes
+from pokertui.core.history.parsing.notation import STAKES, amount, time_in
 
 START = re.compile(r"<(?:game\s|session\b|root\b)")
 _GAME = re.compile(r"<game\s.*</game>", re.IGNORECASE | re.DOTALL)

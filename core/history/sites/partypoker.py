@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import MONEY, STAKES, amount, time_in
-from pokertui.core.history.scribe import ANTE, BIG, SMALL, Scribe
-from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, Scribe
+from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import MONEY, STAKES, amount, time_in
 
 START = re.compile(r"\*\*\*\*\* {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\w+")
 _HEADER = re.compile(r"for game (\w+)", re.IGNORECASE)

@@ -10,11 +10,11 @@ import msgspec
 import numpy as np
 
 from pokertui.core.errors import PokerError, quoted
-from pokertui.core.evaluator import evaluate
+from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import FOLD, Hand
+from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, Scribe
 from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
-from pokertui.core.history.scribe import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, Scribe
-from pokertui.core.tomlfile import parse_toml
+from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.units import to_cents
 
 START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)

@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import time_in
-from pokertui.core.history.scribe import Scribe
-from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"\*\*\*\*\* {1,9}(?!hand )[^*\n]{1,60} {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\d+")
 _HEADER = re.compile(r"for game (\d+)", re.IGNORECASE)

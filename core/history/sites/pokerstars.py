@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import MONEY, amount, time_in
-from pokertui.core.history.scribe import Scribe
-from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
 # After a broken hand it may begin in the middle of a line. The table's line tells that from chat.
 START = re.compile(

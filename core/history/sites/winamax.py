@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import time_in
-from pokertui.core.history.scribe import Scribe
-from pokertui.core.history.sites.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"winamax {1,9}poker {1,9}-(?=.{0,999}handid)")
 _HEADER = re.compile(r"poker - (?:tournament [\"“](.*)[\"”])?.*handid ?: ?#([\w-]+) - (.*)", re.IGNORECASE)

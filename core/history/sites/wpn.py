@@ -3,9 +3,9 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.notation import MONEY, amount, time_in
-from pokertui.core.history.scribe import Scribe
-from pokertui.core.history.sites.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
 STARTS = [re.compile(r"game {1,9}(?:hand {1,9}#\d+ {1,9}-|started {1,9}at:)"), re.compile(r"hand {1,9}#\d+ {1,9}-")]
 _HEADER = re.compile(r"#(\d+) - (?:(.*)tournament #(\d+) - )?(.*)", re.IGNORECASE)

@@ -1,1 +1,1 @@
-"""The numba solver. Importing its kernels is slow, so only solving does."""
+"""The numba solver: a spot laid out as arrays, and the kernels that iterate over them."""

@@ -6,11 +6,11 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Ints
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
-from pokertui.core.evaluator import showdown_strengths
+from pokertui.core.evaluator.strengths import showdown_strengths
+from pokertui.core.postflop.engine.footprint import padded
 from pokertui.core.postflop.engine.kernels.tables import COMBOS, CUTS, SLOTS, STEPS, WIDTH, Hands
-from pokertui.core.postflop.footprint import padded
-from pokertui.core.postflop.runouts import Runout
-from pokertui.core.postflop.spot import PLAYERS, RIVER, Spot
+from pokertui.core.postflop.game.runouts import Runout
+from pokertui.core.postflop.game.spot import PLAYERS, RIVER, Spot
 from pokertui.core.suits import lowest_twins
 
 _BATCH = 128  # boards laid out together; more would only take memory

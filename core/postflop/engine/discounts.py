@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from pokertui.core.arrays import Floats
-from pokertui.core.postflop.spot import Schedule
+from pokertui.core.postflop.game.spot import Schedule
 
 PAGE = 1024  # iterations
 

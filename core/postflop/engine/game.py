@@ -6,13 +6,13 @@ from numpy.typing import DTypeLike
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.cards import disjoint
 from pokertui.core.postflop.engine.boards import Seating, seat_street
+from pokertui.core.postflop.engine.footprint import padded, stride_of
 from pokertui.core.postflop.engine.kernels.tables import COUNT, CUTS, REGRETS, SLOTS, Stage
 from pokertui.core.postflop.engine.locking import lock_tables
 from pokertui.core.postflop.engine.plans import plan_street
-from pokertui.core.postflop.footprint import padded, stride_of
-from pokertui.core.postflop.runouts import distinct_runouts
-from pokertui.core.postflop.spot import PLAYERS, Spot
-from pokertui.core.postflop.tree import build_tree, locks_by_node
+from pokertui.core.postflop.game.runouts import distinct_runouts
+from pokertui.core.postflop.game.spot import PLAYERS, Spot
+from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.suits import NO_SYMMETRY
 
 

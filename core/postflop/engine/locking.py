@@ -6,11 +6,11 @@ import numpy as np
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.postflop.engine.boards import Seating
+from pokertui.core.postflop.engine.footprint import padded
 from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, WIDTH
-from pokertui.core.postflop.footprint import padded
-from pokertui.core.postflop.locks import Lock, locked_mixes
-from pokertui.core.postflop.runouts import Runout
-from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.game.locks import Lock, locked_mixes
+from pokertui.core.postflop.game.runouts import Runout
+from pokertui.core.postflop.game.spot import Spot
 
 
 def lock_tables(

@@ -3,11 +3,11 @@
 import numpy as np
 
 from pokertui.core.arrays import Bools, Ints
+from pokertui.core.postflop.engine.footprint import river_chunk
 from pokertui.core.postflop.engine.kernels.tables import FIRST_ROW, SPARE_ROW, WIDTH, ZERO_ROW, Plan
-from pokertui.core.postflop.footprint import river_chunk
-from pokertui.core.postflop.payoffs import LOSE, TIE, WIN, payoffs
-from pokertui.core.postflop.spot import Spot
-from pokertui.core.postflop.tree import CHANCE, FOLD, Street
+from pokertui.core.postflop.game.payoffs import LOSE, TIE, WIN, payoffs
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.game.tree import CHANCE, FOLD, Street
 
 
 def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple[Plan, int]:

@@ -12,11 +12,11 @@ from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game, zeros
 from pokertui.core.postflop.engine.kernels.tables import DITHER, Measuring, Training
 from pokertui.core.postflop.engine.traversal import Passes, Workers
-from pokertui.core.postflop.footprint import Storage
-from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.payoffs import WIN, own_shares, payoffs
-from pokertui.core.postflop.spot import PLAYERS, Spot
-from pokertui.core.postflop.tree import structure_digest
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.payoffs import WIN, own_shares, payoffs
+from pokertui.core.postflop.game.spot import PLAYERS, Spot
+from pokertui.core.postflop.game.tree import structure_digest
+from pokertui.core.postflop.storage import Storage
 
 _REVISION = 2  # raise it with any change to the order, scale or packing of the values within a board
 _DTYPES = {"f32": ("float32", "int32"), "i16": ("int16", "uint16")}  # of regrets and of cuts

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
-from pokertui.core.native import Call
+from pokertui.core.compiler.native import Call
+from pokertui.core.postflop.engine.footprint import RIVER_GROUPS
 from pokertui.core.postflop.engine.game import Game, zeros
 from pokertui.core.postflop.engine.kernels.tables import (
     END_TICKET,
@@ -21,8 +22,7 @@ from pokertui.core.postflop.engine.kernels.tables import (
     Scratch,
     Training,
 )
-from pokertui.core.postflop.footprint import RIVER_GROUPS
-from pokertui.core.postflop.spot import FLOP, PLAYERS, RIVER, TURN
+from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, TURN
 
 KERNELS = "pokertui.core.postflop.engine.kernels"
 

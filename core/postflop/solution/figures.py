@@ -6,8 +6,8 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import card_name, card_names, combo_name, unblocked
+from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_OF
 
 

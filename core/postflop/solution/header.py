@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.footprint import Storage
-from pokertui.core.postflop.measurement import Measurement
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.storage import Storage
 
 FORMAT_VERSION = 1
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from pokertui.core.places import data_folder, made_data_folder
+from pokertui.core.system.paths import data_folder, made_data_folder
 
 _FOLDER, _SUFFIX = "solutions", ".solution"
 

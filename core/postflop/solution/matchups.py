@@ -8,7 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Floats
 from pokertui.core.cards import Cards, disjoint
 from pokertui.core.equity.edges import showdown_edge
-from pokertui.core.postflop.spot import Spot
+from pokertui.core.postflop.game.spot import Spot
 
 
 class Matchups:

@@ -12,17 +12,17 @@ import numpy as np
 from pokertui.core.arrays import Array, Bools, Doubles, Ints
 from pokertui.core.cards import Cards, card_names, unblocked
 from pokertui.core.errors import blaming
-from pokertui.core.postflop.census import take_census
-from pokertui.core.postflop.lines import Place
-from pokertui.core.postflop.locks import locked_mixes
-from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.runouts import distinct_runouts
+from pokertui.core.postflop.game.census import take_census
+from pokertui.core.postflop.game.lines import Place
+from pokertui.core.postflop.game.locks import locked_mixes
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.runouts import distinct_runouts
+from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
+from pokertui.core.postflop.game.tree import Street, build_tree, locks_by_node, structure_digest
 from pokertui.core.postflop.solution.header import Header, damaged
 from pokertui.core.postflop.solution.matchups import Matchups
 from pokertui.core.postflop.solution.records import FULL, Record, RecordShape, frequencies
-from pokertui.core.postflop.spot import IP, OOP, PLAYERS
-from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.tree import Street, build_tree, locks_by_node, structure_digest
+from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.suits import lowest_runout, renamed_combos
 
 

@@ -12,12 +12,13 @@ from typing import Self
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, Floats, Ints, ratio
-from pokertui.core.cards import HOLDS, unblocked
-from pokertui.core.postflop.lines import Action, Line, Place, actions_at
-from pokertui.core.postflop.payoffs import LOSE, giving_up, payoffs
+from pokertui.core.cards import COMBO_COUNT, HOLDS, unblocked
+from pokertui.core.postflop.game.lines import Action, Line, Place, actions_at
+from pokertui.core.postflop.game.payoffs import LOSE, giving_up, payoffs
+from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
+from pokertui.core.postflop.game.tree import CHANCE, DECISION, SHOWDOWN
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.spot import IP, OOP, PLAYERS
-from pokertui.core.postflop.tree import CHANCE, DECISION, SHOWDOWN
+from pokertui.core.ranges import Range
 
 RARE_LINE = 0.001  # of a range
 
@@ -166,3 +167,10 @@ def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> N
     for _, step in line.steps:
         view = view.playing(step) if isinstance(step, Action) else view.dealing(step)
     return view
+
+
+def range_at(view: NodeView, player: int, action: int | None = None) -> Range:
+    """The hands that arrive, or those of them that go on to take an action."""
+    weights = np.zeros(COMBO_COUNT)
+    weights[view.spot.combos[player]] = view.reach[player] * (1 if action is None else view.strategy[action])
+    return Range(weights)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from pokertui.core.history import store
-from pokertui.core.history.leaks import report_of
-from pokertui.core.history.listing import report_values
 from pokertui.core.history.replay import replay
-from pokertui.core.history.store import Scope
+from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import Scope
+from pokertui.core.review.export import report_values
+from pokertui.core.review.leaks import report_of
 from tests.program import pokertui_json
 
 FOLDER = Path(os.environ.get("POKERTUI_CORPUS", ""))

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from pokertui.core.history import importing, splitting
-from pokertui.core.history.importing import import_hands
-from pokertui.core.jobs import pool
+from pokertui.core.history.importing import importer as importing
+from pokertui.core.history.importing import splitting
+from pokertui.core.history.importing.importer import import_hands
+from pokertui.core.processes import pool
 from tests.played import any_hand, played
 from tests.program import eventually, pokertui, pokertui_json, start
 

@@ -8,23 +8,24 @@ import pytest
 from phevaluator import evaluate_cards
 
 from pokertui.core.cards import COMBO_OF, combo_name, parse_cards
-from pokertui.core.history import store
-from pokertui.core.history.flop import heads_up, played_spot
-from pokertui.core.history.sites import parse_hand
-from pokertui.core.history.spots import spot_of, table_of
-from pokertui.core.history.store import Scope
-from pokertui.core.postflop.lines import follow
-from pokertui.core.postflop.spotfile import spot_from
-from pokertui.core.postflop.tree import build_tree
-from pokertui.core.pushfold.models import chart_for
+from pokertui.core.editor.draft import Draft
+from pokertui.core.grading.verdict import verdict_on
+from pokertui.core.history.hand import heads_up
+from pokertui.core.history.pushfold_spots import spot_of, table_of
+from pokertui.core.history.sites.readers import parse_hand
+from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import Scope
+from pokertui.core.postflop.game.lines import follow
+from pokertui.core.postflop.game.tree import build_tree
+from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
-from pokertui.core.study.draft import Draft
+from pokertui.core.review.played_spot import played_spot
 from pokertui.core.training import drills
 from pokertui.core.training.drills import INTERVALS, Drills, edge_chances, schedule
 from pokertui.core.training.filters import Filters
-from pokertui.core.training.grading import verdict_on
 from tests.played import DECK, played
 from tests.program import pokertui, pokertui_json
 
@@ -181,7 +182,7 @@ def test_one_bounty_marks_its_whole_tournament(leaks):
 
 def test_grades_are_kept(leaks, monkeypatch):
     before = leaks(PLANTED[-3:])
-    monkeypatch.setattr("pokertui.core.history.judging.chart_for", None)
+    monkeypatch.setattr("pokertui.core.review.grader.chart_for", None)
     assert pokertui_json("leaks") == before
 
 

@@ -11,10 +11,10 @@ from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError
 from pokertui.core.history.facts import facts_of
 from pokertui.core.history.frames import frames_of
-from pokertui.core.history.notation import amount, cards_of, time_in
+from pokertui.core.history.importing.splitting import pieces
+from pokertui.core.history.parsing.notation import amount, cards_of, time_in
 from pokertui.core.history.replay import replay
-from pokertui.core.history.sites import parse_hand
-from pokertui.core.history.splitting import pieces
+from pokertui.core.history.sites.readers import parse_hand
 from tests.played import any_hand
 
 HANDS = {path.stem: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "hands").iterdir())}

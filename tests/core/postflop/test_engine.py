@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokertui.core.cards import card_names, unblocked
+from pokertui.core.postflop.engine.footprint import padded
 from pokertui.core.postflop.engine.kernels.tables import ACTION, COUNT, CUT, CUTS, REGRETS, SLOTS, WIDTH
-from pokertui.core.postflop.engine.snapshot import snapshot
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.footprint import padded
-from pokertui.core.postflop.lines import Line
-from pokertui.core.postflop.spot import RIVER
-from pokertui.core.postflop.tree import round_after
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.game.spot import RIVER
+from pokertui.core.postflop.game.tree import round_after
+from pokertui.core.postflop.solving.snapshot import snapshot
 from pokertui.core.suits import lowest_runout, renamed_combos
 from tests import oracle
 from tests.dcfr import SlowSolver

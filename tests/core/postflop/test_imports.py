@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.spotfile import read_spot, spot_from, spot_values
+from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import Line, node_lines
+from pokertui.core.postflop.game.lines import Line, node_lines
+from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.postflop.solution.figures import combo_figures
-from pokertui.core.postflop.solution.storage import open_solution, save_solution
-from pokertui.core.postflop.spotfile import read_spot, spot_from, spot_values
-from pokertui.core.postflop.tree import build_tree, locks_by_node
+from pokertui.core.postflop.solution.files import open_solution, save_solution
+from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
 from tests.games import SPOTS, at, every_street, known, small, solved
 from tests.oracle import Oracle
 

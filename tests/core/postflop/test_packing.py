@@ -6,16 +6,16 @@ from numba import njit
 
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.engine.discounts import discount_pages
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.engine.kernels.lanes import fill, load, store
 from pokertui.core.postflop.engine.kernels.packing import cut_at, move_cut, recall, remember
 from pokertui.core.postflop.engine.kernels.tables import DITHER, WIDTH
-from pokertui.core.postflop.engine.run import prepare_kernels
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.footprint import check_fits, footprint_of
-from pokertui.core.postflop.lines import Line
-from pokertui.core.postflop.measurement import Measurement
-from pokertui.core.postflop.pacing import stall_reason
-from pokertui.core.postflop.spot import Schedule
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.spot import Schedule
+from pokertui.core.postflop.solving.pacing import stall_reason
+from pokertui.core.postflop.solving.session import prepare_kernels
 from tests.games import BUBBLE, KNOWN, known, small, solved
 from tests.oracle import Oracle
 

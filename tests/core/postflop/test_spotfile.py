@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.sizes import Size
-from pokertui.core.postflop.spot import FLOP, IP, OOP, RIVER, Schedule
-from pokertui.core.postflop.spotfile import read_spot, spot_from, spot_values
-from pokertui.core.samples import sample_spots
+from pokertui.core.postflop.game.sizes import Size
+from pokertui.core.postflop.game.spot import FLOP, IP, OOP, RIVER, Schedule
+from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
+from pokertui.core.system.samples import sample_spots
 from tests.games import small
 
 TEXT = """board = "Qs Jh 2h"

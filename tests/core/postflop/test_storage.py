@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import Line
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.solution.files import open_solution, save_solution
+from pokertui.core.postflop.solution.formats.jsonfile import json_size
 from pokertui.core.postflop.solution.header import seal
-from pokertui.core.postflop.solution.jsonfile import json_size
-from pokertui.core.postflop.solution.storage import open_solution, save_solution
 from tests.games import known, small, solved
 from tests.oracle import Oracle
 

@@ -3,12 +3,12 @@
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import node_lines
+from pokertui.core.postflop.game.lines import node_lines
+from pokertui.core.postflop.game.spot import FLOP, TURN
+from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.solution.figures import combo_figures, node_figures
-from pokertui.core.postflop.solution.storage import open_solution, save_solution
-from pokertui.core.postflop.spot import FLOP, TURN
-from pokertui.core.postflop.subgame import subgame
-from pokertui.core.postflop.tree import build_tree
+from pokertui.core.postflop.solution.files import open_solution, save_solution
+from pokertui.core.postflop.solution.subgame import subgame
 from tests.games import at, every_street, small, solved
 
 

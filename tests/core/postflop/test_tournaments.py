@@ -1,11 +1,11 @@
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.icm import required_equity
-from pokertui.core.postflop.lines import Line, follow
-from pokertui.core.postflop.payoffs import payoffs
+from pokertui.core.postflop.game.lines import Line, follow
+from pokertui.core.postflop.game.payoffs import payoffs
+from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.solution.figures import combo_figures
-from pokertui.core.postflop.tree import build_tree
+from pokertui.core.tournament.icm import required_equity
 from tests.games import BUBBLE, at, known, small, solved
 from tests.oracle import Oracle
 

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.census import take_census
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.engine.game import Game
-from pokertui.core.postflop.footprint import check_fits, footprint_of
-from pokertui.core.postflop.lines import actions_at, find_action, follow
-from pokertui.core.postflop.tree import DECISION, KIND_NAMES, build_tree
+from pokertui.core.postflop.game.census import take_census
+from pokertui.core.postflop.game.lines import actions_at, find_action, follow
+from pokertui.core.postflop.game.tree import DECISION, KIND_NAMES, build_tree
 from tests import oracle
 from tests.games import KNOWN, every_street, known, small
 

@@ -1,7 +1,7 @@
 import pytest
 
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.chen import chen_score, shove_percent, threshold_for
-from pokertui.core.pushfold.models import chart_for
 from pokertui.core.pushfold.table import Table
 
 

@@ -7,14 +7,14 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.dealing import deal_orders
-from pokertui.core.pushfold.models import chart_for
 from pokertui.core.pushfold.prices import ORDERS
 from pokertui.core.pushfold.showdowns import three_way, two_way
 from pokertui.core.pushfold.table import Table
 from pokertui.core.pushfold.values import Game, HeadsUpGame
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.core.samples import sample_folder
+from pokertui.core.system.samples import sample_folder
 from tests.simulation import chart_evs, settled, simulated_evs, simulated_gain
 
 PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text())

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from pokertui.core.errors import PokerError
+from pokertui.core.grading.verdict import PUSH_FOLD, Decision, postflop_scale, score_of, verdict_on
 from pokertui.core.training import answers
-from pokertui.core.training.grading import PUSH_FOLD, Decision, postflop_scale, score_of, verdict_on
 
 
 def folding(loss, spot="spot", scale=PUSH_FOLD, folds=0.0, margin=0):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.lines import Line
+from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.nodes import view_at
-from pokertui.core.pushfold.models import chart_for
+from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.table import Table
 from pokertui.core.training.filters import THIS_NODE, Filters
 from pokertui.core.training.postflop_deals import deal_postflop

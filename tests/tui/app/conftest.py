@@ -1,6 +1,6 @@
 import pytest
 
-from pokertui.core.postflop.solution.storage import save_solution
+from pokertui.core.postflop.solution.files import save_solution
 from tests.games import known, solved
 from tests.program import kill_jobs
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from pokertui.core.cards import parse_combo
+from pokertui.core.inspector.links import VIEWS
 from pokertui.core.ranges import parse_range
-from pokertui.core.study.links import VIEWS
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
 

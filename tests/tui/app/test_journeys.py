@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from pokertui.core.postflop.solution.library import library_files
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.spotfile.keys import read_spot
 from tests.games import SPOTS, endless
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated

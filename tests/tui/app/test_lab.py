@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokertui.core.postflop.spotfile import read_spot
+from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.ranges import parse_range
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from pokertui.core.history.importing import import_hands
+from pokertui.core.history.importing.importer import import_hands
 from tests.played import played
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from textual import events
 
-from pokertui.core import machine
 from pokertui.core.preferences import GLYPHS, THEMES
+from pokertui.core.system import machine
 from pokertui.screens.keys import KEYS
 from pokertui.screens.widgets.field import Field
 from tests.program import kill_jobs, pokertui

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from pokertui.core.postflop.solution.storage import save_solution
+from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.preferences import THEMES
 from pokertui.screens.bars import ink_bar
 from pokertui.screens.palette import PALETTES, Ink

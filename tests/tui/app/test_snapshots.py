@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pokertui.core import machine
+from pokertui.core.system import machine
 from tests.program import pokertui
 from tests.seat import PAGES, seated
 

@@ -5,7 +5,7 @@ layer 1 is the gain, carried by itself so that it is never the small difference 
 """
 
 from pokertui.core.arrays import Array, Floats, Ints
-from pokertui.core.jit import kernel, unrolled
+from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, item, larger, load, prefetch, store
 from pokertui.core.postflop.engine.kernels.packing import cut_at
 from pokertui.core.postflop.engine.kernels.tables import (

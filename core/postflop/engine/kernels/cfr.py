@@ -1,7 +1,7 @@
 """Discounted CFR at decision nodes: regret matching, the regret update and the average strategy."""
 
 from pokertui.core.arrays import Floats, Ints
-from pokertui.core.jit import kernel, unrolled
+from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.postflop.engine.kernels.lanes import (
     fill,
     if_above,

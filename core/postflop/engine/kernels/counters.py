@@ -8,7 +8,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from pokertui.core.arrays import Ints
-from pokertui.core.jit import unrolled
+from pokertui.core.compiler.jit import unrolled
 from pokertui.core.postflop.engine.kernels.lanes import Emitter, pointer
 
 _give_way = types.ExternalFunction("sched_yield", types.int32())

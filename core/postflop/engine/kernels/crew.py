@@ -5,7 +5,7 @@ A thread takes the next ticket, and waits until those that it depends on are don
 """
 
 from pokertui.core.arrays import Floats
-from pokertui.core.jit import kernel, unrolled
+from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.postflop.engine.kernels.counters import count, wait_for
 from pokertui.core.postflop.engine.kernels.denormals import FLUSHING, swap_mode
 from pokertui.core.postflop.engine.kernels.forms import clear

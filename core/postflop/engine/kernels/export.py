@@ -1,7 +1,7 @@
 """The average strategy on one board, in the form that solution files keep."""
 
 from pokertui.core.arrays import Array, Floats, Ints, Shorts
-from pokertui.core.jit import kernel
+from pokertui.core.compiler.jit import kernel
 from pokertui.core.postflop.engine.kernels.forms import clear, padded
 from pokertui.core.postflop.engine.kernels.lanes import larger, load, store
 from pokertui.core.postflop.engine.kernels.packing import cut_at

@@ -1,7 +1,7 @@
 """Moving per-slot data between rows and lanes."""
 
 from pokertui.core.arrays import Floats, Ints, Shorts
-from pokertui.core.jit import kernel, unrolled
+from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.postflop.engine.kernels.lanes import fill, item, store
 from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.engine.kernels.transposing import Offsets, rows_to_slots, slots_to_rows

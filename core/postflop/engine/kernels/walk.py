@@ -10,7 +10,7 @@ from typing import Any
 from numba.extending import overload
 
 from pokertui.core.arrays import Floats, Ints
-from pokertui.core.jit import OPTIONS, kernel, unrolled
+from pokertui.core.compiler.jit import OPTIONS, kernel, unrolled
 from pokertui.core.postflop.engine.kernels import best_response, cfr
 from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
 from pokertui.core.postflop.engine.kernels.lanes import fill, item, load, store

@@ -1,7 +1,7 @@
 """An action's weight at a decision: its positive regret, unless a lock fixes it."""
 
 from pokertui.core.arrays import Ints
-from pokertui.core.jit import unrolled
+from pokertui.core.compiler.jit import unrolled
 from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, if_above, larger, load
 from pokertui.core.postflop.engine.kernels.tables import ACTION, FREE, LOCK, TINY, Span
 

@@ -1,0 +1,1 @@
+"""Compiles kernels with numba, keeps their machine code on disk, and calls it."""

@@ -1,0 +1,1 @@
+"""The state behind the spot editor: the draft, its fields and its errors."""

@@ -1,0 +1,175 @@
+"""The keys of a spot file as the fields of a form: their names, their advice, and their text."""
+
+import math
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from pokertui.core.errors import PokerError
+from pokertui.core.inputs.tomledit import Key, written
+from pokertui.core.inputs.tomlfile import parse_toml
+from pokertui.core.postflop.game.spot import STREET_NAMES, WAGERS, Schedule, Spot
+from pokertui.core.tournament.payouts import amounts
+
+Kind = Literal["text", "board", "range", "number", "numbers", "names", "sizes", "line", "toml", "choice"]
+OPTIONS = "Options"  # the first part of a key that is the solve's. A file's keys are taken in lower case
+
+
+class Field(NamedTuple):
+    key: Key
+    label: str
+    kind: Kind
+    advice: str
+    default: str = ""  # what holds while it is empty
+    choices: tuple[str, ...] = ()
+
+    def text(self, value: object) -> str:
+        if value is None:
+            return ""
+        if self.kind == "sizes" and isinstance(value, Mapping) and isinstance(value.get("percents", []), list):
+            value = [*value.get("percents", []), *["a"] * (value.get("allin") is True)]
+        if isinstance(value, list) and self.kind != "toml":
+            value = (" " if self.kind == "board" else ", ").join(map(self.text, value))
+        if isinstance(value, str):
+            return " ".join(value.split()) or {"sizes": "none", "line": "root"}.get(self.kind, "")
+        return str(_number(str(value))) if isinstance(value, float) else written(value)
+
+    def value(self, text: str) -> object:
+        """Text that is not of the field's kind is kept as it is, for the spot's reader to refuse."""
+        if not (text := text.strip()):
+            return None
+        if (self.kind, text.lower()) in (("sizes", "none"), ("line", "root")):
+            return ""
+        with suppress(PokerError):
+            if self.kind == "numbers":
+                return [_number(str(each)) for each in amounts(text.strip("[]"))]
+            if self.kind == "toml":
+                return parse_toml(f"value = {text if text[0] in '[{' else f'[{text}]'}")["value"]
+        if self.kind == "names":
+            return [name.strip() for name in text.split(",")] if "," in text else text.split()
+        if self.kind == "number":
+            return _number(text)
+        return {"true": True, "false": False}.get(text, text) if self.choices else text
+
+
+def _number(text: str) -> float | str:
+    if re.fullmatch(r"-?\d*\.?\d+(e[-+]?\d+)?", text) and math.isfinite(number := float(text)):
+        return int(number) if number.is_integer() and abs(number) < 1e15 else number
+    return text
+
+
+def _field(key: str, label: str, kind: Kind, advice: str, default: object = "", *choices: str) -> Field:
+    shown = f"{default:g}" if isinstance(default, float) else str(default)
+    return Field(tuple(key.split(".")), label, kind, advice, shown, choices)
+
+
+_RANGE = "Any notation: 22+,AJs+,KQo:0.5 or [50]TT[/50] or 22%. Pasting replaces it."
+_SIZES = {
+    "bet": "Percent of the pot, 20c for chips, e for geometric, a for all-in. As in: 33, 75, a.",
+    "raise": "Percent of the pot after a call, 2.5x, 20c, e or a. As in: 3x, a.",
+    "donk": "OOP's lead into the last street's aggressor. With none, OOP must check.",
+}
+_SCHEDULE = "How discounted CFR forgets. The defaults suit nearly every spot."
+GAME = (
+    _field("name", "Name", "text", "A title to display."),
+    _field("board", "Board", "board", "Three to five cards, such as Qs Jh 2h."),
+    _field("oop_range", "OOP range", "range", _RANGE),
+    _field("ip_range", "IP range", "range", _RANGE),
+    _field("starting_pot", "Pot", "number", "Chips in the middle."),
+    _field("effective_stack", "Stack", "number", "The effective stack behind."),
+)
+# A row for each street and wager: both players' sizes, then OOP's own and IP's own.
+SIZES = tuple(
+    tuple(
+        _field(f"sizings.{seat}{street}.{wager}", f"{street.title()} {wager}", "sizes", _SIZES[wager] + own)
+        for seat, own in [("", ""), *((each, " Empty follows both; none takes them away.") for each in ("oop.", "ip."))]
+        if (seat, wager) != ("ip.", "donk")
+    )
+    for street in STREET_NAMES.values()
+    for wager in WAGERS
+)
+SECTIONS = {
+    "Tree": (
+        _field(
+            "allin_threshold",
+            "All-in from",
+            "number",
+            "A size of this percent of the chips behind, or more, is all-in.",
+            Spot.allin_threshold,
+        ),
+        _field("raise_cap", "Raise cap", "number", "Raises on one street, by both players together.", Spot.raise_cap),
+        _field("rake.percent", "Rake %", "number", "Percent of the matched pot.", 0),
+        _field("rake.cap", "Rake cap", "number", "In chips. 0 is no cap.", 0),
+    ),
+    "Solve": (
+        _field(
+            "target_exploitability",
+            "Target %",
+            "number",
+            "Both players' gains, in percent of the pot: twice PioSOLVER's figure.",
+            Spot.target_exploitability,
+        ),
+        _field("max_iterations", "Iterations", "number", "Where to stop, even above the target.", Spot.max_iterations),
+        _field(
+            f"{OPTIONS}.storage",
+            "Storage",
+            "choice",
+            "i16 halves the memory. This is not saved in the file.",
+            "f32",
+            "f32",
+            "i16",
+        ),
+        _field(
+            f"{OPTIONS}.keep",
+            "Save up to",
+            "choice",
+            "Later streets are solved again on request. This is not saved in the file.",
+            "river",
+            "river",
+            "turn",
+            "flop",
+        ),
+    ),
+    "Tournament": (
+        _field(
+            "tournament.payouts",
+            "Payouts",
+            "numbers",
+            "Prizes from first place down, such as 50, 30, 20, or a ladder's name.",
+        ),
+        _field("tournament.stacks", "Stacks", "numbers", "Every seat's chips behind, such as 20, 32, 45, 12."),
+        _field("tournament.seats", "Seats", "numbers", "OOP's and IP's seats, counting from 0, such as 0, 1."),
+    ),
+    "Table, for display only": (
+        _field("table.positions", "Positions", "names", "OOP's and IP's, such as BB, BTN."),
+        _field("table.preflop_action", "Preflop", "text", "How the hand got here."),
+        _field("table.line", "Line played", "text", "The solution opens here, such as check,bet:33."),
+        _field("table.hand", "Hand held", "text", "The solution opens on this combo, such as AhKh."),
+        _field("table.starting_stacks", "Began with", "numbers", "OOP's and IP's stacks before the hand."),
+        _field("table.vpip", "VPIP", "numbers", "OOP's and IP's."),
+        _field("table.pfr", "PFR", "numbers", "OOP's and IP's."),
+    ),
+    "Algorithm": (
+        *(
+            _field(name, name.title(), "number", _SCHEDULE, getattr(Schedule, name))
+            for name in ("alpha", "beta", "gamma", "blend")
+        ),
+        _field("regret_floor", "Regret floor", "choice", _SCHEDULE, "false", "false", "true"),
+    ),
+}
+
+
+def lock_fields(index: int) -> tuple[Field, ...]:
+    return (
+        Field(
+            ("locks", index, "line"),
+            "Line",
+            "line",
+            "The node to lock, such as check,bet:50, or root. * is every card.",
+        ),
+        Field(("locks", index, "freqs"), "Frequencies", "toml", "One mix for all its hands: 1, 0 or { fold = 1 }."),
+        Field(("locks", index, "strategy"), "By hand", "toml", 'Or a mix for each: { "AA" = [0, 1], "72o" = [1, 0] }.'),
+        Field(("locks", index, "hands"), "Only hands", "range", "The rest of the range stays free.", "all"),
+        Field(("locks", index, "player"), "Player", "number", "A check on the line: 0 for OOP, 1 for IP."),
+    )

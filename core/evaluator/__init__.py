@@ -1,0 +1,1 @@
+"""The strength of a poker hand."""

@@ -1,0 +1,188 @@
+"""The lines after a text hand's header: seats, streets, and what each player does."""
+
+import re
+from collections.abc import Iterable
+
+from pokertui.core.errors import PokerError, quoted
+from pokertui.core.history.hand import CALL, CHECK, FOLD, Player
+from pokertui.core.history.parsing import phrases
+from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, POST, RAISE_TO, SMALL, STRADDLE, Scribe
+from pokertui.core.history.parsing.notation import MONEY, STAKES, amount
+from pokertui.core.history.parsing.phrases import phrase
+
+BOUNTY_TITLE = re.compile(r"bounty|bounties|knock-?out|\bp?ko\b|mystery", re.IGNORECASE)
+_SEAT = re.compile(
+    rf"seat (\d{{1,6}}) ?: ?(.+) \( ?{MONEY}(?: ?[a-z]{{3}})?(?: in chips)?(, [^)]*)? ?\)(.*)", re.IGNORECASE
+)
+_BUTTON = re.compile(r"seat #?(\d{1,6}) is the button")
+_STREET = re.compile(r"\*+ ?(?:dealing )?(first |second |third )?(flop|turn|river) ?(\d)? ?\*+[ :]*(\[.*\])")
+_SUMMARY = re.compile(r"[*-]+ ?summary")
+_DEALT = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])?")
+_UNCALLED = re.compile(rf"uncalled bet (?:of )?\(?{MONEY}\)? returned to ", re.IGNORECASE)
+_ADDED = re.compile(rf"[a-z -]+ to pot ?: total {MONEY}")
+_POT = re.compile(rf"(?:total pot|pot:) ?\(?{MONEY}", re.IGNORECASE)
+_SEEN = re.compile(r"seat (\d{1,6}): .* (?:mucked|showed) \[([^\]]*)\]", re.IGNORECASE)
+_STREETS, _RUNS = {"flop": 1, "turn": 2, "river": 3}, {"second ": 1, "third ": 2}
+_ACTIONS, _POSTS = {FOLD, CHECK, CALL, ADD, RAISE_TO}, {ANTE, SMALL, BIG, POST, STRADDLE}
+
+
+def lines_of(text: str) -> list[str]:
+    """With no blank lines, and single spaces."""
+    text = text.replace("\t", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return list(filter(None, map(str.strip, text.split("\n"))))
+
+
+def header(pattern: re.Pattern[str], line: str) -> re.Match[str]:
+    if not (found := pattern.search(line)):
+        raise PokerError(f"its header is not understood: {quoted(line)}")
+    return found
+
+
+def other_game(words: str) -> PokerError:
+    known = r"(?:6\+|six plus) hold.?em|short ?deck|(?:\d card )?(?:omaha|stud)|razz|draw|badugi|courchevel|plo\b"
+    found = re.search(known, words, re.IGNORECASE) or re.search(r"(?<!no )(?:pot |fixed )?limit", words, re.IGNORECASE)
+    return PokerError("not no-limit hold'em" + (f": it is {found[0]}" if found else ""))
+
+
+def stakes(text: str) -> list[int]:
+    """The first two or three amounts that have strokes between them."""
+    return [amount(each) for each in header(STAKES, text).groups() if each]
+
+
+class Lines:
+    """Names are matched against the seats, longest first, so a name may hold anything."""
+
+    def __init__(self, scribe: Scribe, separator: str = " ", prefix: str = "") -> None:
+        """A player's line is the prefix, the name, the separator, and a phrase."""
+        self._scribe, self._separator, self._prefix = scribe, separator, prefix
+        self._names: tuple[str, ...] = ()
+        self._plain: dict[str, Player] = {}  # those whose lines are all that begin with their name and the separator
+        self._shadowed: set[str] = set()  # the starts of names that hold the separator
+
+    def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
+        """Returns the summary's lines."""
+        scribe, separator, prefix, rest = self._scribe, self._separator, self._prefix, iter(lines)
+        for line in rest:
+            own = line[len(prefix) :] if prefix and line[: len(prefix)].lower() == prefix else line
+            name, _, words = own.partition(separator)
+            if (player := self._plain.get(name)) and (said := phrase(words)):
+                self._take(player, said, words)
+            elif own.startswith(self._names) and self._take_any(own):
+                continue
+            elif self._table_line(line):
+                return list(rest)
+        if needs_summary:
+            raise PokerError("the hand breaks off")
+        if not scribe.players:
+            raise PokerError("it lists no players")
+        return []
+
+    def players_in(self, line: str) -> list[tuple[Player, str]]:
+        """Each player whose line it may be, and the rest of it."""
+        names = sorted(filter(line.startswith, self._names), key=len, reverse=True)
+        return [(self._scribe.players[name], line[len(name) :]) for name in names]
+
+    def _take_any(self, line: str) -> bool:
+        """Where a site has a separator, it leaves that out of all but actions."""
+        for player, rest in self.players_in(line):
+            words = rest.removeprefix(self._separator)
+            if (
+                (words != rest or rest[:1] == " ")
+                and (said := phrase(words))
+                and (words != rest or said[0] not in _ACTIONS)
+            ):
+                self._take(player, said, words)
+                return True
+        return False
+
+    def summary(self, lines: list[str]) -> None:
+        """The pot, and the cards that only the summary shows."""
+        scribe = self._scribe
+        for line in lines:
+            if line[0] in "TtPp" and (pot := _POT.match(line)):
+                scribe.hand.stated_pot = None if pot[1][-1] in "kKmM" else amount(pot[1])
+            elif "[" in line and (seen := _SEEN.match(line)):
+                for player in scribe.players.values():
+                    if player.seat == int(seen[1]):
+                        self.show(player, seen[2])
+
+    def show(self, player: Player, cards: str) -> None:
+        holes = self._scribe.holes
+        if len(cards.replace(",", " ").split()) == 2 and not holes.get(player.name):
+            holes[player.name] = cards
+
+    def _take(self, player: Player, said: tuple[str, int, str], words: str) -> None:
+        scribe, (kind, chips, cards) = self._scribe, said
+        if kind in _ACTIONS:
+            scribe.act(player, kind, chips)
+            if chips and "cap" in words.lower():
+                scribe.capped = player
+        elif kind in _POSTS:
+            scribe.posts.append((player, kind, chips))
+        elif kind == phrases.WON:
+            player.won += chips
+        elif kind == phrases.SHOWS:
+            self.show(player, cards)
+        elif kind == phrases.RETURNED:
+            player.returned += chips
+        elif kind in (phrases.AWAY, phrases.BACK, phrases.FOLD_AWAY):
+            player.is_away = kind != phrases.BACK
+            if kind == phrases.FOLD_AWAY:
+                scribe.act(player, FOLD)
+        elif kind in (phrases.DEALT, phrases.ONE_CARD):
+            scribe.holes[player.name] = f"{scribe.holes.get(player.name, '')} {cards}".strip()
+            scribe.hero = player.name if kind == phrases.ONE_CARD else scribe.hero
+        elif kind == phrases.ALL_IN:
+            scribe.all_in.add((len(scribe.actions) - 1, player.name))
+        elif kind == phrases.BOUNTY:
+            scribe.hand.has_bounties = True
+        else:
+            scribe.hand.has_cash_out = True
+            player.outside += chips if kind == phrases.PAID_OUTSIDE else -chips
+
+    def _table_line(self, line: str) -> bool:
+        """Whether the summary begins here."""
+        scribe, lower = self._scribe, line.lower()
+        if lower.startswith("seat ") and not (scribe.posts or scribe.actions) and (seat := _SEAT.match(line)):
+            self._sit(seat)
+        elif lower[0] in "*-":
+            if street := _STREET.match(lower):
+                run = min(max(int(street[3]) - 1, 0), 2) if street[3] else _RUNS.get(street[1], 0)
+                scribe.deal(_STREETS[street[2]], street[4].replace("[", " ").replace("]", " "), run)
+            return bool(_SUMMARY.match(lower))
+        elif lower.startswith("dealt to "):
+            self._dealt(line[9:])
+        elif uncalled := _UNCALLED.match(line):
+            if player := scribe.players.get(line[uncalled.end() :]):
+                player.returned += amount(uncalled[1])
+        elif not scribe.players and (button := _BUTTON.search(lower)):
+            scribe.button = int(button[1])
+        elif added := _ADDED.match(lower):
+            scribe.hand.added += amount(added[1])
+        elif lower.startswith(("hand cancel", "hand was cancel")):
+            raise PokerError("the hand was cancelled")
+        return False
+
+    def _sit(self, seat: re.Match[str]) -> None:
+        number, name, stack, bounty, remark = seat.groups()
+        player = self._scribe.sit(int(number), name, amount(stack))
+        player.is_away = "sitting out" in remark.lower()
+        self._scribe.hand.has_bounties |= bool(bounty)
+        self._names += (name,)
+        start, separator, _ = f"{name} ".partition(self._separator)
+        if start != name and separator:
+            self._shadowed.add(start)
+            self._plain.pop(start, None)
+        elif name not in self._shadowed:
+            self._plain[name] = player
+
+    def _dealt(self, words: str) -> None:
+        scribe, found = self._scribe, _DEALT.fullmatch(words)
+        if words in scribe.players:
+            scribe.holes.setdefault(words, "")
+        elif found and found[1] in scribe.players:
+            # Where everyone's cards are given, they do not mark a hero.
+            scribe.hero = "" if any(scribe.holes.values()) else found[1]
+            scribe.holes[found[1]] = found[2]

@@ -1,0 +1,129 @@
+"""The hands, in one SQLite file. The text is the record, and the columns are what was read from it."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import zstandard
+
+from pokertui.core.errors import PokerError
+from pokertui.core.history.facts import Facts
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.sites.readers import parse_hand
+from pokertui.core.system.database import Database
+
+STORE_VERSION = 1
+_SCHEMA = """
+CREATE TABLE hands (
+    id INTEGER PRIMARY KEY, site TEXT NOT NULL, hand_id TEXT NOT NULL, time TEXT NOT NULL, tournament TEXT NOT NULL,
+    title TEXT NOT NULL, table_name TEXT NOT NULL, has_bounties INTEGER NOT NULL, big_blind INTEGER NOT NULL,
+    ante INTEGER NOT NULL, is_big_blind_ante INTEGER NOT NULL, players INTEGER NOT NULL, stated_pot INTEGER,
+    is_heads_up_flop INTEGER NOT NULL,
+    hero TEXT, cards TEXT, stack INTEGER, net INTEGER, expected_net REAL, position TEXT, showdown INTEGER,
+    vpip INTEGER, pfr INTEGER, open_limp INTEGER, three_bet INTEGER, steal INTEGER, fold_to_steal INTEGER,
+    spot TEXT, depth REAL, choice TEXT, has_deeper_behind INTEGER, UNIQUE (site, hand_id)
+);
+CREATE INDEX bounties ON hands (site, tournament) WHERE has_bounties;
+CREATE TABLE texts (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, zstd BLOB NOT NULL);
+CREATE INDEX digests ON texts (digest);
+CREATE TABLE files (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, hands INTEGER NOT NULL);
+CREATE TABLE payouts (
+    site TEXT NOT NULL, tournament TEXT NOT NULL, prizes TEXT NOT NULL, from_time TEXT NOT NULL,
+    from_hand TEXT NOT NULL, PRIMARY KEY (site, tournament)
+);
+CREATE TABLE grades (
+    hand INTEGER NOT NULL, model TEXT NOT NULL, prizes TEXT NOT NULL, grade TEXT, loss REAL, margin REAL,
+    converged INTEGER, PRIMARY KEY (hand, model, prizes)
+) WITHOUT ROWID;
+CREATE TABLE repeats (place TEXT PRIMARY KEY, step INTEGER NOT NULL, due REAL NOT NULL)
+"""
+OWN = Database("hands.sqlite", "store of hands", b"PTha", STORE_VERSION, _SCHEMA, patience=30)
+DEMO = replace(OWN, file="demo-hands.sqlite")
+
+# Each hand h, with the prizes p that apply to it and its grade g under :model.
+GRADED = """hands h LEFT JOIN payouts p ON (p.site, p.tournament) = (h.site, h.tournament)
+    AND (h.time, length(h.hand_id), h.hand_id) >= (p.from_time, length(p.from_hand), p.from_hand)
+    LEFT JOIN grades g ON (g.hand, g.model, g.prizes) = (h.id, :model, coalesce(p.prizes, ''))"""
+HAS_BOUNTIES = "EXISTS (SELECT 1 FROM hands b WHERE b.has_bounties AND (b.site, b.tournament) = (h.site, h.tournament))"
+_COLUMNS = ", ".join(Facts._fields)
+_MARKS = ", ".join("?" * len(Facts._fields))
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which hands, and under which model. An empty filter is every hand."""
+
+    model: str = "nash"
+    since: str = ""  # a year, a month or a day, as 2024-01-31
+    until: str = ""  # the same, and included
+    site: str = ""
+    tournament: str = ""
+    is_demo: bool = False
+
+    @property
+    def store(self) -> Database:
+        return DEMO if self.is_demo else OWN
+
+    @property
+    def condition(self) -> str:
+        """On hands h, with this object's fields as its parameters."""
+        conditions = {
+            "since": "h.time >= :since",
+            "until": "h.time > '' AND substr(h.time, 1, length(:until)) <= :until",
+            "site": "h.site = :site",
+            "tournament": "h.tournament = :tournament",
+        }
+        return " AND ".join(text for name, text in conditions.items() if getattr(self, name)) or "1"
+
+
+class Listed(NamedTuple):
+    id: int
+    facts: Facts
+    prizes: str  # with commas. Empty in chips
+    grade: str | None
+    loss: float | None
+
+
+def listed(scope: Scope, condition: str = "1", order: str = "h.id", most: int = -1) -> list[Listed]:
+    """The condition and the order are SQL, and never users' text."""
+    columns = ", ".join(HAS_BOUNTIES if name == "has_bounties" else f"h.{name}" for name in Facts._fields)
+    query = f"""SELECT h.id, coalesce(p.prizes, ''), g.grade, g.loss, {columns} FROM {GRADED}
+        WHERE {scope.condition} AND {condition} ORDER BY {order} LIMIT {most}"""
+    with scope.store.opened() as database:
+        return [Listed(row[0], Facts._make(row[4:]), *row[1:4]) for row in database.execute(query, vars(scope))]
+
+
+def every_hand(scope: Scope) -> Iterator[Listed]:
+    """In the order of their import. It holds no lock while its caller works."""
+    last = 0
+    while page := listed(scope, f"h.id > {last}", most=2000):
+        yield from page
+        last = page[-1].id
+
+
+def has_hero(name: str) -> bool:
+    with OWN.opened() as database:
+        return bool(database.execute("SELECT 1 FROM hands WHERE hero = ?", (name,)).fetchone())
+
+
+def text_of(database: sqlite3.Connection, number: int) -> str:
+    try:
+        (data,) = database.execute("SELECT zstd FROM texts WHERE id = ?", (number,)).fetchone()
+        return zstandard.decompress(data).decode()
+    except (TypeError, ValueError, zstandard.ZstdError):
+        raise PokerError("the stored text of this hand is damaged.") from None
+
+
+def load(store: Database, entry: Listed) -> tuple[Hand, str]:
+    with store.opened() as database:
+        text = text_of(database, entry.id)
+    return parse_hand(entry.facts.site, text, entry.facts.hero or ""), text
+
+
+def write(database: sqlite3.Connection, number: int | None, facts: Facts, digest: bytes, zstd: bytes) -> None:
+    """With a number, it replaces that hand."""
+    if number is not None:
+        database.execute("DELETE FROM grades WHERE hand = ?", (number,))
+    added = database.execute(f"REPLACE INTO hands (id, {_COLUMNS}) VALUES (?, {_MARKS})", (number, *facts))
+    database.execute("REPLACE INTO texts VALUES (?, ?, ?)", (added.lastrowid, digest, zstd))

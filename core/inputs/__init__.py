@@ -1,0 +1,1 @@
+"""The one way from a user's bytes to checked values."""

@@ -1,0 +1,123 @@
+"""A node's strategy while it is edited into a lock."""
+
+import re
+from functools import reduce
+
+import numpy as np
+
+from pokertui.core.arrays import Bools, Doubles, ratio
+from pokertui.core.cards import COMBO_COUNT, unblocked
+from pokertui.core.errors import PokerError
+from pokertui.core.inputs.values import percentage
+from pokertui.core.postflop.game.lines import Action, Line
+from pokertui.core.postflop.game.locks import ANY_CARD, Lock
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.spotfile.locks import lock_values
+from pokertui.core.suits import keeping, lowest_twins
+
+
+class LockEdit:
+    """Arrays are over all 1,326 combos."""
+
+    def __init__(self, spot: Spot, line: Line, view: NodeView, earlier: Lock | None = None) -> None:
+        assert view.player is not None
+        self.view, self.player, self._line = view, view.player, line
+        self._spot, self._combos = spot, view.spot.combos[view.player]
+        self.every_runout = bool(earlier and ANY_CARD in earlier.cards)
+        self.mixes: Doubles = np.zeros((len(view.actions), COMBO_COUNT))
+        self.mixes[:, self._combos] = view.strategy
+        self._solved = self.mixes
+        self.locked: Bools = np.any(self.mixes > 0, axis=0)
+        if earlier:
+            self.mixes, self.locked = np.where(earlier.hands, earlier.mixes, self.mixes), earlier.hands
+        self._history: list[tuple[Doubles, Bools]] = []
+
+    @property
+    def strategy(self) -> Doubles:
+        """[action, combo of the player's], as a view has it. Free hands keep their solved mixes."""
+        return np.where(self.locked, self.mixes, self._solved)[:, self._combos]
+
+    def mix_of(self, combo: int) -> list[float]:
+        mix: list[float] = (self.mixes if self.locked[combo] else self._solved)[:, combo].tolist()
+        return mix
+
+    def frequencies(self, hands: Bools | None = None) -> list[float]:
+        among = None if hands is None else hands[self._combos]
+        shares: list[float] = self.view.ranges[self.player].mean(self.strategy, among).tolist()
+        return shares
+
+    def typed_mix(self, text: str) -> Doubles:
+        """One number for each action, as percentages or as fractions."""
+        mix: Doubles = np.array([percentage(0, 100)(word) for word in re.findall(r"[^\s,;/]+", text)])
+        if len(mix) != len(self.mixes):
+            labels = ", ".join(action.label for action in self.view.actions)
+            raise PokerError(f"{len(mix)} numbers for {len(self.mixes)} actions. Give one each for: {labels}.")
+        if abs(mix.sum() - 100) > 1.01 and abs(mix.sum() - 1) > 0.0101:
+            raise PokerError(f"These sum to {mix.sum():g}. Make them sum to 100.")
+        mix /= mix.sum()
+        return mix
+
+    def set_mix(self, hands: Bools, mix: Doubles) -> None:
+        hands = hands & self.mixes.any(axis=0)
+        self._change(np.where(hands, mix[:, None], self.mixes), self.locked | hands)
+
+    def shift(self, hands: Bools, action: int, by: float) -> None:
+        """Each hand takes the action this much more, and its other actions give way in proportion."""
+        hands = hands & self.mixes.any(axis=0)
+        others = np.delete(self.mixes, action, axis=0)
+        others[:, ~others.any(axis=0)] = 1
+        share = (self.mixes[action] + by).clip(0, 1) if len(others) else np.ones(COMBO_COUNT)
+        shifted = np.insert(others / others.sum(axis=0) * (1 - share), action, share, axis=0)
+        self._change(np.where(hands, shifted, self.mixes), self.locked | hands)
+
+    def lean(self, hands: Bools, action: int, by: float) -> None:
+        """Together they take the action this much more. Those that lose the least by the change make it first."""
+        view, arriving = self.view, self.view.ranges[self.player]
+        weight, evs = np.zeros(COMBO_COUNT), np.zeros(self.mixes.shape)
+        weight[self._combos] = arriving.weight if arriving.weight.any() else arriving.reach
+        evs[:, self._combos] = np.nan_to_num(arriving.action_evs)
+        # Suit twins get exactly the same figures, so that the lock keeps the spot's symmetry.
+        evs = evs[:, lowest_twins(reduce(keeping, view.line.end.dealt, view.spot.symmetry))]
+        now, weight = np.where(self.locked, self.mixes, self._solved), weight * hands
+        target = np.zeros(now.shape)
+        if by > 0:
+            target[action] = 1
+        else:
+            rest = np.where(np.arange(len(now))[:, None] == action, -np.inf, evs).argmax(axis=0)
+            target = now.copy()
+            target[rest, np.arange(COMBO_COUNT)] += now[action]
+            target[action] = 0
+        room = np.abs(target[action] - now[action])
+        costs = np.nan_to_num(ratio(((now - target) * evs).sum(axis=0), room))
+        group = np.unique(costs, return_inverse=True)[1]
+        rooms = np.bincount(group, weight * room)
+        moved = np.nan_to_num(ratio(abs(by) * weight.sum() - (np.cumsum(rooms) - rooms), rooms)).clip(0, 1)[group]
+        changed = np.where(weight > 0, now + moved * (target - now), self.mixes)
+        self._change(changed, self.locked | (weight > 0))
+
+    def toggle(self, hands: Bools) -> None:
+        """Leave these hands to the solver, or if they all are, lock them again."""
+        hands = hands & self.mixes.any(axis=0)
+        self._change(self.mixes, self.locked & ~hands if (self.locked & hands).any() else self.locked | hands)
+
+    def undo(self) -> None:
+        if self._history:
+            self.mixes, self.locked = self._history.pop()
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._history)
+
+    def values(self) -> dict[str, object]:
+        """As a [[locks]] table."""
+        steps = zip(self._line.words, self._line.steps, strict=True)
+        words = tuple(word if isinstance(step, Action) or not self.every_runout else "*" for word, (_, step) in steps)
+        held = (self._spot.weights[self.player] > 0) & unblocked(() if self.every_runout else self._line.end.dealt)
+        if not (self.locked & held).any():
+            raise PokerError("Every hand is free, so there is nothing to lock.")
+        return lock_values(Lock(words, (), (), self.player, self.mixes.round(5) * (self.locked & held)))
+
+    def _change(self, mixes: Doubles, locked: Bools) -> None:
+        self._history.append((self.mixes, self.locked))
+        self.mixes, self.locked = mixes, locked

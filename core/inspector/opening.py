@@ -1,0 +1,76 @@
+"""What the app opens on: what was asked for, or else the last view, or else the solved sample."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pokertui.core.errors import PokerError
+from pokertui.core.inspector.last_view import LastView
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.study import Study, open_study
+from pokertui.core.postflop.solution.files import find_solution
+from pokertui.core.postflop.spotfile.source import is_spot_file, read_source
+from pokertui.core.reports.plan import is_report
+from pokertui.core.system.paths import spare_home_note
+from pokertui.core.system.samples import find_spot, solved_samples
+
+FIRST_SAMPLE = "turn-40bb"
+
+
+@dataclass(frozen=True)
+class Opening:
+    last: LastView
+    link: Link
+    study: Study
+    other: Study | None  # to compare it with
+    section: str = ""
+    spot: Path | None = None  # for the editor
+    troubles: list[str] = field(default_factory=list)
+    trainer: str | None = None  # to open. Empty is the last one used
+    report: Path | None = None
+
+
+def opening_for(asked: Link | None = None) -> Opening:
+    """A fault in what was asked for is an error. One in what was remembered is only told."""
+    if asked and is_report(Path(asked.file)):
+        return replace(opening_for(), report=Path(asked.file))
+    last, troubles = LastView(), [*filter(None, [spare_home_note()])]
+    try:
+        last = LastView.recall()
+    except PokerError as error:
+        troubles.append(str(error))
+    spot = spot_named(asked.file) if asked else None
+    if asked and not spot:
+        return Opening(last, asked, *open_both(asked), troubles=troubles)
+    if asked and spot:
+        read_source(spot)
+        if flags := [f"--{name}" for name, value in asked._asdict().items() if value and name != "file"]:
+            raise PokerError(f"{asked.file} is a spot, and {flags[0]} is for a solution. Solve it first.")
+    if last.link.get("file"):
+        link = Link(**{name: value for name, value in last.link.items() if name in Link._fields})
+        try:
+            return Opening(last, link, *open_both(link), last.section, spot, troubles)
+        except PokerError as error:
+            troubles.append(f"The last view cannot be opened. {error}")
+    link = Link(str(solved_samples()[FIRST_SAMPLE]))
+    return Opening(last, link, *open_both(link), last.section, spot, troubles)
+
+
+def spot_named(name: str) -> Path | None:
+    """A spot file, or a sample that has no solution. None if the name is a solution's, or nothing's."""
+    if is_spot_file(Path(name).expanduser()):
+        return find_spot(name)
+    with suppress(PokerError):
+        return find_solution(name) and None
+    with suppress(PokerError):
+        return None if os.path.exists(f"{name}.state") else find_spot(name)  # noqa: PTH110 (Path.exists can raise)
+    return None
+
+
+def open_both(link: Link) -> tuple[Study, Study | None]:
+    """With nothing else asked for, a spot from a played hand opens where that was played."""
+    study = open_study(link)
+    if link == Link(link.file):
+        study.go_to_played()
+    return study, open_study(Link(link.compare)) if link.compare else None

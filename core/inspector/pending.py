@@ -1,0 +1,88 @@
+"""Locks that have been made in the inspector, and not yet solved."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.game.locks import Lock
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.spotfile.comparing import differing_keys
+from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.system.saved_state import Remembered
+
+
+class Pending(Remembered):
+    """Changes to the locks of one solution's spot."""
+
+    FILE: ClassVar[str] = "locks.json"
+
+    source: str = ""  # the solution that they were made on
+    spot: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it)
+    added: list[dict[str, Any]] = []  # noqa: RUF012
+    dropped: list[int] = []  # noqa: RUF012 (places among the spot's own locks)
+
+    def __len__(self) -> int:
+        return len(self.added) + len(self.dropped)
+
+    def check(self) -> None:
+        self.added_locks()
+
+    def conflict(self, solution: Solution) -> str | None:
+        """Why these changes cannot be applied to this solution's spot."""
+        if not self or not (keys := differing_keys(self.spot, solution.header.spot)):
+            return None
+        return (
+            f"The pending locks were made on another spot ({Path(self.source).name}): this one differs in "
+            f"{', '.join(keys)}. Go back to that solution, or discard them."
+        )
+
+    def add(self, solution: Solution, values: dict[str, Any], line: Line) -> None:
+        """It replaces earlier pending locks on its own line, and on the one that it was made on."""
+        self._attach(solution)
+        self.added = [*(each for each in self.added if each["line"] not in (values["line"], str(line))), values]
+        own = [at for at, lock in enumerate(solution.spot.locks) if lock.line == values["line"]]
+        self.dropped = sorted({*self.dropped, *own})
+
+    def toggle_own(self, solution: Solution, index: int) -> None:
+        self._attach(solution)
+        self.dropped = sorted({*self.dropped} ^ {index})
+
+    def remove(self, index: int) -> None:
+        self.added = [each for at, each in enumerate(self.added) if at != index]
+
+    def clear(self) -> None:
+        self.added, self.dropped = [], []
+
+    def added_locks(self) -> tuple[Lock, ...]:
+        return spot_from(self.spot | {"locks": self.added}).locks if self.added else ()
+
+    def lock_at(self, line: Line) -> Lock | None:
+        """The last one that holds there."""
+        for lock in reversed(self.added_locks()):
+            if len(lock.words) == len(line.steps) and lock.passes_through(line.words):
+                return lock
+        return None
+
+    def next_spot(self, solution: Solution) -> Spot:
+        """Refused if the spot has changed: in the open solution, or in its file since it was opened."""
+        if not self:
+            raise PokerError("No locks are pending. Lock a node in the inspector first.")
+        self._attach(solution)
+        if solution.path and solution.path.exists():
+            with open_solution(solution.path) as now:
+                if keys := differing_keys(self.spot, now.header.spot):
+                    raise PokerError(
+                        f"{solution.path.name} has been solved again since these locks were made, and differs in "
+                        f"{', '.join(keys)}. Discard them, or open it again and lock it afresh."
+                    )
+        own = [lock for at, lock in enumerate(solution.spot.locks) if at not in self.dropped]
+        return replace(solution.spot, locks=(*own, *self.added_locks()))
+
+    def _attach(self, solution: Solution) -> None:
+        if reason := self.conflict(solution):
+            raise PokerError(reason)
+        self.source, self.spot = str(solution.path and solution.path.absolute()), solution.header.spot

@@ -1,0 +1,1 @@
+"""The state and the arithmetic behind the range lab."""

@@ -1,0 +1,55 @@
+"""The lab's two ranges against each other."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertui.core.arrays import Doubles, ratio
+from pokertui.core.cards import Cards
+from pokertui.core.equity.exact import Showdown, can_be_exact, showdown
+from pokertui.core.errors import PokerError
+from pokertui.core.lab.lab import Lab
+from pokertui.core.ranges import Range
+from pokertui.core.ranges.classes import CELL_OF
+
+
+class Matchup(NamedTuple):
+    """Everything that the equities depend on. It does not change, so a thread can work on it."""
+
+    ranges: tuple[Range, Range]
+    board: Cards
+    dead: Cards
+
+    @classmethod
+    def of(cls, lab: Lab) -> "Matchup":
+        return cls((lab.kept(0), lab.kept(1)), lab.board, lab.dead)
+
+    def solve(self) -> Showdown | str:
+        """Or why there is no equity."""
+        if not all(each.weights.any() for each in self.ranges):
+            return "equity needs hands left in both ranges"
+        if not can_be_exact(2, self.board, self.dead):
+            return "with dead cards, equity needs a board"
+        try:
+            return showdown(*self.ranges, self.board, self.dead, every_hand=True)
+        except PokerError:
+            return "the two ranges block each other"
+
+
+def equity_of(found: Showdown, player: int, weights: Doubles) -> float:
+    """Of any of this player's hands, against what the other keeps."""
+    weight = found.met[player] * weights
+    return float(ratio(np.nan_to_num(found.by_combo[player]) @ weight, np.array(weight.sum())))
+
+
+def cell_equities(found: Showdown, player: int) -> Doubles:
+    weight = found.weight[player]
+    return ratio(
+        np.bincount(CELL_OF, np.nan_to_num(found.by_combo[player]) * weight, 169), np.bincount(CELL_OF, weight, 169)
+    )
+
+
+def next_cards(found: Showdown, player: int) -> dict[int, float]:
+    """The player's equity after each card that can fall, best first."""
+    equities = {card: abs(player - each) for card, each in enumerate(found.by_card.tolist()) if not np.isnan(each)}
+    return dict(sorted(equities.items(), key=lambda item: (-round(item[1], 9), -item[0])))

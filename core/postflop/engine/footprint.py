@@ -1,0 +1,126 @@
+"""The memory that a solve will take, known before anything is built."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+
+from pokertui.core.arrays import Ints
+from pokertui.core.cards import HOLDS
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.engine.kernels.tables import WIDTH
+from pokertui.core.postflop.game.census import Census, take_census
+from pokertui.core.postflop.game.runouts import Runout, distinct_runouts
+from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, STREET_NAMES, TURN, Spot
+from pokertui.core.postflop.storage import Storage
+from pokertui.core.suits import lowest_twins
+from pokertui.core.units import bytes_text
+
+Count = TypeVar("Count", int, Ints)
+
+RIVER_GROUPS = 24  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
+MAX_STREET_NODES = 5_000_000  # on one board
+PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
+
+
+@dataclass(frozen=True)
+class Footprint:
+    census: Census
+    storage: Storage
+    values_by_street: dict[int, int]  # regrets, and cuts of the average strategy
+    working_bytes: int  # an estimate of the rest: tables, scratch and the program
+
+    @property
+    def storage_by_street(self) -> dict[int, int]:
+        return {street: count * (4 if self.storage == "f32" else 2) for street, count in self.values_by_street.items()}
+
+    @property
+    def storage_bytes(self) -> int:
+        return sum(self.storage_by_street.values())
+
+    @property
+    def peak_bytes(self) -> int:
+        return self.storage_bytes + self.working_bytes
+
+
+def padded(count: Count) -> Count:
+    """Up to whole vectors."""
+    return count + WIDTH - 1 & -WIDTH
+
+
+def river_chunk(rounds: int, showdowns: int) -> int:
+    """How many rounds run together: enough to fill their batches, and few enough to stay in the cache."""
+    return padded(math.ceil(128 * rounds / showdowns))
+
+
+def stride_of(spot: Spot) -> int:
+    """Slots in a row of scratch: more than either player has combos, and no power of two, which caches dislike."""
+    return padded(max(map(len, spot.combos))) + WIDTH | WIDTH
+
+
+def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprint:
+    census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
+    row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
+    tasks = {FLOP: len(runouts.get(TURN, ())), TURN: RIVER_GROUPS, RIVER: 1}[len(spot.board)]
+    values, working, scratch, threads = {}, PROGRAM_BYTES, 0, min(threads, tasks)
+    for street, count in census.streets.items():
+        boards = len(runouts[street])
+        values[street] = sum(
+            (2 * count.actions[player] - count.choices[player]) * _slots(spot, player, runouts[street])
+            for player in PLAYERS
+        )
+        # The largest chunks of the river are some twice the mean.
+        share = 1 if street < RIVER else min(2 * river_chunk(count.rounds, count.ends) / count.rounds, 1)
+        scratch = max(scratch, int(2 * share * count.nodes) * row)
+        working += 21 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
+        working += 8 * values[street] // boards * min(threads, boards)  # boards on their way to the file
+        if street < RIVER:  # relays, and each task's result
+            relays = 12 + 6 * tasks if boards == 1 else 6 * threads
+            working += relays * padded(count.ends) * row
+    working += threads * scratch
+    for lock in spot.locks:
+        boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])
+        working += 2 * boards * len(lock.mixes) * row
+    return Footprint(census, storage, values, working)
+
+
+def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
+    """Stored hands over these boards: live, twins counted once, padded on each board."""
+    combos, total = spot.combos[player], 0
+    for symmetry in Counter(runout.symmetry for runout in runouts):
+        leaders = combos[lowest_twins(symmetry)[combos] == combos]
+        dealt = np.array([runout.dealt for runout in runouts if runout.symmetry == symmetry], np.int64)
+        total += int(padded((~HOLDS[:, leaders][dealt].any(axis=1)).sum(axis=1)).sum())
+    return total
+
+
+def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
+    if footprint.peak_bytes > available:
+        halved = replace(footprint, storage="i16").peak_bytes
+        fits = f"With --storage i16 it would fit, in about {bytes_text(halved)}. Or trim it"
+        raise PokerError(
+            f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is available. "
+            f"{fits if halved <= available else 'To trim it'}: {_trims(spot)}"
+        )
+    for street, count in footprint.census.streets.items():
+        if count.nodes > MAX_STREET_NODES:
+            raise PokerError(
+                f"each {STREET_NAMES[street]} has {count.nodes:,} nodes, and {MAX_STREET_NODES:,} are allowed. "
+                f"To trim it: {_trims(spot)}"
+            )
+
+
+def _trims(spot: Spot) -> str:
+    trims = []
+    for street in reversed(spot.streets):
+        most = max((len(sizes) for key, sizes in spot.sizings.items() if key[1] == street), default=0)
+        if most > 1:
+            trims.append(f"use fewer {STREET_NAMES[street]} sizes (now up to {most} at a node)")
+    if spot.raise_cap > 1 and any(wager == "raise" for _, _, wager in spot.sizings):
+        trims.append(f"lower raise_cap (now {spot.raise_cap})")
+    if any(wager == "donk" for _, _, wager in spot.sizings):
+        trims.append("remove the donk sizes")
+    trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
+    return f"{'; '.join(trims)}. --dry-run shows the size after each change."

@@ -1,0 +1,110 @@
+"""The betting rules, applied to many decisions at once. The tree and its census both grow by `expand`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Bools, Ints
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.sizes import MAX_SIZES, Size
+from pokertui.core.postflop.game.spot import IP, OOP, RIVER, Spot
+
+MAX_DEPTH = 100  # decisions in a row on one street
+
+
+class Decisions(NamedTuple):
+    """Decisions at one depth of one street. OOP acts at even depths. Amounts are cents put in since the root."""
+
+    base: Ints  # what each player had put in when the street began
+    mine: Ints
+    theirs: Ints
+    raises: Ints  # so far on this street
+    donk: Bools  # OOP opens the street after calling on the last one
+
+    def pick(self, chosen: Array) -> "Decisions":
+        return Decisions._make(column[chosen] for column in self)
+
+
+class Expansion(NamedTuple):
+    """What follows some decisions. Each can check or call; the other actions are listed."""
+
+    folds: Bools  # [decision]: faces a bet
+    closes: Bools  # [decision]: its check or call ends the street
+    donk_next: Bools  # [decision]: and if so, OOP's lead on the next street is a donk bet
+    following: Decisions  # one depth down, by parent and then by amount
+    parents: Ints  # [following] -> decision
+    asked: Ints  # [following]: the configured sizes that come to this amount, for `asked_sizes`
+
+
+def opening(invested: Ints, donk: Bools) -> Decisions:
+    return Decisions(invested, invested, invested, np.zeros_like(invested), donk)
+
+
+def most_sizes(spot: Spot) -> int:
+    return max(map(len, spot.sizings.values()), default=0)
+
+
+def asked_sizes(spot: Spot, asked: int) -> tuple[Size, ...]:
+    """Unpacks the number of a table of sizes, above a bit for each size in it."""
+    return tuple(size for bit, size in enumerate(list(spot.sizings.values())[asked >> MAX_SIZES]) if asked >> bit & 1)
+
+
+def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansion:
+    if depth > MAX_DEPTH:
+        raise PokerError(f"these sizes allow about {MAX_DEPTH} raises on one street, or more. Lower raise_cap.")
+    player, facing = depth % 2, decisions.theirs > decisions.mine
+    open_to_bets = decisions.theirs < spot.stack
+    tables = {
+        "raise": facing & (decisions.raises < spot.raise_cap) & open_to_bets,
+        "donk": ~facing & decisions.donk & open_to_bets,
+        "bet": ~facing & ~decisions.donk & open_to_bets,
+    }
+    closes = facing | (player == IP)
+    checks = np.flatnonzero(~closes)
+    found = [(checks, decisions.theirs[checks], np.zeros(len(checks), np.int64))]
+    for wager, applies in tables.items():
+        if (sizes := spot.sizings.get((player, street, wager))) and applies.any():
+            parents, totals, bits = _wagers(spot, street, decisions, np.flatnonzero(applies), sizes)
+            found.append((parents, totals, list(spot.sizings).index((player, street, wager)) << MAX_SIZES | bits))
+    parents, totals, asked = (np.concatenate(column) for column in zip(*found, strict=True))
+    order = np.argsort(parents, kind="stable")
+    parents, before = parents[order], decisions.pick(parents[order])
+    following = Decisions(
+        before.base, before.theirs, totals[order], before.raises + facing[parents], np.zeros(len(order), bool)
+    )
+    return Expansion(facing, closes, facing & (player == OOP), following, parents, asked[order])
+
+
+def _wagers(
+    spot: Spot, street: int, decisions: Decisions, chosen: Ints, sizes: tuple[Size, ...]
+) -> tuple[Ints, Ints, Ints]:
+    """The distinct totals that these sizes come to, ascending: each one's decision, amount, and a bit per size."""
+    at = decisions.pick(chosen)
+    wanted = np.column_stack([_wanted_total(spot, street, at, size) for size in sizes])
+    mine, theirs = at.mine[:, None], at.theirs[:, None]
+    # Halves round up, also when binary fractions leave a product just short of one.
+    totals = np.floor(np.minimum(wanted * (1 + 1e-14) + 0.5, spot.stack)).astype(np.int64)
+    totals = np.maximum(totals, theirs + np.maximum(theirs - mine, 1))
+    totals[100 * (totals - mine) >= spot.allin_threshold * (1 - 1e-14) * (spot.stack - mine)] = spot.stack
+    order = np.argsort(totals, axis=1, kind="stable")
+    totals = np.take_along_axis(totals, order, axis=1)
+    distinct = np.diff(totals, axis=1, prepend=-1) > 0
+    bits = np.bitwise_or.reduceat(1 << order.ravel(), np.flatnonzero(distinct))
+    return chosen[distinct.nonzero()[0]], totals[distinct], bits
+
+
+def _wanted_total(spot: Spot, street: int, at: Decisions, size: Size) -> Array:
+    """What the player would have put in after this size, before rounding and limits."""
+    called_pot = spot.pot + 2.0 * at.theirs
+    match size.unit:
+        case "%":
+            return at.theirs + called_pot * size.amount / 100
+        case "x":
+            return at.base + (at.theirs - at.base) * size.amount
+        case "c":
+            return at.base + 100 * size.amount
+        case "e":
+            growth = (1 + 2 * (spot.stack - at.theirs) / called_pot) ** (1 / (size.amount or RIVER + 1 - street))
+            return at.theirs + called_pot * (growth - 1) / 2
+        case "a":
+            return np.full(len(called_pot), float(spot.stack))

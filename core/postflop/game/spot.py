@@ -1,0 +1,112 @@
+"""A spot: everything that defines a postflop game and how far to solve it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.cards import Cards, disjoint
+from pokertui.core.postflop.game.locks import Lock
+from pokertui.core.postflop.game.sizes import Size
+from pokertui.core.postflop.game.tournament import Tournament
+from pokertui.core.ranges import Range
+from pokertui.core.suits import Symmetry, symmetry_of
+
+OOP, IP = 0, 1
+PLAYERS = (OOP, IP)
+PLAYER_NAMES = ("OOP", "IP")
+
+FLOP, TURN, RIVER = 3, 4, 5  # a street is known by its number of board cards
+STREET_NAMES = {FLOP: "flop", TURN: "turn", RIVER: "river"}
+
+WAGERS = ("bet", "raise", "donk")
+MAX_CHIPS = 1e9
+
+
+@dataclass(frozen=True)
+class Rake:
+    percent: float = 0.0
+    cap: float = 0.0  # chips; 0 means none
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How discounted CFR forgets: see docs/solver.md."""
+
+    alpha: float = 1.25
+    beta: float = 0.5
+    gamma: float = 4.0
+    blend: float = 0.5
+    regret_floor: bool = False
+
+
+@dataclass(frozen=True)
+class TableContext:
+    """How the hand got here. It is displayed, and changes no result."""
+
+    positions: tuple[str, str] | None = None
+    starting_stacks: tuple[float, float] | None = None
+    preflop_action: str | None = None
+    vpip: tuple[float, float] | None = None
+    pfr: tuple[float, float] | None = None
+    line: str | None = None  # that was played: its solution opens there
+    hand: str | None = None  # that was held
+
+
+@dataclass(frozen=True)
+class Spot:
+    board: Cards
+    ranges: tuple[Range, Range]
+    pot: int  # cents: whole hundredths of a chip
+    stack: int  # cents behind
+    sizings: Mapping[tuple[int, int, str], tuple[Size, ...]] = field(default_factory=dict)  # by player, street, wager
+    allin_threshold: float = 67.0
+    raise_cap: int = 3
+    rake: Rake = Rake()
+    max_iterations: int = 1000
+    target_exploitability: float = 0.5  # percent of the pot
+    schedule: Schedule = Schedule()
+    locks: tuple[Lock, ...] = ()
+    tournament: Tournament | None = None
+    name: str = ""
+    table: TableContext = TableContext()
+    notes: tuple[str, ...] = field(default=(), compare=False)  # where its file may not mean what its author thought
+
+    @property
+    def streets(self) -> range:
+        return range(len(self.board), RIVER + 1)
+
+    @property
+    def zero_sum(self) -> bool:
+        return self.rake.percent == 0 and self.tournament is None
+
+    @property
+    def payoff_unit(self) -> str:
+        return "cste" if self.tournament else "chips"
+
+    @property
+    def player_names(self) -> tuple[str, str]:
+        return self.table.positions or PLAYER_NAMES
+
+    @cached_property
+    def weights(self) -> tuple[Doubles, Doubles]:
+        """Each player's [combo] weights, less what the board blocks."""
+        return self.ranges[OOP].without(self.board).weights, self.ranges[IP].without(self.board).weights
+
+    @cached_property
+    def combos(self) -> tuple[Ints, Ints]:
+        """Each player's starting combos, in ascending order."""
+        return np.flatnonzero(self.weights[OOP]), np.flatnonzero(self.weights[IP])
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Card removal is done by subtraction, which 32-bit floats cannot resolve when almost nothing is left."""
+        oop, ip = (each[combos] / (each.sum() or 1) for each, combos in zip(self.weights, self.combos, strict=True))
+        return bool(oop @ disjoint(*self.combos) @ ip > 1e-4)
+
+    @cached_property
+    def symmetry(self) -> Symmetry:
+        renamings = symmetry_of(self.board, self.weights)
+        return tuple(each for each in renamings if all(lock.survives(each) for lock in self.locks))

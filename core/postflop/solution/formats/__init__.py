@@ -1,0 +1,1 @@
+"""A solution as a database, as JSON and as CSV."""

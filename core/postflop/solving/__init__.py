@@ -1,0 +1,1 @@
+"""Running a solve: its session, its checkpoints, and where it is saved."""

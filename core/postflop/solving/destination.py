@@ -1,0 +1,84 @@
+"""Guards on the place where a solve saves, so that it destroys no other solve's work."""
+
+import fcntl
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, same_game, state_path
+from pokertui.core.postflop.solving.task import Task
+from pokertui.core.postflop.spotfile.keys import spot_from
+
+
+@contextmanager
+def claiming(out: Path) -> Iterator[None]:
+    """Two solves that saved to one place would overwrite each other's checkpoints. A disk without locks is trusted."""
+    path, held = out.resolve().with_name(f".{out.resolve().name[:200]}.lock"), None
+    while held is None:
+        try:
+            held = _lock(path)
+        except BlockingIOError:
+            raise PokerError(f"another solve is working on {out}. Stop it first, or choose another --out.") from None
+        except OSError:
+            break
+    try:
+        yield
+    finally:
+        if held is not None:
+            with suppress(OSError):
+                path.unlink()
+            os.close(held)
+
+
+def _lock(path: Path) -> int | None:
+    """None if the last holder removed the file just as it was opened."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        with suppress(FileNotFoundError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if os.path.samestat(os.fstat(descriptor), path.stat()):
+                return os.dup(descriptor)
+        return None
+    finally:
+        os.close(descriptor)
+
+
+def sparing_unsaved_work(task: Task) -> Task:
+    """A killed solve's checkpoint may be hours of work. The same task carries it on, and any other is refused."""
+    if not task.out or not (found := work_beside(task.out)):
+        return task
+    state, spot = state_path(task.out), spot_from(found.spot)
+    saved = saved_measurement(task.out, spot)
+    if (task.resume and task.resume.resolve() == state.resolve()) or (saved and saved.iterations >= found.iterations):
+        return task
+    if not saved and task.out.exists() and task.out.stat().st_mtime > state.stat().st_mtime:
+        return task  # another solution has been copied over the one that the state belonged to
+    if (spot, found.settings.storage) == (task.spot, task.settings.storage):
+        return replace(task, resume=state)
+    raise PokerError(
+        f"{state} holds {found.iterations:,} iterations of a solve that was cut off. Finish it with "
+        f"`pokertui solve --resume {shlex.quote(str(task.out))}`, delete that file, or choose another --out."
+    )
+
+
+def work_beside(out: Path) -> Checkpoint | None:
+    """The checkpoint beside a solution, if it can be read and holds any iterations."""
+    with suppress(PokerError):
+        if (found := read_checkpoint(state_path(out))).iterations and spot_from(found.spot):
+            return found
+    return None
+
+
+def saved_measurement(out: Path, spot: Spot) -> Measurement | None:
+    """Of the solution that is there now, if it is of this game."""
+    with suppress(PokerError), open_solution(out) as solution:
+        if same_game(solution.spot, spot):
+            return solution.measurement
+    return None

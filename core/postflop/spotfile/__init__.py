@@ -1,0 +1,1 @@
+"""A spot as a file: reading it, writing it, and comparing two."""

@@ -1,0 +1,78 @@
+"""The text that a spot comes from, in our format or another solver's, and the text that it is saved as."""
+
+import textwrap
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.inputs.textfile import read_text
+from pokertui.core.inputs.tomlfile import parse_toml, placing
+from pokertui.core.postflop.game.spot import Schedule
+from pokertui.core.postflop.spotfile.imports.detection import converter_for
+
+SPOT_VERSION = 1
+_ORDER = ("flop", "turn", "river", "oop", "ip")  # of the tables of sizes
+
+
+class Source(NamedTuple):
+    text: str  # the file's own, whoever wrote it
+    values: dict[str, object]
+    place: Callable[[str], str]  # where a dotted key was given
+    program: str = ""  # the other solver, if it is another's
+    notes: tuple[str, ...] = ()  # on what did not carry over exactly
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a spot file that is saved from this should say at its head."""
+        return [f"Converted from a {self.program} file.", *self.notes] if self.program else []
+
+
+def read_source(path: Path, supplied: Collection[str] | None = None) -> Source:
+    """With `supplied`, the keys that will come from elsewhere, another solver's file must give the rest of a game."""
+    with blaming(path):
+        text = read_text(path)
+        if not (convert := converter_for(text)):
+            return Source(text, parse_toml(text), placing(path, text))
+    found = convert(text, str(path))
+    for key, name in found.missing():
+        if supplied is not None and key not in supplied:
+            raise PokerError(f"{path}, {name}: missing. Add it, or open the file in the editor: pokertui open {path}")
+    return Source(text, {"version": SPOT_VERSION} | found.values, found.place, found.program, found.notes)
+
+
+def is_spot_file(path: Path) -> bool:
+    """Ours is told by its name, and another solver's by its contents."""
+    if path.suffix.lower() == ".toml":
+        return True
+    with suppress(PokerError, OSError):
+        return path.is_file() and converter_for(read_text(path)) is not None
+    return False
+
+
+def spot_text(values: Mapping[str, Any], remarks: Iterable[str] = ()) -> str:
+    """As a person would write it: with shared sizes once, and without the schedule's defaults."""
+    import tomlkit
+
+    usual = asdict(Schedule()) | {"rake": {"percent": 0, "cap": 0}, "name": "", "table": {}, "locks": []}
+    kept = {key: _tidy(value) for key, value in values.items() if key not in usual or usual[key] != value}
+    lines = (line for remark in remarks for line in textwrap.wrap(printable(remark), 110, subsequent_indent="  "))
+    head = "".join(f"# {line}\n" for line in lines)
+    return head + tomlkit.dumps(kept | {"sizings": _shared(values.get("sizings", {}))})
+
+
+def _tidy(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _shared(by_seat: Mapping[str, Mapping[str, Mapping[str, str]]]) -> dict[str, Any]:
+    sizings: dict[str, Any] = {}
+    for seat, streets in by_seat.items():
+        for street, wagers in streets.items():
+            for wager, sizes in wagers.items():
+                both = {by_seat.get(each, {}).get(street, {}).get(wager) for each in ("oop", "ip")}
+                is_shared = len(both) == 1 or (seat, wager) == ("oop", "donk")
+                (sizings if is_shared else sizings.setdefault(seat, {})).setdefault(street, {})[wager] = sizes
+    return dict(sorted(sizings.items(), key=lambda item: _ORDER.index(item[0])))

@@ -1,0 +1,45 @@
+"""How long a report will take and how much room it needs."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from pokertui.core.cards import Cards
+from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.processes.subprocess_task import run_errand
+from pokertui.core.reports.plan import Plan
+from pokertui.core.reports.textures import texture_of
+from pokertui.core.units import bytes_text, duration_text
+
+
+class Estimate(msgspec.Struct):
+    flops: int  # that are left to solve
+    seconds: float | None  # None if there is not the memory for a trial now
+    disk_bytes: int
+    memory_bytes: int
+
+    def __str__(self) -> str:
+        time = "a time that is not known yet" if self.seconds is None else f"about {duration_text(self.seconds)}"
+        return (
+            f"{self.flops:,} to solve, in {time} on this machine. It needs about {bytes_text(self.disk_bytes)} of disk "
+            f"and {bytes_text(self.memory_bytes)} of memory. [estimated]"
+        )
+
+
+def largest_of(plan: Plan, threads: int) -> tuple[Spot, Footprint]:
+    """Of the plan's flops, one with the fewest interchangeable suits."""
+    spot = spot_of(plan, ("rainbow", "unpaired"))
+    return spot, footprint_of(spot, threads, plan.storage)
+
+
+def spot_of(plan: Plan, kind: tuple[str, str]) -> Spot:
+    return plan.any_spot(lambda flop: kind_of(flop) == kind)
+
+
+def kind_of(flop: Cards) -> tuple[str, str]:
+    return texture_of(flop)["suits"], texture_of(flop)["pairing"]
+
+
+async def estimate_aside(plan: Plan, threads: int, tell: Callable[[str | Estimate], None]) -> None:
+    await run_errand("pokertui.core.reports.trial", [], (plan, threads), str | Estimate, tell)

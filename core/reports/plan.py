@@ -1,0 +1,169 @@
+"""What a report is of: a spot with no board, and weighted flops. It is kept in the report's folder."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pokertui.core.cards import Cards, card_names, parse_cards
+from pokertui.core.errors import PokerError, blaming, printable, quoted
+from pokertui.core.inputs.textfile import read_text
+from pokertui.core.inputs.tomlfile import plain_key
+from pokertui.core.inputs.values import number
+from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
+from pokertui.core.postflop.storage import Storage
+from pokertui.core.reports.subsets import subset
+from pokertui.core.suits import ALL_RENAMINGS, flop_classes, symmetry_of
+from pokertui.core.system.files import explaining, replacing, typed_path
+from pokertui.core.system.versions import read_versioned
+
+REPORT_VERSION = 1
+PLAN_FILE = "report.json"
+_LABELS = ("version", "name", "table", "board")  # of a spot. They change no report
+
+
+class Plan(msgspec.Struct, frozen=True):
+    version: int
+    name: str
+    spot: dict[str, Any]  # a spot file's keys, but for the board
+    storage: Storage
+    flops: dict[str, float]  # weights, by a board such as AsKd2c
+
+    def spot_on(self, board: str) -> Spot:
+        return spot_from(self.spot | {"board": board})
+
+    def any_spot(self, wanted: Callable[[Cards], bool] = lambda flop: True) -> Spot:
+        """On the first flop that can be dealt, and if possible, one that is wanted."""
+        boards = sorted(self.flops, key=lambda board: not wanted(parse_cards(board)))
+        for board in boards[:-1]:
+            with suppress(PokerError):
+                return self.spot_on(board)
+        with blaming(boards[-1]):
+            return self.spot_on(boards[-1])
+
+
+def plan_of(
+    values: Mapping[str, object],
+    overrides: Mapping[str, Override],
+    place: Callable[[str], str],
+    flops: str,
+    name: str,
+    storage: Storage,
+) -> Plan:
+    """`flops` is `all`, a number, or a file. The spot's own board is not used."""
+    given = {plain_key(key): value for key, value in values.items()}
+    if given.get("locks"):
+        raise PokerError(f"{place('locks')}: a lock is for one board. Remove the locks for a report.")
+    if "board" in given and isinstance(board := given["board"], str | list):
+        with blaming(place("board")):
+            if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
+                raise PokerError("this spot starts after the flop. A report needs one that starts on it.")
+    spot = _on_some_flop(values, overrides, place)
+    if not spot.stack:
+        raise PokerError(f"{place('effective_stack')}: with no chips behind, there is nothing to solve.")
+    with blaming("--flops"):
+        chosen = _chosen(flops.strip(), spot)
+    kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
+    kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
+    return Plan(REPORT_VERSION, name, msgspec.json.decode(msgspec.json.encode(kept)), storage, chosen)
+
+
+def _on_some_flop(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:
+    """A narrow range may be blocked on one flop, but not on all of these."""
+    boards = ["2c 3d 4h", "5c 6d 7h", "8c 9d Th", "Js Qs Kd", "2s 3s 4s"]
+    for board in boards[:-1]:
+        with suppress(PokerError):
+            return spot_with(values, {**overrides, "board": Override(board, place)}, place)
+    return spot_with(values, {**overrides, "board": Override(boards[-1], place)}, place)
+
+
+def _chosen(flops: str, spot: Spot) -> dict[str, float]:
+    every = flop_classes()
+    if flops.lower() != "all" and not re.fullmatch(r"[-+]?[0-9]{1,9}", flops):
+        with blaming(flops):
+            return listed_flops(read_text(typed_path(flops)))
+    if not 1 <= (size := len(every) if flops.lower() == "all" else int(flops)) <= len(every):
+        raise PokerError(f"give all, a file, or a number from 1 to {len(every):,}.")
+    if symmetry_of((), [each.weights for each in spot.ranges]) != ALL_RENAMINGS:
+        raise PokerError(
+            "a range names exact suits, so one flop cannot stand for those with its suits renamed. "
+            "Write the ranges as whole hands, such as AKs, or list the flops in a file."
+        )
+    return {card_names(flop, ""): weight for flop, weight in (every if size == len(every) else subset(size)).items()}
+
+
+def listed_flops(text: str) -> dict[str, float]:
+    """One on a line, with a weight after a colon if it is not 1. A # begins a comment."""
+    found: dict[str, float] = {}
+    for at, line in enumerate(text.split("\n"), 1):
+        board, colon, weight = (part.strip(" \t\"'“”‘’,;") for part in line.partition("#")[0].partition(":"))
+        if not board and not colon:
+            continue
+        with blaming(f"line {at}"):
+            if len(cards := parse_cards(board)) != 3:
+                raise PokerError(
+                    f"{quoted(board)} is not three cards. Write one flop on a line, as AsKd2c or AsKd2c:4."
+                )
+            if (name := card_names(sorted(cards, reverse=True), "")) in found:
+                raise PokerError(f"{name} is listed twice. Give it once, with a weight.")
+            found[name] = number(1e-9, 1e9)(weight) if colon else 1
+    if not found:
+        raise PokerError("it lists no flops. Write one on a line, as AsKd2c.")
+    return found
+
+
+def is_report(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return (path / PLAN_FILE).is_file()
+    return False
+
+
+def read_plan(folder: Path) -> Plan:
+    path = folder / PLAN_FILE
+    try:
+        plan = read_versioned(path, Plan, REPORT_VERSION, "report")
+    except OSError as error:
+        raise PokerError(f"{folder}: no flop report can be read here ({error.strerror}).") from None
+    except (ValueError, RecursionError):
+        raise PokerError(f"{path}: damaged, or not a flop report. Choose another folder.") from None
+    with blaming(f"{path}: damaged"):
+        if (
+            listed_flops("\n".join(f"{board}:{weight}" for board, weight in plan.flops.items())).keys()
+            != plan.flops.keys()
+        ):
+            raise PokerError("its flops are not as pokertui writes them.")
+        plan.any_spot()
+    return plan
+
+
+def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage) -> None:
+    keys = [key for key in {**kept.spot, **spot} if key not in _LABELS and kept.spot.get(key) != spot.get(key)]
+    if keys := keys + ["--storage"] * (kept.storage != storage):
+        raise PokerError(f"{folder} holds another spot's report: {', '.join(keys)} differs. Choose another --out.")
+
+
+def check_folder(folder: Path, plan: Plan) -> None:
+    """A report of the same spot may have its flops changed. Those that it has solved are used again."""
+    if printable(name := str(folder.absolute())) != name or max(map(len, os.fsencode(name).split(b"/"))) > 255:
+        raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose another --out.")
+    if is_report(folder):
+        check_same(folder, read_plan(folder), plan.spot, plan.storage)
+    elif os.path.exists(folder) and not folder.is_dir():  # noqa: PTH110 (Path.exists can raise)
+        raise PokerError(f"{folder} is a file. A report needs a folder.")
+    elif any(folder.glob("flops/*")):
+        raise PokerError(
+            f"{folder} holds flops of a spot that is not known, with no {PLAN_FILE}. Choose another --out."
+        )
+
+
+def write_plan(folder: Path, plan: Plan) -> None:
+    with explaining(folder):
+        check_folder(folder, plan)
+        (folder / "flops").mkdir(parents=True, exist_ok=True)
+    with replacing(folder / PLAN_FILE) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(plan)))

@@ -1,0 +1,159 @@
+"""Each flop's figures, in a small file beside its solution, and their averages."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from pokertui.core.arrays import ratio
+from pokertui.core.cards import Cards, card_names, parse_cards
+from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.solution.formats.sqlitefile import is_whole
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.solution.nodes import view_at
+from pokertui.core.reports.plan import PLAN_FILE, Plan, read_plan
+from pokertui.core.system.files import replacing
+
+ROOT = "root"
+Pair = tuple[float, float]
+
+
+class Node(msgspec.Struct, frozen=True):
+    reach: float  # the chance that play gets here
+    frequencies: dict[str, float]  # by action. Empty if it never does
+
+
+class Figures(msgspec.Struct, frozen=True):
+    """Of one flop, or of an average. EVs are pot shares at the root."""
+
+    ev: Pair
+    equity: Pair
+    exploitability_pct: float
+    nodes: dict[str, Node]  # each decision on the flop, by its line
+
+
+class Result(msgspec.Struct, frozen=True):
+    board: str
+    figures: Figures | None = None
+    deals: float = 0.0  # the weight of the pairs of hands that can be dealt with this flop
+    iterations: int = 0
+    seconds: float = 0.0
+    error: str | None = None
+
+
+class Flop(NamedTuple):
+    board: str
+    cards: Cards
+    weight: float  # in the plan
+    chance: float  # that weight with card removal, on any scale
+    figures: Figures
+
+
+def result_of(solution: Solution) -> Result:
+    apart, views, nodes, deals = solution.matchups.apart, [view_at(solution, Line())], {}, 0.0
+    for view in views:
+        if view.player is not None:
+            met = view.reach[1 - view.player].astype(np.float32) @ (apart if view.player else apart.T)
+            shares = view.strategy @ (view.reach[view.player] * met)
+            total, labels = float(shares.sum()), [action.label for action in view.actions]
+            deals = deals or total
+            frequencies = dict(zip(labels, (shares / total).tolist(), strict=True)) if total else {}
+            nodes[str(view.line) or ROOT] = Node(total / deals, frequencies)
+            views += map(view.playing, view.actions)
+    measured, header = solution.measurement, solution.header
+    figures = Figures(measured.pot_share, header.equity, measured.percent_of_pot, nodes)
+    return Result(card_names(solution.spot.board, ""), figures, deals, measured.iterations, header.seconds)
+
+
+def solution_path(folder: Path, board: str) -> Path:
+    return folder / "flops" / f"{board}.solution"
+
+
+def keep_result(folder: Path, result: Result) -> None:
+    """After its solution: a flop is done once both files are there."""
+    with replacing(solution_path(folder, result.board).with_suffix(".json"), durable=False) as draft:
+        draft.write_bytes(msgspec.json.encode(result))
+
+
+class Results:
+    """A report as it stands. Reading it again reads only what is new."""
+
+    def __init__(self, folder: Path, plan: Plan | None = None) -> None:
+        """By default, under the plan that is kept there."""
+        self.folder, self._stamp = folder, None if plan else _stamp_of(folder)
+        self.plan = plan or read_plan(folder)
+        self.flops: list[Flop] = []
+        self.failed: dict[str, str] = {}  # reasons, by board
+        self._read: dict[str, Result] = {}
+        self.read()
+
+    @property
+    def missing(self) -> list[str]:
+        done = {each.board for each in self.flops}
+        return [board for board in self.plan.flops if board not in done]
+
+    @property
+    def is_outdated(self) -> bool:
+        """Its plan has been written again since, so it has to be opened afresh."""
+        return self._stamp != _stamp_of(self.folder)
+
+    def drop_damaged(self) -> None:
+        """Count a flop as missing if its solution is no whole database. What is damaged within shows on opening it."""
+        self.flops = [each for each in self.flops if is_whole(solution_path(self.folder, each.board))]
+
+    def read(self) -> None:
+        present: set[str] = set()
+        with suppress(OSError):
+            present = set(os.listdir(self.folder / "flops"))  # noqa: PTH208 (it is several times as fast)
+        for board in self.plan.flops:
+            if f"{board}.json" in present and not (board in self._read and self._read[board].figures):
+                with suppress(OSError, ValueError, RecursionError):  # a damaged one is missing
+                    data = solution_path(self.folder, board).with_suffix(".json").read_bytes()
+                    self._read[board] = msgspec.json.decode(data, type=Result)
+        found = [each for board in self.plan.flops if (each := self._read.get(board)) and each.board == board]
+        weights = self.plan.flops
+        self.flops = [
+            Flop(
+                each.board, parse_cards(each.board), weights[each.board], weights[each.board] * each.deals, each.figures
+            )
+            for each in found
+            if each.figures and f"{each.board}.solution" in present
+        ]
+        self.failed = {each.board: each.error for each in found if each.error}
+
+
+def _stamp_of(folder: Path) -> object:
+    with suppress(OSError):
+        return (folder / PLAN_FILE).stat().st_mtime_ns
+    return None
+
+
+def average(flops: Iterable[Flop], lines: Iterable[str] | None = None) -> Figures | None:
+    """A flop counts by its chance, and at a node, also by how often play gets there. By default, at every node."""
+    if not (flops := list(flops)):
+        return None
+    chances = np.array([each.chance for each in flops]) / sum(each.chance for each in flops)
+    rows = [(*each.figures.ev, *each.figures.equity, each.figures.exploitability_pct) for each in flops]
+    means, nodes = (chances @ np.array(rows)).tolist(), {}
+    for line in flops[0].figures.nodes if lines is None else lines:
+        here = [each.figures.nodes.get(line, Node(0, {})) for each in flops]
+        reach = chances * [each.reach for each in here]
+        labels = next((list(each.frequencies) for each in here if each.frequencies), [])
+        mixes = np.array([[each.frequencies.get(label, 0) for label in labels] for each in here])
+        shares = ratio(reach @ mixes, np.array(reach.sum())).tolist()
+        nodes[line] = Node(float(reach.sum()), dict(zip(labels, shares, strict=True)))
+    return Figures((means[0], means[1]), (means[2], means[3]), means[4], nodes)
+
+
+def realisation(figures: Figures, plan: Plan) -> Pair:
+    """EV over equity times the pot. NaN with no equity, and under ICM."""
+    pot = 0 if "tournament" in plan.spot else plan.spot["starting_pot"]
+    oop, ip = (
+        ev / (equity * pot) if equity * pot > 0 else np.nan
+        for ev, equity in zip(figures.ev, figures.equity, strict=True)
+    )
+    return oop, ip

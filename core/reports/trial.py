@@ -1,0 +1,65 @@
+"""A short trial of one flop on this machine, from which a whole report is estimated."""
+
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from pokertui.core.cards import parse_cards
+from pokertui.core.postflop.engine.footprint import footprint_of
+from pokertui.core.postflop.game.measurement import Progress
+from pokertui.core.postflop.game.spot import FLOP, Spot
+from pokertui.core.postflop.solution.files import save_solution
+from pokertui.core.postflop.solving.session import prepare_kernels, solve
+from pokertui.core.processes.subprocess_task import serve
+from pokertui.core.reports.estimate import Estimate, kind_of, spot_of
+from pokertui.core.reports.plan import Plan
+from pokertui.core.system.machine import available_memory
+
+TRIAL_SECONDS = 4.0
+_BLOCK = 4096  # that the disk gives to even the smallest file
+
+
+def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], None]) -> Estimate:
+    """A flop's time is taken to follow its storage, which its suits decide."""
+    if not boards:
+        return Estimate(0, 0, 0, 0)
+    kinds = Counter(kind_of(parse_cards(board)) for board in boards)
+    spots = {kind: spot_of(plan, kind) for kind in kinds}
+    sizes = {kind: footprint_of(spot, threads, plan.storage) for kind, spot in spots.items()}
+    usual, memory = kinds.most_common(1)[0][0], max(each.peak_bytes for each in sizes.values())
+    if sizes[usual].peak_bytes > available_memory():
+        file = 4 * _BLOCK + sizes[usual].storage_by_street[FLOP] // 2
+        return Estimate(len(boards), None, len(boards) * file, memory)
+    solving, fixed, file = _trial(spots[usual], plan, threads, say)
+    work = sum(count * sizes[kind].storage_bytes for kind, count in kinds.items()) / (sizes[usual].storage_bytes or 1)
+    return Estimate(len(boards), work * solving + len(boards) * fixed, len(boards) * (file + _BLOCK), memory)
+
+
+def _trial(spot: Spot, plan: Plan, threads: int, say: Callable[[str], None]) -> tuple[float, float, int]:
+    """The seconds for its iterations, the seconds for the rest, and the size of its file."""
+    prepare_kernels(plan.storage, say)
+    started, steps = time.perf_counter(), list[Progress]()
+    solution = solve(
+        spot,
+        threads,
+        plan.storage,
+        keep=FLOP,
+        on_progress=steps.append,
+        should_stop=lambda: len(steps) > 1 and time.perf_counter() > started + TRIAL_SECONDS,
+    )
+    with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
+        save_solution(solution, out := Path(folder) / "trial.solution")
+        size = out.stat().st_size
+    (first, *_), last, total = steps, steps[-1], time.perf_counter() - started
+    each = (last.seconds - first.seconds) / max(last.iterations - 1, 1)  # the first also touches all the memory
+    # With under ten iterations there is no forecast, so it goes by what is usual for this target.
+    usual = min(60 / max(spot.target_exploitability, 1e-9) ** 0.5, spot.max_iterations)
+    is_done = solution.converged or last.iterations >= spot.max_iterations
+    iterations = last.iterations if is_done else max(last.expected_iterations or usual, last.iterations)
+    return each * iterations, total - each * last.iterations, size
+
+
+if __name__ == "__main__":
+    serve(tuple[Plan, int], lambda order, say: say(estimate(order[0], list(order[0].flops), order[1], say)))

@@ -1,0 +1,1 @@
+"""Grading played hands, and finding the leaks in them."""

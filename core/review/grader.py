@@ -1,0 +1,91 @@
+"""Grading the hero's push/fold decisions with the trainer's own grader, and keeping the grades."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pokertui.core.cards import COMBO_OF
+from pokertui.core.errors import PokerError
+from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.grading.verdict import Verdict, verdict_on
+from pokertui.core.history.hand import Hand
+from pokertui.core.history.pushfold_spots import FOLDED, PLAYED, Spot, spot_of, table_of
+from pokertui.core.history.sites.readers import parse_hand
+from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.store.payouts import stored_prizes
+from pokertui.core.processes.pool import mapped
+from pokertui.core.pushfold.charts import chart_for
+
+WAITING = f"h.choice IN ('{PLAYED}', '{FOLDED}') AND g.hand IS NULL"
+_SAVE_EVERY = 0.5  # seconds
+
+
+class _Job(NamedTuple):
+    number: int
+    model: str
+    prizes: str
+    site: str
+    hero: str
+    text: str
+
+
+def deal_of(hand: Hand, spot: Spot, prizes: str, model: str) -> PushFoldDeal:
+    """Raises PokerError where the model has nothing to say."""
+    assert hand.hero is not None
+    if model == "chen" and spot.all_in:
+        raise PokerError("the Chen chart covers only first-in shoves.")
+    table, situation = table_of(hand, spot, stored_prizes(prizes))
+    if situation not in (chart := chart_for(table, model, ())).advice:
+        raise PokerError("the model leaves this seat no choice here.")
+    return PushFoldDeal(chart, situation, int(COMBO_OF[hand.players[hand.hero].cards]))
+
+
+def verdict_of(deal: PushFoldDeal, spot: Spot) -> Verdict:
+    return verdict_on(deal.decision, spot.choice == PLAYED)
+
+
+def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, total: None) -> None:
+    """Those that have no grade yet, the newest first. `tell` hears how many are saved, of how many."""
+    with scope.store.opened() as database:
+        query = f"""SELECT h.id, coalesce(p.prizes, ''), h.site, h.hero FROM {store.GRADED}
+            WHERE {WAITING} AND {scope.condition} ORDER BY h.time DESC"""
+        waiting = database.execute(query, vars(scope)).fetchall()
+
+    def jobs() -> Iterator[_Job]:
+        for start in range(0, len(waiting), 100):
+            with scope.store.opened() as database:
+                found = []
+                for number, *rest in waiting[start : start + 100]:
+                    text = ""
+                    with suppress(PokerError):
+                        text = store.text_of(database, number)
+                    found.append(_Job._make((number, scope.model, *rest, text)))
+            yield from found
+
+    def save() -> None:
+        with scope.store.opened(writing=True) as database:
+            database.executemany("REPLACE INTO grades VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        rows.clear()
+
+    rows, saved = list[tuple[object, ...]](), time.monotonic()
+    try:
+        for done, row in enumerate(mapped(_graded, jobs()), 1):
+            rows.append(row)
+            if time.monotonic() > saved + _SAVE_EVERY or done == len(waiting):
+                save()
+                tell(done, len(waiting))
+                saved = time.monotonic()
+    finally:
+        if rows:
+            save()
+
+
+def _graded(job: _Job) -> tuple[object, ...]:
+    """A spot that the model cannot judge gets a row too, so that it is not tried again."""
+    with suppress(PokerError):
+        if job.text and (spot := spot_of(hand := parse_hand(job.site, job.text, job.hero))):
+            verdict = verdict_of(deal := deal_of(hand, spot, job.prizes, job.model), spot)
+            return *job[:3], verdict.grade, verdict.loss, abs(verdict.decision.margin), deal.chart.converged
+    return *job[:3], None, None, None, None
