@@ -9,8 +9,8 @@ from textual import events
 
 from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.opening import opening_for
-from pokertui.screens.dialogs.wait import Wait
-from pokertui.screens.keys import bindable
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.keys import bindable
 from pokertui.tui.app.workbench import Workbench
 
 # Each page, and the keys that lead there.

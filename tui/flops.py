@@ -102,7 +102,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     from pokertui.core.reports.trial import estimate
     from pokertui.core.system.files import explaining
     from pokertui.core.system.machine import available_cores, total_memory
-    from pokertui.screens.words import counted
+    from pokertui.screens.text.words import counted
 
     files = [flags[name] for name in ("tls_ca_file", "tls_cert", "tls_key")]
     if any(files) and not flags["scheduler"]:
@@ -144,7 +144,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
 def follow(job: "Job", *, stops: bool) -> "Status":
     """To its end. Ctrl-C stops the job, or else only leaves."""
     from pokertui.core.jobs import queue
-    from pokertui.screens.flops.wording import count_text
+    from pokertui.screens.text.jobs import count_text
     from pokertui.tui.progress import work_bar
 
     notes = 0
@@ -171,7 +171,7 @@ def print_flops(folder: Path, table: Path | None = None, *, as_json: bool) -> bo
     """Whether any flop failed."""
     from pokertui.core.reports.export import report_values, save_flops
     from pokertui.core.reports.results import Results
-    from pokertui.screens.printed.flops_page import report_lines
+    from pokertui.screens.text.printed.report_page import report_lines
 
     results = Results(folder)
     if table:

@@ -62,7 +62,7 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
     """
     from pokertui.core.history.importing.importer import Tally, import_hands, read_again
     from pokertui.core.history.store.hands import has_hero
-    from pokertui.screens.leaks.wording import skip_lines, tally_text
+    from pokertui.screens.text.leaks import skip_lines, tally_text
     from pokertui.tui.progress import work_bar
 
     if bool(paths) == again:
@@ -102,7 +102,7 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
 
     from pokertui.core.history.store.hands import every_hand
     from pokertui.core.review.export import hand_values, save_hands
-    from pokertui.screens.leaks.wording import HAND_HEADING, hand_line
+    from pokertui.screens.text.leaks import HAND_HEADING, hand_line
 
     entries, count = every_hand(_scope(**filters)), 0
     if out and (as_json or out.suffix.lower() != ".csv"):
@@ -139,7 +139,7 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     from pokertui.core.review.export import report_values
     from pokertui.core.review.grader import grade_hands
     from pokertui.core.review.leaks import report_of
-    from pokertui.screens.printed.leaks_page import report_lines
+    from pokertui.screens.text.printed.leaks_page import report_lines
     from pokertui.tui.progress import work_bar
 
     scope = _scope(model or saved_model(), **filters)
@@ -170,7 +170,7 @@ def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, re
       pokertui payouts 3688115390 30,20,14,10.5,8,6.5,5,3.5,2.5 --from-hand 247946884164
     """
     from pokertui.core.history.store.payouts import attach, tournaments, typed_prizes
-    from pokertui.screens.leaks.wording import tournament_line
+    from pokertui.screens.text.leaks import tournament_line
 
     scope = _scope(site=site, tournament=tournament)
     if prizes or from_hand or single_table or remove:

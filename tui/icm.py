@@ -22,7 +22,7 @@ def icm(stacks: str, payouts: str, as_json: bool) -> None:
 
     from pokertui.core.tournament.icm import bubble_factors, check_ladder, check_seats, equities
     from pokertui.core.tournament.payouts import amounts, prizes
-    from pokertui.screens.icm_table import icm_lines
+    from pokertui.screens.text.icm import icm_lines
 
     with blaming("--stacks"):
         check_seats(given := amounts(stacks))

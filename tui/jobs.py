@@ -52,7 +52,7 @@ def list_jobs(as_json: bool) -> None:
       pokertui jobs list --json
     """
     from pokertui.core.jobs.queue import all_jobs
-    from pokertui.screens.printed.job_list import HEADING, job_line, trouble_text
+    from pokertui.screens.text.printed.job_list import HEADING, job_line, trouble_text
 
     found = [(job, job.status()) for job in all_jobs()]
     if as_json:
@@ -199,7 +199,7 @@ def job_json(job: "Job", status: "Status") -> dict[str, object]:
 def _report(job: "Job", status: "Status", as_json: bool) -> None:
     from pokertui.core.postflop.solution.files import open_solution
     from pokertui.core.postflop.solving.checkpoint import state_path
-    from pokertui.screens.printed.job_list import trouble_text
+    from pokertui.screens.text.printed.job_list import trouble_text
     from pokertui.tui.outcome import print_report
 
     if as_json:

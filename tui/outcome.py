@@ -12,7 +12,7 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.tournament.icm import required_equity
 from pokertui.core.units import bytes_text
-from pokertui.screens.solve_report import final_lines, measurement_line
+from pokertui.screens.text.solve_report import final_lines, measurement_line
 from pokertui.tui.output import print_json
 
 

@@ -81,7 +81,7 @@ def _chart_json(chart: "Chart") -> dict[str, object]:
 
 def _chart_lines(chart: "Chart", overcalls: bool) -> Iterator[str]:
     from pokertui.core.ranges import format_range
-    from pokertui.screens.pushfold.drawing import accuracy_text, caveats_text, stakes_text
+    from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 
     table = chart.table
     yield f"{stakes_text(table)}   {accuracy_text(chart)}\n{caveats_text(chart)}"

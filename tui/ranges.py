@@ -48,7 +48,7 @@ def range_command(board: str, words: tuple[str, ...], ladder: bool, dead: str, a
         return
 
     def lines(width: int | None) -> Iterable["Text"]:
-        from pokertui.screens.printed.range_page import cards_line, hit_lines
+        from pokertui.screens.text.printed.range_page import cards_line, hit_lines
 
         yield cards_line(cards, gone, f"{round(live.weights.sum(), 2):g} combos")
         hits = ladder_hits(live, cards)
@@ -89,7 +89,7 @@ def equity(texts: tuple[str, ...], board: str, dead: str, samples: int, seed: in
         return
 
     def lines(width: int | None) -> Iterable["Text"]:
-        from pokertui.screens.printed.range_page import cards_line, equity_lines, method_text
+        from pokertui.screens.text.printed.range_page import cards_line, equity_lines, method_text
 
         return [cards_line(cards, gone, method_text(found)), *equity_lines(ranges, found, cards + gone, width)]
 

@@ -54,7 +54,7 @@ def _print_page(view: "NodeView", chosen: "Bools | None", typed: str | None) -> 
     from rich.console import Console, Group
 
     from pokertui.core.postflop.solution.figures import absence
-    from pokertui.screens.printed.node_page import absence_page, node_page
+    from pokertui.screens.text.printed.node_page import absence_page, node_page
 
     console = Console(highlight=False, markup=False, emoji=False)
     if chosen is not None and (reason := absence(view, chosen)):

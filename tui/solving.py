@@ -13,7 +13,7 @@ from pokertui.core.postflop.solving.pacing import floor_warning
 from pokertui.core.postflop.solving.task import Task
 from pokertui.core.system.machine import available_memory
 from pokertui.core.system.signals import stopping_gently
-from pokertui.screens.solve_report import spot_lines, storage_line
+from pokertui.screens.text.solve_report import spot_lines, storage_line
 from pokertui.tui.jobs import announce
 from pokertui.tui.outcome import print_report
 from pokertui.tui.output import print_json, tell

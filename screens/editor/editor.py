@@ -15,17 +15,17 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME
 from pokertui.core.errors import PokerError
 from pokertui.core.jobs import starting
-from pokertui.screens.dialogs.wait import Wait
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
 from pokertui.screens.editor.form import Form
 from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft
 from pokertui.screens.editor.sizing import size_lines
-from pokertui.screens.keys import key, scrolling
-from pokertui.screens.page import Page
+from pokertui.screens.text.words import wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.field import Field
+from pokertui.screens.widgets.grids.ranges import RangePair
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.ranges import RangePair
-from pokertui.screens.words import wrapped
 
 _PAUSE = 0.12  # seconds without a key, before the spot is checked
 
@@ -236,7 +236,7 @@ class Editor(Page):
         await save_draft(self, self.draft, self.changed, ask=True)
 
     async def action_report(self) -> None:
-        from pokertui.screens.flops.starting import start_report
+        from pokertui.screens.editor.start_report import start_report
 
         await start_report(self, self.draft)
 

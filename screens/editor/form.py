@@ -10,8 +10,8 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, lock_fields
 from pokertui.core.inputs.tomledit import Key
 from pokertui.core.postflop.game.spot import STREET_NAMES
+from pokertui.screens.text.words import fitted, wrapped
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import fitted, wrapped
 
 Row = tuple[Field, ...]
 _LABEL = 14

@@ -12,13 +12,13 @@ from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.presets import CAVEAT, preset_pots
 from pokertui.core.system.files import check_writable, typed_path, working_folder
 from pokertui.core.tournament.payouts import sample_ladders
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Confirm
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.editor.board import BoardPicker
-from pokertui.screens.editor.painter import Painter
-from pokertui.screens.page import Page
-from pokertui.screens.range_menu import range_choices
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.notice import Confirm
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.page import Page
+from pokertui.screens.pickers.board import BoardPicker
+from pokertui.screens.pickers.painter import Painter
+from pokertui.screens.pickers.range_menu import range_choices
 
 PICKERS = ("board", "range")
 

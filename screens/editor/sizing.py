@@ -7,9 +7,9 @@ from rich.text import Text
 
 from pokertui.core.editor.checking import Checked
 from pokertui.core.units import bytes_text
-from pokertui.screens.palette import Palette
-from pokertui.screens.solve_report import storage_line
-from pokertui.screens.words import counted, joined, wrapped
+from pokertui.screens.text.palette import Palette
+from pokertui.screens.text.solve_report import storage_line
+from pokertui.screens.text.words import counted, joined, wrapped
 
 
 def size_lines(palette: Palette, checked: Checked, width: int, *, full: bool) -> Iterator[Text]:

@@ -13,16 +13,16 @@ from pokertui.core.lab.lab import Lab
 from pokertui.core.lab.versus import cell_equities
 from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.keys import key, scrolling
+from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.lab.lab_page import LabPage
-from pokertui.screens.palette import Palette
-from pokertui.screens.study.distribution import curve_keys, plot_curves
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.palette import Palette
+from pokertui.screens.text.words import percent, wrapped
 from pokertui.screens.widgets.boxes import Across
-from pokertui.screens.widgets.plot import Plot
+from pokertui.screens.widgets.plots.equity_curves import curve_keys, plot_curves
+from pokertui.screens.widgets.plots.plot import Plot
+from pokertui.screens.widgets.plots.side_plot import SidePlot
 from pokertui.screens.widgets.rows import Rows
-from pokertui.screens.widgets.side_plot import SidePlot
-from pokertui.screens.words import percent, wrapped
 
 
 def plot_lab(plot: Plot, palette: Palette, found: Showdown | str) -> None:

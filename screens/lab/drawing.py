@@ -13,11 +13,10 @@ from pokertui.core.lab.versus import cell_equities, next_cards
 from pokertui.core.postflop.game.spot import PLAYERS, STREET_NAMES
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_shares
-from pokertui.screens.categories import category_title
-from pokertui.screens.palette import LEVELS, Ink, Palette
-from pokertui.screens.study.panels import combo_text
-from pokertui.screens.widgets.tiles import Tile
-from pokertui.screens.words import combos_text, fitted, joined, percent, points, spread, weight_text
+from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.palette import LEVELS, Ink, Palette
+from pokertui.screens.text.words import combo_text, combos_text, fitted, joined, percent, points, spread, weight_text
+from pokertui.screens.widgets.grids.tiles import Tile
 
 
 def lit_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: str) -> list[Tile]:

@@ -6,8 +6,8 @@ from typing import ClassVar
 from pokertui.core.equity.exact import Showdown
 from pokertui.core.lab.lab import Lab
 from pokertui.core.lab.versus import Matchup
+from pokertui.screens.base.page import Page
 from pokertui.screens.lab.drawing import heading_lines
-from pokertui.screens.page import Page
 from pokertui.screens.widgets.pane import Pane
 
 _PATIENCE = 0.15  # seconds for which the old equities stay up, so that painting does not flicker

@@ -7,12 +7,12 @@ from rich.text import Text
 from pokertui.core.categories.ladder import DRAWS, RUNGS
 from pokertui.core.categories.report import Hit, ladder_hits
 from pokertui.core.lab.versus import equity_of
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.categories import category_title
 from pokertui.screens.lab.lab_page import LabPage
-from pokertui.screens.palette import Ink
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.palette import Ink
+from pokertui.screens.text.words import combos_text, percent, short_percent, wrapped
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import combos_text, percent, short_percent, wrapped
 
 WHOLE = "whole range"
 

@@ -14,20 +14,20 @@ from pokertui.core.lab.lab import Lab
 from pokertui.core.lab.versus import next_cards
 from pokertui.core.postflop.game.lines import find_card
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.categories import category_title
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.keys import arrows, key
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.keys import arrows, key
 from pokertui.screens.lab.drawing import next_card_lines
 from pokertui.screens.lab.lab_page import LabPage
-from pokertui.screens.palette import Ink
-from pokertui.screens.study.overlay import scale
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.palette import Ink
+from pokertui.screens.text.words import percent, points, wrapped
 from pokertui.screens.widgets.boxes import Across
-from pokertui.screens.widgets.deck import CARD_AT, Deck
-from pokertui.screens.widgets.grid import moved
+from pokertui.screens.widgets.grids.deck import CARD_AT, Deck
+from pokertui.screens.widgets.grids.grid import moved
+from pokertui.screens.widgets.grids.overlay import scale
+from pokertui.screens.widgets.grids.tiles import Tile
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.tiles import Tile
-from pokertui.screens.words import percent, points, wrapped
 
 
 class NextCards(LabPage):

@@ -18,24 +18,24 @@ from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_combos
 from pokertui.core.ranges.formatting import format_on_board
 from pokertui.core.ranges.painting import and_better
-from pokertui.screens.categories import category_title
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.editor.board import BoardPicker
-from pokertui.screens.editor.painter import Painter
-from pokertui.screens.keys import arrows, digits, key
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.keys import arrows, digits, key
 from pokertui.screens.lab.curves import LabCurves, plot_lab
 from pokertui.screens.lab.drawing import combo_lines, equity_tiles, lit_tiles, next_card_lines
 from pokertui.screens.lab.lab_page import LabPage
 from pokertui.screens.lab.ladder import WHOLE, Ladder
 from pokertui.screens.lab.next_cards import NextCards
-from pokertui.screens.range_menu import choose_range, offer_ranges, offer_to_save
-from pokertui.screens.study.overlay import scale
+from pokertui.screens.pickers.board import BoardPicker
+from pokertui.screens.pickers.painter import Painter
+from pokertui.screens.pickers.range_menu import choose_range, offer_ranges, offer_to_save
+from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.words import clipped, combos_text, percent, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
-from pokertui.screens.widgets.grid import Grid, moved
+from pokertui.screens.widgets.grids.grid import Grid, moved
+from pokertui.screens.widgets.grids.overlay import scale
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.side_plot import SidePlot
-from pokertui.screens.words import clipped, combos_text, percent, wrapped
+from pokertui.screens.widgets.plots.side_plot import SidePlot
 
 
 class RangeLab(LabPage):

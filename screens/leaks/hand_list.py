@@ -15,14 +15,14 @@ from pokertui.core.errors import PokerError
 from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.review.export import save_hands
 from pokertui.core.review.leaks import MOST_LISTED, Finding, hands_behind
-from pokertui.screens.dialogs.export import export_csv
-from pokertui.screens.keys import key, scrolling
+from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
 from pokertui.screens.leaks.menus import choose_payouts
 from pokertui.screens.leaks.replayer import Replayer
-from pokertui.screens.page import Page
-from pokertui.screens.training.verdicts import grade_style
+from pokertui.screens.text.grades import grade_style
+from pokertui.screens.text.words import chips, counted, fitted, wrapped
 from pokertui.screens.widgets.rows import Rows
-from pokertui.screens.words import chips, counted, fitted, wrapped
 
 
 class HandList(Page):

@@ -17,19 +17,19 @@ from pokertui.core.history.pushfold_spots import UNUSUAL
 from pokertui.core.history.rates import ALL, GAMES
 from pokertui.core.history.store.hands import Scope
 from pokertui.core.review.leaks import UNGRADED, Finding, Report, hands_behind, report_of
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.dialogs.wait import Wait
-from pokertui.screens.keys import key, scrolling
-from pokertui.screens.leaks import wording
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
 from pokertui.screens.leaks.hand_list import HandList
 from pokertui.screens.leaks.menus import choose_filter, choose_import
 from pokertui.screens.leaks.panels import heat_lines, rate_lines, trend_lines
-from pokertui.screens.page import Page
-from pokertui.screens.palette import Ink
+from pokertui.screens.text import leaks as wording
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.palette import Ink
+from pokertui.screens.text.words import clipped, fitted, spread, wrapped
 from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import clipped, fitted, spread, wrapped
 
 _REFRESH = 1.0  # seconds between readings of the grades, while they come
 _EMPTY = """No hands yet.

@@ -15,15 +15,15 @@ from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.history.store.payouts import attach, find_tournament, tournaments, typed_prizes
 from pokertui.core.review.worker import import_aside
 from pokertui.core.system.files import typed_path
-from pokertui.screens.dialogs.files import file_choices
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.notice import Notice
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.dialogs.wait import Wait
-from pokertui.screens.leaks.wording import skip_lines, tally_text, tournament_line
-from pokertui.screens.page import Page
-from pokertui.screens.pushfold.table_menu import payouts_advice
-from pokertui.screens.words import counted
+from pokertui.screens.base.dialogs.files import file_choices
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.notice import Notice
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.page import Page
+from pokertui.screens.text.icm import payouts_advice
+from pokertui.screens.text.leaks import skip_lines, tally_text, tournament_line
+from pokertui.screens.text.words import counted
 
 _SUFFIXES = (".txt", ".xml", ".phh", ".phhs", ".zip")
 _BAR = 40

@@ -7,10 +7,10 @@ from rich.text import Text
 from pokertui.core.history.facts import POSITIONS
 from pokertui.core.history.rates import ALL, Rate
 from pokertui.core.review.leaks import BANDS, Report
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.leaks.wording import RATE_NAMES, per_hundred, rate_text, short_count
-from pokertui.screens.palette import Ink, Palette, writing_on
-from pokertui.screens.words import chips, counted
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.leaks import RATE_NAMES, per_hundred, rate_text, short_count
+from pokertui.screens.text.palette import Ink, Palette, writing_on
+from pokertui.screens.text.words import chips, counted
 
 
 def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None, width: int) -> Iterator[Text]:

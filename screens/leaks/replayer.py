@@ -22,18 +22,19 @@ from pokertui.core.review.grader import deal_of, verdict_of
 from pokertui.core.review.leaks import DEEPER
 from pokertui.core.review.played_spot import played_spot
 from pokertui.core.units import chips_text
-from pokertui.screens.dialogs.notice import offer_copy
-from pokertui.screens.keys import key, scrolling
+from pokertui.screens.base.dialogs.notice import offer_copy
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
 from pokertui.screens.leaks.scene import blinds_text, frame_chairs, frame_text
-from pokertui.screens.page import Page
-from pokertui.screens.pushfold.drawing import accuracy_text, caveats_text, frequency_tiles, stakes_text
-from pokertui.screens.training.verdicts import grade_style
+from pokertui.screens.text.grades import grade_style
+from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
+from pokertui.screens.text.words import chips, clipped, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
-from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.grids.grid import Grid
+from pokertui.screens.widgets.grids.pushfold import frequency_tiles
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
-from pokertui.screens.words import chips, clipped, spread, wrapped
 
 _UNGRADED = {
     LIMPED: "A limp is outside push/fold, so it is not graded.",

@@ -5,7 +5,7 @@ from rich.text import Text
 from pokertui.core.history.frames import Frame
 from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, STREETS, Hand
 from pokertui.core.history.replay import Result
-from pokertui.screens.palette import Palette
+from pokertui.screens.text.palette import Palette
 from pokertui.screens.widgets.felt import Chair, faces
 
 

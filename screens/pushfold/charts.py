@@ -16,27 +16,20 @@ from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import Situation, Table, situations_at
 from pokertui.core.ranges import format_range
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.editor.painter import Painter
-from pokertui.screens.keys import arrows, key
-from pokertui.screens.page import Page
-from pokertui.screens.pushfold.drawing import (
-    accuracy_text,
-    caveats_text,
-    choice_inks,
-    edge_lines,
-    frequency_tiles,
-    stakes_text,
-    strength_tiles,
-)
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.keys import arrows, key
+from pokertui.screens.base.page import Page
+from pokertui.screens.pickers.painter import Painter
+from pokertui.screens.pickers.range_menu import offer_ranges
 from pokertui.screens.pushfold.table_menu import edit_table
-from pokertui.screens.range_menu import offer_ranges
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
+from pokertui.screens.text.words import chips, clickable, clipped, counted, heading, percent, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines, push_fold_chairs
-from pokertui.screens.widgets.grid import Grid, moved
+from pokertui.screens.widgets.grids.grid import Grid, moved
+from pokertui.screens.widgets.grids.pushfold import choice_inks, edge_lines, frequency_tiles, strength_tiles
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import chips, clickable, clipped, counted, heading, percent, spread, wrapped
 
 
 class Charts(Page):

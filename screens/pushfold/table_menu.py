@@ -6,16 +6,12 @@ from functools import partial
 from pokertui.core.inputs.values import whole
 from pokertui.core.pushfold.setup import typed_table
 from pokertui.core.pushfold.table import MOST_SEATS, Table
-from pokertui.core.tournament.payouts import sample_ladders
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.page import Page
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.page import Page
+from pokertui.screens.text.icm import payouts_advice
 
 _FIELDS = "Stacks", "Ante", "Big-blind ante", "Payouts"
-
-
-def payouts_advice() -> str:
-    return f"Prizes from first place down, or one of: {', '.join(sample_ladders())}. Empty is chips."
 
 
 async def edit_table(page: Page, table: Table, take: Callable[[Table], None]) -> None:

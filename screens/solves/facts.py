@@ -11,30 +11,14 @@ from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, WAGERS
 from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.units import bytes_text, duration_text
-from pokertui.screens.flops.wording import count_text
-from pokertui.screens.palette import Palette
-from pokertui.screens.solve_report import stored_measure_name
-from pokertui.screens.words import counted
+from pokertui.screens.text.palette import Palette
+from pokertui.screens.text.solve_report import stored_measure_name
+from pokertui.screens.text.words import counted
 
 if TYPE_CHECKING:
-    from pokertui.screens.widgets.plot import Plot
+    from pokertui.screens.widgets.plots.plot import Plot
 
 _LEAST = 1e-6  # percent of the pot: a log scale has no zero
-
-
-def progress_text(state: JobState) -> str:
-    status = state.status
-    if status.error:
-        return f"The solve is {status.state}: {status.error}"
-    if status.count:
-        return f"A flop report: {count_text(status)}."
-    if status.state == "queued":
-        return "Waiting for its turn."
-    if not status.measurements:
-        return status.notes[-1] if status.notes else "Starting the solver…" if not status.ended else "Stopped."
-    last, left = status.measurements[-1], status.progress.seconds_left if status.progress and not status.ended else None
-    reached = f"{last.percent_of_pot:.3g}% of the pot [measured] after {counted(last.iterations, 'iteration')}"
-    return f"{reached}{f', with about {duration_text(left)} left' if left else ''}."
 
 
 def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
@@ -89,7 +73,7 @@ def size_facts(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Measurement], target: float) -> None:
     """On a log scale, with the target as a dashed line. The axes move in steps, so that they seldom redraw."""
-    from pokertui.screens.widgets.plot import Curve
+    from pokertui.screens.widgets.plots.plot import Curve
 
     across = [float(each.iterations) for each in measurements]
     up = [math.log10(max(each.percent_of_pot, _LEAST)) for each in measurements]

@@ -25,18 +25,19 @@ from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.system.samples import solved_samples
 from pokertui.core.units import bytes_text, duration_text
-from pokertui.screens.dialogs.notice import Confirm
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.dialogs.wait import Wait
-from pokertui.screens.keys import key, scrolling
-from pokertui.screens.page import Page
-from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, progress_text, size_facts
+from pokertui.screens.base.dialogs.notice import Confirm
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
+from pokertui.screens.solves.facts import entry_facts, job_facts, plot_convergence, size_facts
+from pokertui.screens.text.jobs import progress_text
+from pokertui.screens.text.words import fitted, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.grids.ranges import RangePair
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.plot import Plot
-from pokertui.screens.widgets.ranges import RangePair
+from pokertui.screens.widgets.plots.plot import Plot
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import fitted, wrapped
 
 Solve = JobState | Entry
 _CELLS_A_SECOND = 900  # of the plot. It is sent whole, so a larger one is redrawn less often

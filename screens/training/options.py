@@ -16,13 +16,13 @@ from pokertui.core.tournament.icm import check_ladder
 from pokertui.core.tournament.payouts import prizes
 from pokertui.core.training.filters import CHOICES, Filters
 from pokertui.core.training.pushfold_deals import stack_range
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.keys import key, scrolling
-from pokertui.screens.page import Page
-from pokertui.screens.pushfold.drawing import stakes_text
-from pokertui.screens.pushfold.table_menu import payouts_advice
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
+from pokertui.screens.text.icm import payouts_advice
+from pokertui.screens.text.pushfold import stakes_text
+from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.rows import Aside, Rows
-from pokertui.screens.words import fitted
 
 _SENSES = {
     "trainer": "push/fold, postflop, or drills from your leaks",

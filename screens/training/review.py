@@ -13,14 +13,14 @@ from pokertui.core.inspector.links import Link
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.training import answers
 from pokertui.core.training.answers import Mistake
-from pokertui.screens.keys import key, scrolling
-from pokertui.screens.page import Page
-from pokertui.screens.study.distribution import curve_keys
-from pokertui.screens.training.verdicts import grade_style
-from pokertui.screens.widgets.plot import Curve, Plot
+from pokertui.screens.base.keys import key, scrolling
+from pokertui.screens.base.page import Page
+from pokertui.screens.text.grades import grade_style
+from pokertui.screens.text.words import chips, fitted, wrapped
+from pokertui.screens.widgets.plots.equity_curves import curve_keys
+from pokertui.screens.widgets.plots.plot import Curve, Plot
+from pokertui.screens.widgets.plots.side_plot import SidePlot
 from pokertui.screens.widgets.rows import Rows
-from pokertui.screens.widgets.side_plot import SidePlot
-from pokertui.screens.words import chips, fitted, wrapped
 
 
 async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, Any]) -> None:

@@ -12,14 +12,15 @@ from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.units import chips_text
-from pokertui.screens.palette import Ink, Palette
-from pokertui.screens.pushfold.drawing import accuracy_text as chart_accuracy
-from pokertui.screens.pushfold.drawing import caveats_text, choice_inks, frequency_tiles, stakes_text
-from pokertui.screens.solve_report import accuracy_text
-from pokertui.screens.study.overlay import overlay
+from pokertui.screens.text.palette import Ink, Palette
+from pokertui.screens.text.pushfold import accuracy_text as chart_accuracy
+from pokertui.screens.text.pushfold import caveats_text, stakes_text
+from pokertui.screens.text.solve_report import accuracy_text
+from pokertui.screens.text.words import action_name, combos_text, percent
 from pokertui.screens.widgets.felt import Chair, faces, push_fold_chairs
-from pokertui.screens.widgets.tiles import Tile
-from pokertui.screens.words import action_name, combos_text, percent
+from pokertui.screens.widgets.grids.overlay import overlay
+from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
+from pokertui.screens.widgets.grids.tiles import Tile
 
 
 class Scene(NamedTuple):

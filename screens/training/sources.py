@@ -12,10 +12,10 @@ from pokertui.core.jobs.starting import start
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.system.samples import sample_spots
-from pokertui.screens.dialogs.files import file_choices
-from pokertui.screens.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.files import file_choices
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.page import Page
 from pokertui.screens.editor.editor import Editor
-from pokertui.screens.page import Page
 
 
 async def choose_source(

@@ -21,10 +21,11 @@ from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
 from pokertui.core.training.filters import ANY, CHOICES, Filters
 from pokertui.core.training.postflop_deals import PostflopDeal
-from pokertui.screens.dialogs.prompt import Prompt
-from pokertui.screens.keys import digits, key
-from pokertui.screens.page import Page
-from pokertui.screens.solves.facts import progress_text
+from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.keys import digits, key
+from pokertui.screens.base.page import Page
+from pokertui.screens.text.jobs import progress_text
+from pokertui.screens.text.words import clipped, spread, wrapped
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
 from pokertui.screens.training.scenes import Scene, postflop_scene, push_fold_scene
@@ -32,9 +33,8 @@ from pokertui.screens.training.sources import choose_source
 from pokertui.screens.training.verdicts import answer_lines, recent_lines, score_text, tally_lines
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
-from pokertui.screens.widgets.grid import Grid
+from pokertui.screens.widgets.grids.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import clipped, spread, wrapped
 
 _ENOUGH_GRADED = 60
 

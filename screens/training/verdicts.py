@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from pokertui.core.cards import parse_cards
-from pokertui.core.grading.verdict import BEST, CORRECT, GRADES, INACCURACY, Decision, Verdict, score_of
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.palette import Ink, Palette
+from pokertui.core.grading.verdict import GRADES, Decision, Verdict, score_of
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.grades import grade_style
+from pokertui.screens.text.palette import Ink, Palette
+from pokertui.screens.text.words import chips, clickable, counted, heading, percent, wrapped
 from pokertui.screens.training.scenes import Scene
-from pokertui.screens.words import chips, clickable, counted, heading, percent, wrapped
-
-
-def grade_style(palette: Palette, grade: str) -> str:
-    return palette.good if grade in (BEST, CORRECT) else palette.accent if grade == INACCURACY else palette.bad
 
 
 def score_text(palette: Palette, verdicts: list[Verdict]) -> Text:

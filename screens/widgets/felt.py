@@ -7,8 +7,8 @@ from rich.text import Text
 
 from pokertui.core.cards import Cards
 from pokertui.core.pushfold.table import Situation, Table
-from pokertui.screens.palette import Palette, card_face
-from pokertui.screens.words import fitted
+from pokertui.screens.text.palette import Palette, card_face
+from pokertui.screens.text.words import fitted
 
 Chair = Sequence[Text]  # a few short lines
 

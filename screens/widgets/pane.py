@@ -17,8 +17,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pokertui.core.errors import printable
-from pokertui.screens.palette import Palette, styled
-from pokertui.screens.shell import shell_of
+from pokertui.screens.base.shell import shell_of
+from pokertui.screens.text.palette import Palette, styled
 
 Lines = Iterable[Text | Strip]  # a strip has its whole style already, and no users' text
 

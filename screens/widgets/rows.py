@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 from rich.text import Text
 from textual import events
 
+from pokertui.screens.text.words import fitted, heading
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.words import fitted, heading
 
 T = TypeVar("T")
 _CHROME = 2  # columns: the cursor's mark and the scroll bar

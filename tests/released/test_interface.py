@@ -10,7 +10,7 @@ import pytest
 from pokertui.core import api
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.preferences import read_preferences
-from pokertui.screens.keys import KEYS, key_names
+from pokertui.screens.base.keys import KEYS, key_names
 from pokertui.tui.cli import cli
 from tests.program import pokertui, pokertui_json
 

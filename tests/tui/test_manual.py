@@ -14,7 +14,7 @@ from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.preferences import read_preferences
 from pokertui.core.ranges.saved import saved_ranges
 from pokertui.core.system.samples import sample_spots
-from pokertui.screens.keys import KEYS, key_names
+from pokertui.screens.base.keys import KEYS, key_names
 from pokertui.tui.cli import cli
 from tests.program import PROGRAM, pokertui
 

@@ -9,12 +9,12 @@ from pokertui.core.inspector.links import Link
 from pokertui.core.postflop.spotfile.source import is_spot_file
 from pokertui.core.preferences import THEMES
 from pokertui.core.system.samples import sample_spots
-from pokertui.screens.dialogs.files import file_choices
-from pokertui.screens.dialogs.menu import Choice, Menu
-from pokertui.screens.keys import hints
-from pokertui.screens.page import Page
-from pokertui.screens.study.inspector import Inspector
-from pokertui.screens.words import action_name
+from pokertui.screens.base.dialogs.files import file_choices
+from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.keys import hints
+from pokertui.screens.base.page import Page
+from pokertui.screens.inspector.inspector import Inspector
+from pokertui.screens.text.words import action_name
 
 
 async def command_palette(page: Page) -> Menu:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from pokertui.core.inspector.study import Study
-from pokertui.screens.page import Page
+from pokertui.screens.base.page import Page
 
 if TYPE_CHECKING:
     from pokertui.tui.app.terminal import Terminal
@@ -47,7 +47,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         return Trainer(recalled(Filters.recall) or Filters())
     if section == "flops":
         from pokertui.core.reports.browsing import Browsing
-        from pokertui.screens.flops.flops import Flops
+        from pokertui.screens.reports.report_page import Flops
 
         return Flops(recalled(Browsing.recall) or Browsing())
     if section == "leaks":
@@ -55,6 +55,6 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         return Leaks()
 
-    from pokertui.screens.study.inspector import Inspector
+    from pokertui.screens.inspector.inspector import Inspector
 
     return Inspector()

@@ -17,10 +17,10 @@ from textual.worker import WorkerFailed
 
 from pokertui.core.errors import PokerError, blaming, printable
 from pokertui.core.preferences import Preferences, read_preferences, save_preference, settings_path
-from pokertui.screens.keys import KEYS, bindable, key_names, keymap
-from pokertui.screens.page import Page
-from pokertui.screens.palette import DARK
-from pokertui.screens.shell import Deed
+from pokertui.screens.base.keys import KEYS, bindable, key_names, keymap
+from pokertui.screens.base.page import Page
+from pokertui.screens.base.shell import Deed
+from pokertui.screens.text.palette import DARK
 from pokertui.screens.widgets.field import Field
 from pokertui.tui.app.driver import PromptDriver
 from pokertui.tui.app.theme import PlainGlyphs, palette_for, theme_for

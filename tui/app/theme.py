@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
 from pokertui.core.preferences import Preferences
-from pokertui.screens.palette import PALETTES, Palette
+from pokertui.screens.text.palette import PALETTES, Palette
 
 _PLAIN = str.maketrans(
     "─━│┃╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┣┫┳┻╋" "♣♦♥♠←↑↓→›▸◂·…×●▐▌✓" "▁▂▃▄▅▆▇█░▒▓▞▚▏▎▍▋▊▉",

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from pokertui.screens.dialogs.notice import Notice
-from pokertui.screens.page import Page
+from pokertui.screens.base.dialogs.notice import Notice
+from pokertui.screens.base.page import Page
 
 
 class Step(NamedTuple):

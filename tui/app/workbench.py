@@ -26,11 +26,11 @@ from pokertui.core.jobs.queue_view import QueueView
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.reports.plan import is_report
 from pokertui.core.system.samples import solved_samples
-from pokertui.screens.dialogs.notice import Confirm, Notice
-from pokertui.screens.dialogs.wait import Wait
-from pokertui.screens.keys import key
-from pokertui.screens.page import SECTIONS, Page
-from pokertui.screens.study.study_page import StudyPage
+from pokertui.screens.base.dialogs.notice import Confirm, Notice
+from pokertui.screens.base.dialogs.wait import Wait
+from pokertui.screens.base.keys import key
+from pokertui.screens.base.page import SECTIONS, Page
+from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.tui.app.sections import first_page
 from pokertui.tui.app.terminal import Terminal
 
@@ -145,7 +145,7 @@ class Workbench(Terminal, inherit_bindings=False):
         self.page.redraw()
         self.remember()
         if other:
-            from pokertui.screens.study.compare import Compare
+            from pokertui.screens.inspector.comparison.compare import Compare
 
             await self.push_screen(Compare(other))
         elif link.line and (line := study.follow(link.line)) != study.line and isinstance(self.page, StudyPage):
@@ -198,7 +198,7 @@ class Workbench(Terminal, inherit_bindings=False):
         await self._take_over("trainer", Trainer, lambda page: page.refilter(filters))
 
     async def browse(self, folder: Path) -> None:
-        from pokertui.screens.flops.flops import Flops
+        from pokertui.screens.reports.report_page import Flops
 
         await self._take_over("flops", Flops, lambda page: page.take(folder))
 
@@ -262,7 +262,7 @@ class Workbench(Terminal, inherit_bindings=False):
 
     async def action_go(self, section: str) -> None:
         """In its own section, the key leaves any settings page."""
-        from pokertui.screens.settings import SettingsPage
+        from pokertui.screens.settings.settings import SettingsPage
 
         if isinstance(self.screen, SettingsPage):
             await self.pop_screen()
@@ -279,13 +279,13 @@ class Workbench(Terminal, inherit_bindings=False):
         await (self.browse(job.report) if job.report else self.inspect(Link(str(job.solution))))
 
     async def action_settings(self) -> None:
-        from pokertui.screens.settings import SettingsPage
+        from pokertui.screens.settings.settings import SettingsPage
 
         if not isinstance(self.screen, SettingsPage):
             await self.push_screen(SettingsPage())
 
     async def action_help(self) -> None:
-        from pokertui.screens.help import help_for
+        from pokertui.screens.base.help import help_for
 
         await self.push_screen(help_for(self.page))
 

@@ -9,7 +9,7 @@ from textual import events
 
 from pokertui.core.preferences import GLYPHS, THEMES
 from pokertui.core.system import machine
-from pokertui.screens.keys import KEYS
+from pokertui.screens.base.keys import KEYS
 from pokertui.screens.widgets.field import Field
 from tests.program import kill_jobs, pokertui
 from tests.seat import PAGES, seated

@@ -66,7 +66,7 @@ def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
 
 
 FAULTY = """
-from pokertui.screens.dialogs.notice import Notice
+from pokertui.screens.base.dialogs.notice import Notice
 from pokertui.tui.app.driver import PromptDriver
 from pokertui.tui.app.workbench import Workbench
 from pokertui.tui.cli import main

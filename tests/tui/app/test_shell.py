@@ -7,8 +7,8 @@ import pytest
 
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.preferences import THEMES
-from pokertui.screens.bars import ink_bar
-from pokertui.screens.palette import PALETTES, Ink
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.palette import PALETTES, Ink
 from pokertui.tui.app.tour import STEPS
 from tests.games import small, solved
 from tests.seat import seated

@@ -1,0 +1,48 @@
+"""A question with a typed answer. An answer that is refused stays, with the reason beneath it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from pokertui.core.errors import PokerError, printable
+from pokertui.screens.base.dialogs.dialog import Dialog
+from pokertui.screens.widgets.field import Field
+
+T = TypeVar("T")
+
+
+class Prompt(Dialog, Generic[T]):
+    def __init__(
+        self,
+        title: str,
+        advice: str,
+        read: Callable[[str], T],
+        then: Callable[[T], Awaitable[object] | None],
+        value: str = "",
+    ) -> None:
+        """`read` may refuse the text. `then` is given what it returns, once the box has closed."""
+        super().__init__(title, "enter accept  esc cancel")
+        self._read, self._then = read, then
+        self._advice, self._field = Static(Content(printable(advice)), classes="advice"), Field(value)
+
+    def body(self) -> ComposeResult:
+        yield self._field
+        yield self._advice
+
+    async def begin(self) -> None:
+        self.set_focus(self._field)
+        self._field.select_all()
+
+    async def action_select(self) -> None:
+        try:
+            answer = self._read(self._field.value)
+        except PokerError as error:
+            self._advice.update(Content(printable(str(error))))
+            self._advice.add_class("-wrong")
+            return
+        await self.action_close()
+        if (deed := self._then(answer)) is not None:
+            await deed

@@ -1,0 +1,166 @@
+"""What every full page has: the navigation bar, the footer, and a notice when the terminal is too small."""
+
+import math
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, ClassVar, cast
+
+from rich.text import Text
+from textual.actions import parse
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.worker import WorkType
+
+from pokertui.screens.base.dialogs.notice import Confirm
+from pokertui.screens.base.keys import hints, shown_key
+from pokertui.screens.base.layer import Layer
+from pokertui.screens.base.shell import Deed
+from pokertui.screens.text.palette import LEVELS
+from pokertui.screens.text.words import clickable, joined, spread
+from pokertui.screens.widgets.boxes import Down
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.rows import Rows
+
+SMALLEST = 80, 24
+SECTIONS = {
+    "inspector": "Inspect",
+    "editor": "Edit",
+    "solves": "Solves",
+    "lab": "Ranges",
+    "pushfold": "Push/fold",
+    "trainer": "Train",
+    "leaks": "Leaks",
+    "flops": "Flops",
+}
+
+
+class Page(Layer):
+    BLANK = True
+    HELP: ClassVar[str] = ""  # what the page shows, at the top of its help
+
+    rows: Rows[Any] | None = None  # the list that the scrolling keys move
+
+    def key(self, name: str) -> str:
+        """The key that an id has now, for a sentence."""
+        return shown_key(name, self.shell.preferences.keys)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def fit(self, width: int, height: int) -> None:
+        """Fit the panes to the room between the bars."""
+
+    def resumed(self) -> None:
+        self.redraw()
+
+    def update(self) -> None:
+        """Give the panes what they show."""
+
+    @property
+    def unsaved(self) -> str:
+        """What would be lost if the page were closed now, as in "the painted range"."""
+        return ""
+
+    async def action_close(self) -> None:
+        await self.after_asking([self], super().action_close)
+
+    async def after_asking(self, closing: Iterable[object], deed: Deed) -> None:
+        """Do something that closes these screens. It asks first if one holds unsaved work."""
+        lost = " and ".join(each.unsaved for each in closing if isinstance(each, Page) and each.unsaved)
+        await (self.app.push_screen(Confirm("Not finished", f"Leave, and lose {lost}?", deed)) if lost else deed())
+
+    def keep(self) -> None:
+        """Save what a restart returns to."""
+
+    def paste(self, text: str) -> None:
+        """Text has been pasted while no field is open."""
+
+    def jobs_changed(self) -> None:
+        self.query_one("#nav", Pane).redraw()
+
+    def grades_changed(self) -> None:
+        """More of the imported hands have been graded."""
+
+    def in_background(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """It replaces the page's earlier work, which may not even have started."""
+        self.run_worker(cast(WorkType[None], work), exclusive=True)
+
+    def redraw(self) -> None:
+        self.update()
+        for pane in self.query(Pane):
+            pane.redraw()
+
+    def compose(self) -> ComposeResult:
+        yield Pane(self._nav, id="nav").add_class("bar", update=False)
+        with Down(id="body"):
+            yield from self.body()
+        yield Pane(self._small, id="small")
+        yield Pane(self._footer, id="footer", depends_on=self._keys_state).add_class("bar", update=False)
+
+    def action_scroll_by(self, by: int, pages: bool = False) -> None:
+        if self.rows:
+            self.rows.move(by, pages)
+
+    def action_model(self) -> None:
+        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
+
+    def resized(self, width: int, height: int) -> None:
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-small")
+        self.fit(max(width, SMALLEST[0]), max(height, SMALLEST[1]) - 2)
+        self.redraw()
+
+    def _small(self, width: int, height: int) -> Lines:
+        size = "{}x{}".format
+        lines = ["The terminal is too small", f"It is {size(*self.app.size)}, and needs {size(*SMALLEST)}"]
+        return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
+
+    def _nav(self, width: int, height: int) -> Lines:
+        colours, tabs, news = self.colours, Text(), list(self._news(width))
+        is_tight = width < 120 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
+        for name, title in SECTIONS.items():
+            title = title if width >= 100 else title.removesuffix("/fold")
+            if name == self.app.current_mode:
+                tab = Text(f" {self.key(name)} {title} ", colours.cursor)
+            else:
+                tab = Text.assemble(
+                    " ", (self.key(name), colours.accent), f" {title}" * (not is_tight), " " * (width >= 100)
+                )
+            tabs.append(clickable(tab, f"app.go('{name}')"))
+        yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
+
+    def _news(self, width: int) -> Iterable[Text]:
+        colours, jobs = self.colours, self.shell.jobs
+        if ended := jobs.unseen:
+            saved, state = bool(ended.status.saved or (ended.report and not ended.status.error)), ended.outcome
+            cue = f"{self.key('newest')} opens it" if saved else f"{self.key('solves')} says why"
+            news = Text(
+                f"{ended.name[:20]} {state}: {cue}",
+                f"bold {colours.good if state == 'solved' else colours.accent if saved else colours.bad}",
+            )
+            yield clickable(news, "app.newest" if saved else "app.go('solves')")
+        if active := jobs.active:
+            recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
+            state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
+            state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
+            queued = f" +{len(active) - 1}" * (len(active) > 1)
+            yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
+        elif self.shell.offers_tour and not ended:
+            offer = f"New here? {self.key('tour')} takes a two-minute tour"
+            yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
+
+    def _keys_state(self) -> object:
+        actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))
+        return self.shell.preferences, self.focused, [self.check_action(*action) for action in actions]
+
+    def _footer(self, width: int, height: int) -> Lines:
+        own, shared = list[Text](), list[Text]()
+        for hint in hints(self, self.shell.preferences.keys):
+            if hint.label:
+                text = Text.assemble((hint.brief_keys, f"bold {self.colours.accent}"), f" {hint.label}")
+                (shared if hint.is_global else own).append(clickable(text, hint.action) if hint.action else text)
+        always = joined(shared if width >= 140 else shared[:1], width)
+        yield spread(Text.assemble(" ", joined(own, width - always.cell_len - 4)), Text.assemble(always, " "), width)
+
+
+def _sparkline(values: list[float]) -> str:
+    logs = [math.log(value) for value in values]
+    return "".join(LEVELS[round(7 * (each - min(logs)) / (max(logs) - min(logs) or 1))] for each in logs)

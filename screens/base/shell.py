@@ -1,0 +1,76 @@
+"""What a page may ask of the app around it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+
+from textual.dom import DOMNode
+
+from pokertui.core.inspector.links import Link
+from pokertui.core.inspector.pending import Pending
+from pokertui.core.inspector.study import Study
+from pokertui.core.preferences import Preferences
+from pokertui.screens.text.palette import Palette
+
+if TYPE_CHECKING:
+    from pokertui.core.editor.draft import Draft
+    from pokertui.core.history.store.hands import Scope
+    from pokertui.core.jobs.queue_view import QueueView
+    from pokertui.core.lab.lab import Lab
+    from pokertui.core.pushfold.setup import Setup
+
+T = TypeVar("T")
+Deed = Callable[[], Awaitable[object]]
+
+
+class Shell(Protocol):
+    colours: Palette
+    preferences: Preferences
+    study: Study
+    jobs: "QueueView"
+    recent: list[Path]  # solutions from outside the library that have been opened
+    offers_tour: bool
+    grading: tuple[int, int] | None  # spots done, and in all, while hands are being graded
+
+    @property
+    def pending(self) -> Pending: ...
+
+    async def inspect(self, link: Link) -> None:
+        """Open a solution, and go to the inspector."""
+
+    async def edit(self, draft: "Draft") -> None:
+        """Go to the editor with this spot, asking first if it holds unsaved work."""
+
+    async def analyse(self, lab: "Lab") -> None:
+        """Go to the range lab with these ranges and this board."""
+
+    async def chart(self, setup: "Setup") -> None:
+        """Go to the push/fold page with this table."""
+
+    async def train(self, filters: Mapping[str, object]) -> None:
+        """Go to the trainer, with these filters changed."""
+
+    def grade(self, scope: "Scope") -> None:
+        """Have these hands graded in the background, in place of any others."""
+
+    async def browse(self, folder: Path) -> None:
+        """Go to this flop report."""
+
+    async def watch_job(self, number: int) -> None:
+        """Go to this job in the list of solves."""
+
+    async def poll_jobs(self) -> None:
+        """Read the queue now."""
+
+    def soon(self, deed: Deed) -> None:
+        """Do this between two keys, and show any PokerError that it raises."""
+
+    def prefer(self, key: str, value: object) -> None:
+        """Change a setting, and save it."""
+
+    def remember(self) -> None:
+        """The view has changed, so that a restart should return to the new one."""
+
+
+def shell_of(node: DOMNode) -> Shell:
+    return cast(Shell, node.app)

@@ -1,1 +1,0 @@
-"""The flop report: its table, and starting one."""

@@ -1,0 +1,1 @@
+"""The inspector, and the pages behind it, which look into an open solution."""

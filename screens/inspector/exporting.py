@@ -1,0 +1,38 @@
+"""Taking something out of the inspector: a range as text, a node as CSV, or the solve's report."""
+
+import re
+from functools import partial
+
+from pokertui.core.postflop.solution.formats.csvfile import save_csv
+from pokertui.core.postflop.solution.nodes import range_at
+from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.notice import Notice
+from pokertui.screens.inspector.study_page import StudyPage
+from pokertui.screens.pickers.range_menu import offer_ranges
+from pokertui.screens.text.categories import categories_text
+from pokertui.screens.text.solve_report import conditions_text, context_text, final_lines
+from pokertui.screens.text.words import action_name
+
+
+async def copy_range(page: StudyPage) -> None:
+    study, ranges = page.study, {}
+    for player in (study.player, 1 - study.player):
+        is_filtered = bool(study.only) and player == study.player
+        whose = f"{study.spot.player_names[player]}'s {categories_text(study.only) if is_filtered else 'range'}"
+        ranges[whose + ", whole" * (not is_filtered) + " " * player] = range_at(study.shown, player)
+        for at, action in enumerate(study.view.actions if player == study.view.player else []):
+            ranges[f"{whose} for {action_name(action)}"] = range_at(study.shown, player, at)
+    await offer_ranges(page, ranges, " It is re-solved." * bool(study.view.origin))
+
+
+async def export_node(page: StudyPage) -> None:
+    study, advice = page.study, "A CSV with a row for each combo, or between streets for each card."
+    name = re.sub(r"[^\w.]+", "-", f"{study.name} {str(study.line).replace(':', '') or 'root'}")
+    whole = " For the whole solution as JSON, use `pokertui export`."
+    await export_csv(page, "Export this node", advice, name, partial(save_csv, study.view), whole)
+
+
+async def show_about(page: StudyPage) -> None:
+    study = page.study
+    lines = [context_text(study.spot), conditions_text(study.spot), str(study.path), *final_lines(study.solution)[1:]]
+    await page.app.push_screen(Notice("About this solution", "\n".join(filter(None, lines)), width=100))

@@ -1,0 +1,1 @@
+"""Editing a node's strategy into a lock, and listing the locks."""

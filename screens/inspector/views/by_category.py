@@ -1,0 +1,151 @@
+"""The strategy by category: what top pair does, and what flush draws do."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from pokertui.core.categories.ladder import DRAWS
+from pokertui.core.categories.report import hands_in
+from pokertui.core.inspector.overlays import CategoryFigures, category_figures, restricted
+from pokertui.screens.base.keys import digits, key, scrolling
+from pokertui.screens.inspector.locks.lock_editor import LockPage
+from pokertui.screens.inspector.panels import action_lines, category_line, category_titles, combo_table, hand_facts
+from pokertui.screens.inspector.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.words import chips, combos_text, wrapped
+from pokertui.screens.widgets.boxes import Across, Down
+from pokertui.screens.widgets.grids.grid import Grid
+from pokertui.screens.widgets.grids.overlay import overlay
+from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.rows import Aside, Rows
+
+
+class ByCategory(StudyPage):
+    VIEW = "categories"
+    HELP = (
+        "Each combo is on one rung, and has one draw at most. Beside each category are its share of the range and its "
+        "strategy. The grid shows the category under the cursor. Chosen categories filter the inspector's grid."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *scrolling(""),
+        key("select", "filter", "Back to the inspector, showing only the chosen categories, or else this one"),
+        key("flip", "choose", "Choose this category, or drop it again"),
+        key("lock", "lock", "Lock the node, changing the chosen categories, or else this one"),
+        *digits("play", "Play an action"),
+        key("back", "back"),
+        key("close", "close"),
+        key("clear", "all hands", "Choose no category, so that every hand is shown"),
+        key("player", "player"),
+        key("view", "view"),
+        key("runouts", "runout"),
+        *STEPPING,
+        *LINKING,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = self._list = Rows[str](
+            self._row, self.redraw, header=self._header, empty=self._empty, id="list", title=""
+        )
+        self._grid, self._detail = Grid(id="grid"), Pane(self._detail_lines, id="detail", title="")
+        self._combos = Pane(self._combo_lines, id="combos", title="")
+        self._figures: dict[str, CategoryFigures] = {}
+        self._listed: object = None
+
+    def body(self) -> ComposeResult:
+        yield self.heading()
+        with Across():
+            with Down(id="left"):
+                yield self._grid
+                yield self._detail
+            with Down():
+                yield self._list
+                yield self._combos
+
+    def fit(self, width: int, height: int) -> None:
+        self._grid.disabled, self._combos.display = True, height >= 34
+        self._combos.styles.height = height - 22
+        self.query_one("#left").styles.width, _ = self._grid.resize_for(round(0.675 * width), height - 7)
+
+    def update(self) -> None:
+        study = self.study
+        if self._listed != (listed := (study.view, study.player)):
+            self._listed, self._figures, wanted = (
+                listed,
+                category_figures(study.view, study.player, study.only),
+                self._list.current,
+            )
+            draws = [name for name in self._figures if name in DRAWS]
+            items: list[str | Aside] = [name for name in self._figures if name not in DRAWS]
+            self._list.fill(
+                [*items, *[Aside("Draws")] * bool(draws), *draws],
+                lambda name: name == wanted or (not wanted and name in study.only),
+            )
+        name, whose = self._list.current, study.spot.player_names[study.player]
+        view = restricted(study.view, study.player, hands_in([name] if name else [], study.view.board))
+        title, self._grid.tiles, legend = overlay(self.colours, view, study.player, study.overlay, study.view)
+        self._grid.caption(f"{title} · {category_title(name)}" if name else title, legend)
+        self._list.caption(f"{whose} by category")
+        if name:
+            hand = self._figures[name].hands
+            facts = Text.assemble(
+                f"  {combos_text(hand.combos)} combos  ", hand_facts(self.colours, hand, 24), style="not bold"
+            )
+            self._detail.caption(Text.assemble(category_title(name, 11), facts))
+
+    def _header(self, width: int) -> Iterator[Text]:
+        if width >= 34:
+            yield category_titles(self.colours, self.study.view, self.study.player, width)
+
+    def _row(self, name: str, width: int) -> Text:
+        return category_line(self.colours, self.study.view, name, self._figures[name], name in self.study.only, width)
+
+    def _empty(self, width: int) -> list[Text]:
+        return wrapped(f"No hand gets here. {self.key('back')} goes back a step.", width)
+
+    def _detail_lines(self, width: int, height: int) -> Lines:
+        if not (name := self._list.current):
+            return ()
+        if not self._figures[name].hands.combos:
+            return wrapped(f"No such hand is here. {self.key('flip')} drops it.", width, self.colours.faint)
+        if not (hand := self._figures[name].hands).frequencies:
+            return wrapped(
+                f"This player is not to act. {self.key('player')} shows the other."
+                if self.study.view.actions
+                else "Nobody is to act here.",
+                width,
+                self.colours.faint,
+            )
+        evs = [Text(f" EV{chips(each, 7):>8}", self.colours.faint) for each in hand.action_evs]
+        return action_lines(self.colours, self.study.view, hand.frequencies, width, evs, height)
+
+    def _combo_lines(self, width: int, height: int) -> Lines:
+        study, name = self.study, self._list.current
+        self._combos.caption("Its combos")
+        hands = hands_in([name] if name else [], study.view.board)
+        return combo_table(self.colours, study.view, study.player, hands, width, height)
+
+    def _choose_at_least_this(self) -> None:
+        if not self.study.only and self._list.current:
+            self.action_flip()
+        self.study.point_at_one_shown()
+
+    def action_flip(self) -> None:
+        if name := self._list.current:
+            self.study.only ^= {name}
+            self.changed()
+
+    def action_clear(self) -> None:
+        self.study.only = frozenset()
+        self.changed()
+
+    async def action_select(self) -> None:
+        self._choose_at_least_this()
+        await self.app.pop_screen()
+
+    async def action_lock(self) -> None:
+        self._choose_at_least_this()
+        await self.app.switch_screen(LockPage(self.study, self.shell.pending))

@@ -1,0 +1,1 @@
+"""Choosing a board or a range, from any page."""

@@ -1,1 +1,0 @@
-"""Pages that the commands print, as opposed to the screens of the app."""

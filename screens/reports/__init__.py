@@ -1,0 +1,1 @@
+"""The flop report page."""

@@ -1,1 +1,0 @@
-"""The pages that look into an open solution."""

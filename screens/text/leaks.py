@@ -1,0 +1,105 @@
+"""Imports, hands and leaks in words, for the app and the commands."""
+
+from collections.abc import Iterator
+
+from pokertui.core.errors import printable
+from pokertui.core.history.importing.importer import Tally
+from pokertui.core.history.rates import Rate
+from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.payouts import Tournament
+from pokertui.core.review.leaks import Report, Sum
+from pokertui.core.units import chips_text
+from pokertui.screens.text.words import counted
+
+RATE_NAMES = ("VPIP", "PFR", "limp", "3-bet", "steal", "f steal", "showdn", "bb/100", "adj/100")
+RATES_KEY = "Each rate has its sample after it, and ? marks one under 20. adj is all-in adjusted."
+HAND_HEADING = f"{'time':18}{'site':11}{'hand':>13}{'big blind':>11}{'stack':>20}{'result':>10}  hero"
+_SKIPS_SHOWN = 3  # of one file, for one reason
+
+
+def tally_text(tally: Tally) -> str:
+    rest = f"{tally.duplicates:,} known already; {tally.skipped_count:,} skipped"
+    return f"Imported {counted(tally.imported, 'hand')}; {rest}."
+
+
+def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
+    """Files are named from this folder."""
+    groups: dict[tuple[str, str], list[int]] = {}
+    for each in tally.skipped:
+        groups.setdefault((each.file, each.reason), []).extend([each.line] if each.line else [])
+    for (file, reason), lines in groups.items():
+        more = f" and {len(lines) - _SKIPS_SHOWN:,} more" * (len(lines) > _SKIPS_SHOWN)
+        place = f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_SKIPS_SHOWN]))}{more}" * bool(lines)
+        yield f"Skipped {file.removeprefix(folder)}{place}: {reason.removesuffix('.')}."
+    if unlisted := tally.skipped_count - len(tally.skipped):
+        yield f"{unlisted:,} more were skipped."
+
+
+def hand_line(entry: Listed) -> str:
+    facts = entry.facts
+    line = f"{facts.time[:16] or '-':16}  {facts.site:10} {facts.hand_id:>13}{chips_text(facts.big_blind):>11}"
+    if facts.stack is not None and facts.net is not None:
+        stack, net = facts.stack / facts.big_blind, facts.net / facts.big_blind
+        line += f"  {facts.position:3} {facts.cards or '':5} {stack:6.1f}bb {net:+z7.1f}bb  {facts.hero}"
+    return printable(line)
+
+
+def tournament_line(each: Tournament) -> str:
+    start = f"from hand {each.from_hand}" if each.from_hand else "throughout"
+    facts = [
+        counted(each.hands, "hand"),
+        "bounties" * each.has_bounties,
+        f"ICM {each.prizes} {start}" * bool(each.prizes),
+    ]
+    title = each.title * (each.title not in each.number)
+    return printable(
+        f"{each.began[:10] or '-':10}  {each.site:10} {each.number}  {', '.join(filter(None, [title, *facts]))}"
+    )
+
+
+def scope_text(scope: Scope) -> str:
+    parts = (f"since {scope.since}" * bool(scope.since), f"until {scope.until}" * bool(scope.until), scope.site)
+    return ", ".join(filter(None, [*parts, f"tournament {scope.tournament}" * bool(scope.tournament)]))
+
+
+def totals_text(report: Report) -> str:
+    if report.scope.model == "chen":
+        cost = counted(sum(each.mistakes for each in report.units.values()), "mistake")
+    else:
+        losses = (f"{each.cost:.1f} {'cste bb' if is_icm else 'bb'}" for is_icm, each in sorted(report.units.items()))
+        cost = f"{' + '.join(losses) or '0 bb'} lost"
+    return f"{counted(report.hands, 'hand')}, {counted(report.graded, 'spot')} graded, {cost}"
+
+
+def model_text(report: Report) -> str:
+    if report.scope.model == "chen":
+        return "chen: not solver output"
+    unsure = f", {report.not_converged} NOT converged" * bool(report.not_converged)
+    return f"nash, in chips{' and ICM' * (True in report.units)}{unsure}"
+
+
+def caveat_text(report: Report) -> str:
+    if report.scope.model == "chen":
+        return "The Chen chart grades only first-in spots, as right or wrong."
+    return (
+        "Approximate: the others are taken to play push/fold too. Folded cards are not removed, which flatters late "
+        "all-ins. Rake and bounties are not priced."
+    )
+
+
+def short_count(count: int) -> str:
+    """In three columns."""
+    return (
+        str(count) if count < 1000 else f"{count / 1000:.0f}k" if count < 99_500 else f"{count / 1e6:.1f}M".lstrip("0")
+    )
+
+
+def rate_text(name: str, rate: Rate) -> str:
+    if rate.value is None:
+        return "-"
+    return (f"{rate.value:+z.0f}" if name.endswith("100") else f"{rate.value:.0%}") + "?" * rate.is_tentative
+
+
+def per_hundred(total: Sum, model: str) -> float:
+    """Big blinds lost in a hundred spots, or under a chart, mistakes."""
+    return 100 * (total.mistakes if model == "chen" else total.cost) / total.spots

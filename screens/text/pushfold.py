@@ -1,0 +1,25 @@
+"""A push/fold table and its chart in words."""
+
+from pokertui.core.pushfold.chart import Chart
+from pokertui.core.pushfold.table import Table
+
+
+def stakes_text(table: Table) -> str:
+    ante = f", ante {table.ante:.3g}" * bool(table.ante) + f", BB ante {table.bb_ante:.3g}" * bool(table.bb_ante)
+    prizes = "/".join(f"{prize:g}" for prize in table.payouts)
+    small = "" if table.small_blind == 0.5 else f", SB {table.small_blind:.2g}" if table.small_blind else ", no SB"
+    players = f"{len(table.all_names)} players" + f" ({table.folded} folded)" * bool(table.folded)
+    return f"{players}{small}{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
+
+
+def accuracy_text(chart: Chart) -> str:
+    if chart.nashconv is None:
+        return "chen: not solver output"
+    return f"nash: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]" + " NOT converged" * (
+        not chart.converged
+    )
+
+
+def caveats_text(chart: Chart) -> str:
+    label = "Approximate" if chart.model == "nash" else "Chen"
+    return f"{label}: {'; '.join(chart.caveats)}." if chart.caveats else "Equities and card removal are exact."

@@ -1,0 +1,108 @@
+"""Figures and actions as short text, and lines of text fitted to a width."""
+
+import math
+import textwrap
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from pokertui.core.cards import COMBO_CARDS
+from pokertui.core.postflop.game.lines import Action
+from pokertui.core.units import chips_text
+from pokertui.screens.text.palette import Palette
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return "-" if math.isnan(share) else f"{share:z.{digits}%}"
+
+
+def chips(amount: float, width: int = 99, sign: str = "") -> str:
+    """With two decimals, or as many as fit."""
+    if math.isnan(amount):
+        return "-"
+    forms = [f"{amount:{sign}z.{digits}f}" for digits in (2, 1, 0)]
+    forms += [f"{amount / 1000**power:{sign}.0f}{unit}" for power, unit in enumerate("kMG", 1)]
+    return next((form for form in forms if len(form) <= width), forms[-1])
+
+
+def points(share: float) -> str:
+    """A difference of two frequencies, in percentage points."""
+    return "-" if math.isnan(share) else f"{100 * share:+z.1f}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def action_name(action: Action, *, amount: bool = False) -> str:
+    """Such as `Bet 33%`, or with the amount, `Bet 1.82 (33%)`."""
+    if action.verb in ("fold", "check", "call"):
+        return action.verb.title()
+    if action.all_in:
+        return "All-in" + f" {chips_text(action.total)}" * amount
+    size = action.label.partition(":")[2]
+    size = size if size.endswith("c") else f"{size}%"
+    return f"{action.verb.title()} {f'{chips_text(action.total)} ({size})' if amount else size}"
+
+
+def fitted(text: Text | str, width: int, style: str = "") -> Text:
+    """Exactly this wide."""
+    line = Text.assemble(text, style=style)
+    line.truncate(max(width, 1), overflow="ellipsis", pad=True)
+    return line
+
+
+def spread(left: Text | str, right: Text | str, width: int) -> Text:
+    """One at each end of a line. The left one gives way."""
+    right = Text.assemble(" " * bool(right), right)
+    return Text.assemble(fitted(left, width - right.cell_len), right)
+
+
+def joined(parts: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
+    """As many of them as fit whole."""
+    line = Text()
+    for part in filter(None, parts):
+        if (longer := Text.assemble(line, gap * bool(line), part)).cell_len <= width:
+            line = longer
+    return line
+
+
+def heading(palette: Palette, title: Text | str, width: int) -> Text:
+    line = Text.assemble(Text.assemble(title, style="bold"), " ")
+    return Text.assemble(line, ("─" * (width - line.cell_len), palette.rule))
+
+
+def wrapped(text: str, width: int, style: str = "") -> list[Text]:
+    lines = (textwrap.wrap(part, max(width, 8), break_on_hyphens=False) or [""] for part in text.split("\n"))
+    return [Text(line, style) for part in lines for line in part]
+
+
+def clickable(text: Text, action: str) -> Text:
+    text.apply_meta({"@click": action})
+    return text
+
+
+def weight_text(weight: float) -> str:
+    return "<.01" if 0 < weight < 0.005 else f"{weight:.2f}"
+
+
+def combos_text(count: float) -> str:
+    return "<0.1" if 0 < count < 0.05 else f"{round(count, 1):g}"
+
+
+def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
+    """Wrapped, and ending in an ellipsis if it is too long."""
+    lines = wrapped(text[: 2 * width * height], width, style)
+    return (
+        lines
+        if len(lines) <= height
+        else [*lines[: height - 1], Text(lines[height - 1].plain[: width - 2] + " …", style)]
+    )
+
+
+def short_percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else percent(share, 0)
+
+
+def combo_text(palette: Palette, combo: int) -> Text:
+    return palette.cards(COMBO_CARDS[combo].tolist(), "")

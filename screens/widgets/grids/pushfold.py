@@ -1,0 +1,48 @@
+"""A chart's tiles and words, for the push/fold page, the trainer and the command."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from rich.text import Text
+
+from pokertui.core.pushfold.chart import Advice
+from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.screens.text.bars import ink_bar
+from pokertui.screens.text.palette import Ink, Palette
+from pokertui.screens.text.words import chips, percent
+from pokertui.screens.widgets.grids.overlay import scale
+from pokertui.screens.widgets.grids.tiles import Tile
+
+
+def choice_inks(palette: Palette, *, is_call: bool) -> list[Ink]:
+    return [Ink(palette.fold, "·"), Ink(palette.passive if is_call else palette.bets[-2], "█")]
+
+
+def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[Tile]:
+    fold, play = choice_inks(palette, is_call=is_call)
+    return [
+        Tile(label, ((share, play), (1 - share, fold)), note=percent(share, 0) * (0.005 < share < 0.995))
+        for label, share in zip(CELL_NAMES, advice.frequency.round(3).tolist(), strict=True)
+    ]
+
+
+def strength_tiles(palette: Palette, advice: Advice) -> tuple[list[Tile], Text]:
+    """The gain over folding, or the chart's margin. Colours follow its square root, to show the edge of the range."""
+    most = float(np.abs(advice.strength).max()) or 1
+    levels = 0.5 + 0.5 * np.sign(advice.strength) * np.sqrt(np.abs(advice.strength) / most)
+    tiles = [
+        Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else chips(value, 5, "+"))
+        for label, level, value in zip(CELL_NAMES, levels.tolist(), advice.strength.tolist(), strict=True)
+    ]
+    return tiles, scale(palette, chips(-most), chips(most, sign="+"), palette.ramp)
+
+
+def edge_lines(palette: Palette, advice: Advice, each_side: int, *, is_call: bool, width: int) -> Iterator[Text]:
+    """The weakest hands that gain by playing, and the strongest that do not."""
+    order, ink = np.argsort(-advice.strength, kind="stable"), choice_inks(palette, is_call=is_call)[1]
+    edge = int((advice.strength >= 0).sum())
+    for hand in order[max(edge - each_side, 0) : edge + each_side]:
+        share, strength = advice.frequency[hand], f"{advice.strength[hand]:+.{0 if advice.gain is None else 3}f}"
+        yield Text.assemble(
+            f" {CELL_NAMES[hand]:4}{strength:>7}{share:6.0%} ", ink_bar(palette, share, ink, width - 20)
+        )

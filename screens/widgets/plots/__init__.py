@@ -1,0 +1,1 @@
+"""Curves on labelled axes."""
