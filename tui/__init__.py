@@ -1,1 +1,1 @@
-"""The command line: one module per command."""
+"""The program as it is started: the command line and the full-screen app."""

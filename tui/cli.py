@@ -10,19 +10,21 @@ from typing import Any
 import click
 
 from pokertui.core.errors import PokerError, printable
-from pokertui.tui.completion import completion
-from pokertui.tui.export import export
-from pokertui.tui.flops import report
-from pokertui.tui.history import hands, import_command, leaks, payouts
-from pokertui.tui.icm import icm
-from pokertui.tui.jobs import jobs
-from pokertui.tui.open import has_terminal, open_command, run_app
-from pokertui.tui.output import tell
-from pokertui.tui.pushfold import pushfold, train
-from pokertui.tui.ranges import equity, range_command
-from pokertui.tui.samples import samples
-from pokertui.tui.show import show
-from pokertui.tui.solve import solve
+from pokertui.tui.app.launch import has_terminal, run_app
+from pokertui.tui.commands.completion import completion
+from pokertui.tui.commands.export import export
+from pokertui.tui.commands.history import hands, import_command, leaks, payouts
+from pokertui.tui.commands.icm import icm
+from pokertui.tui.commands.jobs import jobs
+from pokertui.tui.commands.open import open_command
+from pokertui.tui.commands.pushfold import pushfold
+from pokertui.tui.commands.ranges import equity, range_command
+from pokertui.tui.commands.report import report
+from pokertui.tui.commands.samples import samples
+from pokertui.tui.commands.show import show
+from pokertui.tui.commands.solve import solve
+from pokertui.tui.commands.train import train
+from pokertui.tui.console.output import tell
 
 INTERRUPTED, CRASHED = 130, 70
 _STORING = ("solve", "show", "export", "jobs", "import", "hands", "leaks", "payouts", "report")  # the app tells itself

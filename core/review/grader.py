@@ -12,8 +12,7 @@ from pokertui.core.grading.verdict import Verdict, verdict_on
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.pushfold_spots import FOLDED, PLAYED, Spot, spot_of, table_of
 from pokertui.core.history.sites.readers import parse_hand
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.store.hands import GRADED, Scope, text_of
 from pokertui.core.history.store.payouts import stored_prizes
 from pokertui.core.processes.pool import mapped
 from pokertui.core.pushfold.charts import chart_for
@@ -49,7 +48,7 @@ def verdict_of(deal: PushFoldDeal, spot: Spot) -> Verdict:
 def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, total: None) -> None:
     """Those that have no grade yet, the newest first. `tell` hears how many are saved, of how many."""
     with scope.store.opened() as database:
-        query = f"""SELECT h.id, coalesce(p.prizes, ''), h.site, h.hero FROM {store.GRADED}
+        query = f"""SELECT h.id, coalesce(p.prizes, ''), h.site, h.hero FROM {GRADED}
             WHERE {WAITING} AND {scope.condition} ORDER BY h.time DESC"""
         waiting = database.execute(query, vars(scope)).fetchall()
 
@@ -60,7 +59,7 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
                 for number, *rest in waiting[start : start + 100]:
                     text = ""
                     with suppress(PokerError):
-                        text = store.text_of(database, number)
+                        text = text_of(database, number)
                     found.append(_Job._make((number, scope.model, *rest, text)))
             yield from found
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pokertui.core.grading.verdict import BEST, CORRECT
 from pokertui.core.history.pushfold_spots import AWAY, CALLING, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL
 from pokertui.core.history.rates import ALL, Rates, rates_of
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, Listed, Scope, listed_hands
 
 BANDS = ("0-5", "5-10", "10-15", "15-20")  # of effective big blinds. Each includes its upper end
 KINDS = {
@@ -117,9 +116,9 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     """From the grades that there are so far. Grades do not change the rates, so those may be given."""
     query = f"""SELECT h.position, {_BAND}, h.spot, p.prizes NOT NULL, {_CHOICE}, substr(h.time, 1, 7), count(*),
         count(g.grade), total({_MISTAKE}), total(g.loss * ({_MISTAKE})), total(g.margin * ({_MISTAKE})),
-        total(CASE WHEN {_MISTAKE} THEN {store.HAS_BOUNTIES} END), total(NOT g.converged),
+        total(CASE WHEN {_MISTAKE} THEN {HAS_BOUNTIES} END), total(NOT g.converged),
         total(h.has_deeper_behind AND {_MISTAKE})
-        FROM {store.GRADED} WHERE h.spot NOT NULL AND {scope.condition} GROUP BY 1, 2, 3, 4, 5, 6"""
+        FROM {GRADED} WHERE h.spot NOT NULL AND {scope.condition} GROUP BY 1, 2, 3, 4, 5, 6"""
     with scope.store.opened() as database:
         stored = database.execute("SELECT count(*) FROM hands").fetchone()[0]
         report = Report(scope, rates or rates_of(database, scope), stored)
@@ -153,8 +152,8 @@ def hands_behind(scope: Scope, group: Finding | str | None, most: int = MOST_LIS
     """A finding's mistakes with the worst first; or with the newest first, one ungraded choice's hands, or all."""
     if not isinstance(group, Finding):
         assert group is None or group in UNGRADED
-        return store.listed(scope, f"{_CHOICE} = '{group}'" if group else "1", "h.time DESC, h.id DESC", most)
+        return listed_hands(scope, f"{_CHOICE} = '{group}'" if group else "1", "h.time DESC, h.id DESC", most)
     position, band, spot, is_icm = group.region
     condition = f"""{_MISTAKE} AND (h.position, {_BAND}, h.spot, p.prizes NOT NULL, h.choice)
         = ('{position.replace("'", "")}', {band}, '{spot}', {is_icm:d}, '{group.choice}')"""
-    return store.listed(scope, condition, "g.loss DESC, g.margin DESC", most)
+    return listed_hands(scope, condition, "g.loss DESC, g.margin DESC", most)

@@ -12,8 +12,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.grading.verdict import Verdict
 from pokertui.core.history.pushfold_spots import spot_of
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.setup import Setup
@@ -41,7 +40,7 @@ class Drills:
     def __init__(self, filters: Filters, model: str) -> None:
         self._scope, self._leak = scope_for(filters, model), filters.leak
         self._findings, self._read = list[Finding](), -np.inf
-        self._behind: dict[Finding, list[store.Listed]] = {}
+        self._behind: dict[Finding, list[Listed]] = {}
         self._may_repeat = True
 
     def deal(self, random: np.random.Generator) -> PushFoldDeal:
@@ -66,7 +65,7 @@ class Drills:
             self._behind[finding] = hands_behind(self._scope, finding, _TABLES)
         if not (entries := self._behind[finding]):
             raise PokerError("no hand is left in this finding.")
-        hand, _ = store.load(self._scope.store, entry := entries[random.integers(len(entries))])
+        hand, _ = load_hand(self._scope.store, entry := entries[random.integers(len(entries))])
         if not (spot := spot_of(hand)):
             raise PokerError("the hand is no longer a push/fold spot.")
         played = deal_of(hand, spot, entry.prizes, self._scope.model)

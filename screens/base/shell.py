@@ -41,6 +41,9 @@ class Shell(Protocol):
     async def edit(self, draft: "Draft") -> None:
         """Go to the editor with this spot, asking first if it holds unsaved work."""
 
+    async def edit_in_place(self, draft: "Draft", started: Callable[[int], Awaitable[None]]) -> None:
+        """Open an editor over this page. It closes once it has started a solve, and `started` gets the job's number."""
+
     async def analyse(self, lab: "Lab") -> None:
         """Go to the range lab with these ranges and this board."""
 

@@ -23,7 +23,8 @@ from pokertui.screens.inspector.panels import (
     range_action_lines,
     strength_lines,
 )
-from pokertui.screens.inspector.study_page import LINKING, PLAYING, STEPPING, StudyPage
+from pokertui.screens.inspector.playing_page import PlayingPage
+from pokertui.screens.inspector.study_page import LINKING, PLAYING, STEPPING
 from pokertui.screens.text.categories import categories_text
 from pokertui.screens.text.palette import Palette
 from pokertui.screens.text.words import clickable, heading, wrapped
@@ -51,7 +52,7 @@ def _breakdown(
     return list(strength_lines(palette, view, bands, width)) if len(view.actions) > 1 else []
 
 
-class Inspector(StudyPage):
+class Inspector(PlayingPage):
     HELP = (
         "A cell's colours are the hand's actions: bets in red, darker with size, check or call in green, and fold in "
         "blue. It is filled by how much of the hand arrives here. EVs count from this node, so folding is 0. "

@@ -93,12 +93,6 @@ class StudyPage(Page):
         if twice:
             await self.app.run_action("screen.select")
 
-    async def action_pick(self, index: int) -> None:
-        if index < len(self.study.view.actions):
-            await self.go(self.study.playing(index))
-        elif self.study.is_chance(self.study.line):
-            await self.action_runouts()
-
     async def action_back(self) -> None:
         await self.action_rewind(-1)
 
@@ -107,11 +101,6 @@ class StudyPage(Page):
 
     async def action_step(self, by: int) -> None:
         await self.go(self.study.stepping(by))
-
-    async def action_runouts(self) -> None:
-        from pokertui.screens.inspector.runouts import Runouts
-
-        await self.app.push_screen(Runouts(self.study))
 
     def action_player(self) -> None:
         other = 1 - self.study.player

@@ -15,8 +15,7 @@ from pokertui.core.history.frames import Frame, frames_of
 from pokertui.core.history.hand import heads_up
 from pokertui.core.history.pushfold_spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
 from pokertui.core.history.replay import replay
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.review.grader import deal_of, verdict_of
 from pokertui.core.review.leaks import DEEPER
@@ -70,7 +69,7 @@ class Replayer(Page):
         self._load(index)
 
     def _load(self, index: int) -> None:
-        self.hand, self._text = store.load(self._scope.store, self._entries[index])
+        self.hand, self._text = load_hand(self._scope.store, self._entries[index])
         self._index, self._result, self._spot = index, replay(self.hand), spot_of(self.hand)
         self._frames, self._trouble, self._asked = frames_of(self.hand), "", ""
         self.deal: PushFoldDeal | None = None

@@ -15,7 +15,6 @@ from pokertui.core.system.samples import sample_spots
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.page import Page
-from pokertui.screens.editor.editor import Editor
 
 
 async def choose_source(
@@ -29,7 +28,7 @@ async def choose_source(
 
     async def set_up() -> None:
         study = page.shell.study
-        await page.app.push_screen(Editor(Draft.of_solution(study.solution.header.spot, "training"), wait_for))
+        await page.shell.edit_in_place(Draft.of_solution(study.solution.header.spot, "training"), wait_for)
 
     solved = [each for each in await asyncio.to_thread(entries, page.shell.recent) if not each.trouble]
     unsolved = {name: path for name, path in sample_spots().items() if name not in {each.name for each in solved}}

@@ -6,6 +6,7 @@ It draws its own frame, where the style sheet leaves room for one: Textual's tak
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import islice, pairwise
+from typing import Protocol, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,10 +18,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pokertui.core.errors import printable
-from pokertui.screens.base.shell import shell_of
 from pokertui.screens.text.palette import Palette, styled
 
 Lines = Iterable[Text | Strip]  # a strip has its whole style already, and no users' text
+
+
+class _Themed(Protocol):
+    colours: Palette
 
 
 class Pane(Widget):
@@ -49,7 +53,7 @@ class Pane(Widget):
 
     @property
     def colours(self) -> Palette:
-        return shell_of(self).colours
+        return cast(_Themed, self.app).colours
 
     def lines(self, width: int, height: int) -> Lines:
         return self._draw(width, height) if self._draw else ()

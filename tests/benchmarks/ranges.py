@@ -10,7 +10,7 @@ from pokertui.core.categories.ladder import categories_on
 from pokertui.core.categories.report import ladder_hits, tag_hits
 from pokertui.core.equity.table import equities_of
 from pokertui.core.ranges import Range, parse_range
-from pokertui.tui.ranges import hit_json
+from pokertui.tui.commands.ranges import hit_json
 from tests.benchmarks.bench import report
 
 FLOPS = [parse_cards(text) for text in ("Qs Jh 2h", "Ks 7d 2c", "9h 8h 7h", "Ks Kd 7c")]

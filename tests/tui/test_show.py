@@ -6,7 +6,7 @@ import pytest
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.postflop.solution.formats import jsonfile
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.tui import export
+from pokertui.tui.commands import export
 from tests.games import SPOTS, small, solved
 from tests.program import pokertui, pokertui_json, start
 

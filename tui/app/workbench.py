@@ -5,7 +5,7 @@ import gc
 import importlib
 import pkgutil
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -181,6 +181,11 @@ class Workbench(Terminal, inherit_bindings=False):
             await self.push_screen(Confirm("Unsaved changes", question, take))
         else:
             await take()
+
+    async def edit_in_place(self, draft: "Draft", started: Callable[[int], Awaitable[None]]) -> None:
+        from pokertui.screens.editor.editor import Editor
+
+        await self.push_screen(Editor(draft, started))
 
     async def analyse(self, lab: "Lab") -> None:
         from pokertui.screens.lab.range_lab import RangeLab

@@ -18,7 +18,7 @@ from pokertui.core.history.importing.sources import READ_ERRORS, Source, files_i
 from pokertui.core.history.importing.splitting import BrokenFileError, Piece, check_size, pieces
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import REVISION, parse_hand
-from pokertui.core.history.store import hands as store
+from pokertui.core.history.store.hands import OWN, text_of, write_hand
 from pokertui.core.processes.pool import mapped
 from pokertui.core.system.database import Database
 
@@ -73,9 +73,9 @@ class _Batch(NamedTuple):
 def import_hands(paths: Iterable[Path], hero: str = "", tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
     """`hero` is the player to study, wherever that name is dealt in."""
     files = files_in(paths)
-    with store.OWN.opened() as database:
+    with OWN.opened() as database:
         stamps = {path: (stamp, hands) for path, stamp, hands in database.execute("SELECT * FROM files")}
-    return _run(store.OWN, (_unknown(batch) for batch in _batches(files, hero, stamps)), hero, tell)
+    return _run(OWN, (_unknown(batch) for batch in _batches(files, hero, stamps)), hero, tell)
 
 
 def import_texts(into: Database, site: str, texts: Iterable[str], hero: str) -> Tally:
@@ -89,12 +89,12 @@ def read_again(tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
     def batches() -> Iterator[_Batch]:
         last = 0
         while True:
-            with store.OWN.opened() as database:
+            with OWN.opened() as database:
                 query = "SELECT id, site, hand_id, hero, (SELECT max(id) FROM hands) FROM hands WHERE id > ? LIMIT ?"
                 rows, items = database.execute(query, (last, BATCH)).fetchall(), list[_Text | _Read | Skip | _End]()
                 for last, site, hand_id, hero, _ in rows:
                     try:
-                        piece = Piece(site, 1, store.text_of(database, last))
+                        piece = Piece(site, 1, text_of(database, last))
                         items.append(_Text(f"{site} hand {hand_id}", piece, hero or "", last))
                     except PokerError as error:
                         items.append(Skip(f"{site} hand {hand_id}", None, str(error)))
@@ -102,7 +102,7 @@ def read_again(tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
                 return
             yield _Batch(items, 0, last / rows[0][-1])
 
-    return _run(store.OWN, batches(), "", tell)
+    return _run(OWN, batches(), "", tell)
 
 
 def _run(into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[Tally], None]) -> Tally:
@@ -162,7 +162,7 @@ def _items(source: Source, hero: str, stamp: str) -> Iterator[_Text | Skip | _En
 
 def _unknown(batch: _Batch) -> _Batch:
     """So a file that has grown costs little more than its new hands."""
-    with store.OWN.opened() as database:
+    with OWN.opened() as database:
         is_known = partial(database.execute, "SELECT 1 FROM texts WHERE digest = ?")
         items = [
             each for each in batch.items if not (isinstance(each, _Text) and is_known((_digest(each),)).fetchone())
@@ -194,13 +194,13 @@ def _keep(database: sqlite3.Connection, read: _Read, hero: str) -> bool:
         if not (finds_hero or (facts.hero == old[1] and _has_grown(database, old[0], read.zstd))):
             return False
         number = old[0]
-    store.write(database, number, facts, read.digest, read.zstd)
+    write_hand(database, number, facts, read.digest, read.zstd)
     return number is None
 
 
 def _has_grown(database: sqlite3.Connection, number: int, zstd: bytes) -> bool:
     try:
-        old, new = store.text_of(database, number), zstandard.decompress(zstd).decode()
+        old, new = text_of(database, number), zstandard.decompress(zstd).decode()
     except PokerError:
         return True
     return len(new) > len(old) and new.startswith(old)

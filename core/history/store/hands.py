@@ -85,7 +85,7 @@ class Listed(NamedTuple):
     loss: float | None
 
 
-def listed(scope: Scope, condition: str = "1", order: str = "h.id", most: int = -1) -> list[Listed]:
+def listed_hands(scope: Scope, condition: str = "1", order: str = "h.id", most: int = -1) -> list[Listed]:
     """The condition and the order are SQL, and never users' text."""
     columns = ", ".join(HAS_BOUNTIES if name == "has_bounties" else f"h.{name}" for name in Facts._fields)
     query = f"""SELECT h.id, coalesce(p.prizes, ''), g.grade, g.loss, {columns} FROM {GRADED}
@@ -97,7 +97,7 @@ def listed(scope: Scope, condition: str = "1", order: str = "h.id", most: int = 
 def every_hand(scope: Scope) -> Iterator[Listed]:
     """In the order of their import. It holds no lock while its caller works."""
     last = 0
-    while page := listed(scope, f"h.id > {last}", most=2000):
+    while page := listed_hands(scope, f"h.id > {last}", most=2000):
         yield from page
         last = page[-1].id
 
@@ -115,13 +115,13 @@ def text_of(database: sqlite3.Connection, number: int) -> str:
         raise PokerError("the stored text of this hand is damaged.") from None
 
 
-def load(store: Database, entry: Listed) -> tuple[Hand, str]:
+def load_hand(store: Database, entry: Listed) -> tuple[Hand, str]:
     with store.opened() as database:
         text = text_of(database, entry.id)
     return parse_hand(entry.facts.site, text, entry.facts.hero or ""), text
 
 
-def write(database: sqlite3.Connection, number: int | None, facts: Facts, digest: bytes, zstd: bytes) -> None:
+def write_hand(database: sqlite3.Connection, number: int | None, facts: Facts, digest: bytes, zstd: bytes) -> None:
     """With a number, it replaces that hand."""
     if number is not None:
         database.execute("DELETE FROM grades WHERE hand = ?", (number,))

@@ -23,8 +23,9 @@ from pokertui.screens.base.keys import key
 from pokertui.screens.inspector.comparison.bubble import bubble_lines, players_factors, show_bubble
 from pokertui.screens.inspector.heading import warnings
 from pokertui.screens.inspector.panels import action_lines, hand_facts, hand_lines
+from pokertui.screens.inspector.playing_page import PlayingPage
 from pokertui.screens.inspector.resolving import offer_to_solve
-from pokertui.screens.inspector.study_page import LINKING, PLAYING, STEPPING, StudyPage
+from pokertui.screens.inspector.study_page import LINKING, PLAYING, STEPPING
 from pokertui.screens.text.jobs import progress_text
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import action_name, chips, joined, percent, points, wrapped
@@ -44,7 +45,7 @@ def difference_text(keys: list[str] | None) -> str:
     )
 
 
-class Compare(StudyPage):
+class Compare(PlayingPage):
     HELP = (
         "Both sides follow one line. Beside the right side's frequencies and EVs is their change from the left, and "
         "the last column is the frequency of the hand under the cursor."

@@ -13,7 +13,8 @@ from pokertui.core.inspector.overlays import CategoryFigures, category_figures, 
 from pokertui.screens.base.keys import digits, key, scrolling
 from pokertui.screens.inspector.locks.lock_editor import LockPage
 from pokertui.screens.inspector.panels import action_lines, category_line, category_titles, combo_table, hand_facts
-from pokertui.screens.inspector.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.inspector.playing_page import PlayingPage
+from pokertui.screens.inspector.study_page import LINKING, STEPPING
 from pokertui.screens.text.categories import category_title
 from pokertui.screens.text.words import chips, combos_text, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
@@ -23,7 +24,7 @@ from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Aside, Rows
 
 
-class ByCategory(StudyPage):
+class ByCategory(PlayingPage):
     VIEW = "categories"
     HELP = (
         "Each combo is on one rung, and has one draw at most. Beside each category are its share of the range and its "

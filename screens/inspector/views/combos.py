@@ -18,7 +18,8 @@ from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.keys import digits, key, scrolling
 from pokertui.screens.inspector.panels import action_lines, ev_cells
-from pokertui.screens.inspector.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.inspector.playing_page import PlayingPage
+from pokertui.screens.inspector.study_page import LINKING, STEPPING
 from pokertui.screens.text.bars import mix_bar
 from pokertui.screens.text.categories import categories_text
 from pokertui.screens.text.words import (
@@ -41,7 +42,7 @@ _BY_HAND, _BLUFFS = "hand", "gain from bluffing"
 _FIXED, _ACTION, _BLOCKER, _GAIN = 27, 13, 12, 8
 
 
-class Combos(StudyPage):
+class Combos(PlayingPage):
     VIEW = "combos"
     HELP = (
         "Under each action are its frequency and its EV, with the best in bold. A blocker score is how many points "

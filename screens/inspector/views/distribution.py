@@ -13,7 +13,8 @@ from pokertui.core.inspector.overlays import equity_curve, hand_figures
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.screens.base.keys import digits, key
 from pokertui.screens.inspector.panels import player_lines
-from pokertui.screens.inspector.study_page import LINKING, STEPPING, StudyPage
+from pokertui.screens.inspector.playing_page import PlayingPage
+from pokertui.screens.inspector.study_page import LINKING, STEPPING
 from pokertui.screens.text.palette import Palette
 from pokertui.screens.widgets.pane import Pane
 from pokertui.screens.widgets.plots.equity_curves import curve_keys, plot_curves
@@ -24,7 +25,7 @@ def plot_equities(plot: Plot, palette: Palette, view: NodeView, *more: Curve) ->
     plot_curves(plot, palette, [equity_curve(hands.equity, hands.weight) for hands in view.ranges], *more)
 
 
-class Distribution(StudyPage):
+class Distribution(PlayingPage):
     VIEW = "distribution"
     HELP = (
         "Each range is sorted by its equity against the other, from the weakest hand on the left to the strongest. "

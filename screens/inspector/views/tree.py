@@ -15,7 +15,7 @@ from pokertui.core.units import chips_text
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.inspector.heading import state_text, step_text
 from pokertui.screens.inspector.panels import player_lines, strength_lines
-from pokertui.screens.inspector.study_page import StudyPage
+from pokertui.screens.inspector.playing_page import PlayingPage
 from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.words import fitted, percent
 from pokertui.screens.widgets.boxes import Across, Down
@@ -30,7 +30,7 @@ class Branch(NamedTuple):
     twigs: str  # the lines that join it to its parents
 
 
-class TreePage(StudyPage):
+class TreePage(PlayingPage):
     HELP = "Each row is a step, with how often the range takes it. Past a street's end, the tree follows your cards."
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(),

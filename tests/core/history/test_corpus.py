@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from pokertui.core.history.replay import replay
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.store.hands import OWN, Scope, every_hand, load_hand
 from pokertui.core.review.export import report_values
 from pokertui.core.review.leaks import report_of
 from tests.program import pokertui_json
@@ -40,7 +39,7 @@ def test_a_real_file_gives_its_expected_values(name):
 def test_each_stack_in_the_next_hand_is_the_result_of_this_one(name):
     pokertui_json("import", FOLDER / name)
     compared = 0
-    for (hand, text), (following, _) in pairwise(store.load(store.OWN, each) for each in store.every_hand(Scope())):
+    for (hand, text), (following, _) in pairwise(load_hand(OWN, each) for each in every_hand(Scope())):
         stacks = {each.name: each.stack for each in following.players}
         for player, net in zip(hand.players, replay(hand).net, strict=True):
             if player.name in stacks and stacks[player.name] != player.stack + net:

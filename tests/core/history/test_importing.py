@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pokertui.core.history.importing import importer as importing
-from pokertui.core.history.importing import splitting
+from pokertui.core.history.importing import importer, splitting
 from pokertui.core.history.importing.importer import import_hands
 from pokertui.core.processes import pool
 from tests.played import any_hand, played
@@ -95,8 +94,8 @@ def test_a_hand_that_was_cut_inside_its_winnings_is_put_right(file):
 def test_only_the_new_hands_of_a_grown_file_are_parsed(file, monkeypatch):
     file.write_text("".join(map(any_hand, range(30))))
     import_hands([file])
-    parsed, parse = [], importing.parse_hand
-    monkeypatch.setattr(importing, "parse_hand", lambda *words: parsed.append(words) or parse(*words))
+    parsed, parse = [], importer.parse_hand
+    monkeypatch.setattr(importer, "parse_hand", lambda *words: parsed.append(words) or parse(*words))
     file.write_text("".join(map(any_hand, range(32))))
     assert (counts(file), len(parsed)) == ((2, 30, 0), 2)
 
@@ -112,7 +111,7 @@ def test_the_ends_of_blocks_lose_nothing(monkeypatch, encoding):
 
 def test_workers_give_the_same_store(file, monkeypatch):
     monkeypatch.setattr(pool, "ALONE_FOR", 0)
-    monkeypatch.setattr(importing, "BATCH", 7)
+    monkeypatch.setattr(importer, "BATCH", 7)
     file.write_text("".join(map(any_hand, [*range(100), 3])))
     assert counts(file) == (100, 1, 0)
     assert [each["hand_id"] for each in pokertui_json("hands")] == [str(1000 + each) for each in range(100)]

@@ -13,8 +13,7 @@ from pokertui.core.grading.verdict import verdict_on
 from pokertui.core.history.hand import heads_up
 from pokertui.core.history.pushfold_spots import spot_of, table_of
 from pokertui.core.history.sites.readers import parse_hand
-from pokertui.core.history.store import hands as store
-from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.store.hands import DEMO, Scope, every_hand, load_hand
 from pokertui.core.postflop.game.lines import follow
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.keys import spot_from
@@ -233,8 +232,8 @@ def test_a_flop_becomes_a_spot_whose_tree_holds_the_line_that_was_played():
 
 def test_every_demo_flop_becomes_a_spot():
     pokertui("hands", "--demo")
-    entries = [each for each in store.every_hand(Scope(is_demo=True)) if each.facts.is_heads_up_flop]
-    for hand, _ in (store.load(store.DEMO, each) for each in entries[:4]):
+    entries = [each for each in every_hand(Scope(is_demo=True)) if each.facts.is_heads_up_flop]
+    for hand, _ in (load_hand(DEMO, each) for each in entries[:4]):
         spot = spot_from(Draft(played_spot(hand), "").document.values)
         assert follow(spot, build_tree(spot), spot.table.line).words == spot.table.line.split(",")
     assert len(entries) > 10

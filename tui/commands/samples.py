@@ -2,7 +2,7 @@
 
 import click
 
-from pokertui.tui.completion import samples_named
+from pokertui.tui.console.completion import samples_named
 
 
 @click.command()

@@ -18,7 +18,7 @@ from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.units import duration_text
 from pokertui.screens.text.solve_report import measurement_line
-from pokertui.tui.output import tell
+from pokertui.tui.console.output import tell
 
 
 class ProgressDisplay:

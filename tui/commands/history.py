@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, blaming, printable, quoted
-from pokertui.tui.output import json_option, print_json, tell
+from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from pokertui.core.history.store.hands import Scope
@@ -63,7 +63,7 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
     from pokertui.core.history.importing.importer import Tally, import_hands, read_again
     from pokertui.core.history.store.hands import has_hero
     from pokertui.screens.text.leaks import skip_lines, tally_text
-    from pokertui.tui.progress import work_bar
+    from pokertui.tui.console.progress import work_bar
 
     if bool(paths) == again:
         raise PokerError("give the files or folders to import, or else --again.")
@@ -140,7 +140,7 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     from pokertui.core.review.grader import grade_hands
     from pokertui.core.review.leaks import report_of
     from pokertui.screens.text.printed.leaks_page import report_lines
-    from pokertui.tui.progress import work_bar
+    from pokertui.tui.console.progress import work_bar
 
     scope = _scope(model or saved_model(), **filters)
     with work_bar("grading") as show:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import blaming
-from pokertui.tui.output import json_option, print_json, tell
+from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import PokerError, printable
-from pokertui.tui.flops import follow, print_flops
-from pokertui.tui.output import print_json, tell
+from pokertui.tui.console.jobs import announce, follow, job_json, print_flops
+from pokertui.tui.console.output import print_json, tell
 
 if TYPE_CHECKING:
     from pokertui.core.jobs.job import Job, Status
@@ -79,7 +78,7 @@ def watch(name: str, as_json: bool) -> None:
       pokertui jobs watch 1
     """
     from pokertui.core.jobs.queue import POLL_SECONDS, find_job
-    from pokertui.tui.progress import ProgressDisplay
+    from pokertui.tui.console.progress import ProgressDisplay
 
     job = find_job(name)
     if job.order().is_report:
@@ -141,7 +140,7 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
     """
     from pokertui.core.jobs import queue
     from pokertui.core.postflop.spotfile.keys import spot_with
-    from pokertui.tui.solve import flag_overrides
+    from pokertui.tui.console.flags import flag_overrides
 
     order = (job := queue.find_job(name)).order()
     if order.is_report:
@@ -167,40 +166,11 @@ def forget(name: str) -> None:
     queue.forget(queue.find_job(name))
 
 
-def announce(job: "Job", as_json: bool) -> None:
-    if as_json:
-        print_json(job_json(job, job.status()))
-    else:
-        click.echo(f"Job {job.id} is queued, and will outlive this terminal.\nNext: pokertui jobs watch {job.id}")
-
-
-def job_json(job: "Job", status: "Status") -> dict[str, object]:
-    progress, measured = status.progress, status.measurements[-1] if status.measurements else None
-    name, target, out, count = "?", None, None, status.count
-    with suppress(PokerError):  # one damaged job must not hide the others
-        order = job.order()
-        name, target, out = order.settings.name or order.spot["board"], order.spot["target_exploitability"], order.out
-    return {
-        "id": job.id,
-        "name": name,
-        "state": status.state,
-        "pid": None if status.ended else status.pid,
-        "iterations": progress.iterations if progress else 0,
-        "seconds": timed.seconds if (timed := progress or count) else 0.0,
-        "seconds_left": timed.seconds_left if timed and status.state == "running" else None,
-        "flops": count and {"solved": count.solved, "failed": count.failed, "total": count.total},
-        "exploitability": measured and {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
-        "target_pct": target,
-        "solution": status.saved or out,
-        "error": status.error,
-    }
-
-
 def _report(job: "Job", status: "Status", as_json: bool) -> None:
     from pokertui.core.postflop.solution.files import open_solution
     from pokertui.core.postflop.solving.checkpoint import state_path
     from pokertui.screens.text.printed.job_list import trouble_text
-    from pokertui.tui.outcome import print_report
+    from pokertui.tui.console.outcome import print_report
 
     if as_json:
         print_json(job_json(job, status))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import PokerError, blaming, quoted
-from pokertui.tui.completion import solutions_named
-from pokertui.tui.output import json_option, one_of, print_json
-from pokertui.tui.reading import node_at, resolve_option
+from pokertui.tui.console.completion import solutions_named
+from pokertui.tui.console.output import json_option, one_of, print_json
+from pokertui.tui.console.reading import node_at, resolve_option
 
 if TYPE_CHECKING:
     from pokertui.core.arrays import Bools

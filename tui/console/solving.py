@@ -14,10 +14,10 @@ from pokertui.core.postflop.solving.task import Task
 from pokertui.core.system.machine import available_memory
 from pokertui.core.system.signals import stopping_gently
 from pokertui.screens.text.solve_report import spot_lines, storage_line
-from pokertui.tui.jobs import announce
-from pokertui.tui.outcome import print_report
-from pokertui.tui.output import print_json, tell
-from pokertui.tui.progress import ProgressDisplay
+from pokertui.tui.console.jobs import announce
+from pokertui.tui.console.outcome import print_report
+from pokertui.tui.console.output import print_json, tell
+from pokertui.tui.console.progress import ProgressDisplay
 
 
 def dry_run(task: Task, source: str, *, as_json: bool) -> None:

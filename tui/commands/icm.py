@@ -3,7 +3,7 @@
 import click
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.tui.output import json_option, print_json
+from pokertui.tui.console.output import json_option, print_json
 
 
 @click.command()

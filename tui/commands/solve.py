@@ -1,30 +1,20 @@
 """`pokertui solve`: its flags, and the task that they describe."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.tui.completion import solutions_named, spots_named
-from pokertui.tui.output import json_option, one_of, refuse_overwriting, tell
+from pokertui.tui.console.completion import solutions_named, spots_named
+from pokertui.tui.console.flags import GAME_FLAGS, flag_overrides
+from pokertui.tui.console.output import json_option, one_of, refuse_overwriting, tell
 
 if TYPE_CHECKING:
     from pokertui.core.postflop.game.spot import Spot
     from pokertui.core.postflop.solving.task import Task
-    from pokertui.core.postflop.spotfile.keys import Override
 
-# Flags that replace a key of the spot file. Without a file, all those of the game are needed.
-_GAME_FLAGS = {
-    "board": "--board",
-    "oop_range": "--oop-range",
-    "ip_range": "--ip-range",
-    "effective_stack": "--stack",
-    "starting_pot": "--pot",
-}
-_SPOT_FLAGS = _GAME_FLAGS | {"max_iterations": "--max-iterations", "target_exploitability": "--target-exploitability"}
 _DEFAULT_SIZES = {"bet": "66", "raise": "60"}
 _STREETS = {"flop": 3, "turn": 4, "river": 5}
 
@@ -81,7 +71,7 @@ def solve(as_json: bool, **flags: Any) -> None:
           --oop-range KK,A5s --ip-range JJ-TT --bet 100
     """
     from pokertui.core.postflop.solution.files import check_solution_name
-    from pokertui.tui import solving
+    from pokertui.tui.console import solving
 
     name = one_of(flags["spot"], flags["config"], "--config")
     for other in ("out", "detach"):
@@ -95,12 +85,6 @@ def solve(as_json: bool, **flags: Any) -> None:
         _save_spot(task.spot, name, flags["save_spot"])
     action = solving.dry_run if flags["dry_run"] else solving.detach if flags["detach"] else solving.solve_here
     action(task, name or flags["resume"] or "this spot", as_json=as_json)
-
-
-def flag_overrides(flags: Mapping[str, object]) -> dict[str, "Override"]:
-    from pokertui.core.postflop.spotfile.keys import Override
-
-    return {key: Override(flags[key], _SPOT_FLAGS.__getitem__) for key in _SPOT_FLAGS if flags.get(key) is not None}
 
 
 def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
@@ -145,10 +129,10 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     if flags["resume"].isdecimal() and not any(Path(flags["resume"][:99] + end).exists() for end in ("", ".state")):
         raise PokerError(f"--resume takes a solution. For a job: pokertui jobs resume {flags['resume']}")
     found = find_resumable(flags["resume"])
-    limits = flag_overrides({key: value for key, value in flags.items() if key not in _GAME_FLAGS})
+    limits = flag_overrides({key: value for key, value in flags.items() if key not in GAME_FLAGS})
     spot = spot_with(found.spot, limits, lambda key: f"{found.solution}: its spot, {key}")
     # The first command may be repeated whole, with --resume added.
-    if name or any(flags[key] is not None for key in (*_GAME_FLAGS, *_DEFAULT_SIZES, "tournament")):
+    if name or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament")):
         given = _spot(find_spot(name), flags) if name else _spot(None, flags) if _complete(flags) else None
         if not (given and same_game(given, spot)):
             raise PokerError(
@@ -171,7 +155,7 @@ def _settings(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def _complete(flags: dict[str, Any]) -> bool:
-    return all(flags[key] is not None for key in _GAME_FLAGS)
+    return all(flags[key] is not None for key in GAME_FLAGS)
 
 
 def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
@@ -186,8 +170,8 @@ def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
             raise PokerError("--bet and --raise are for a spot with no file. Edit the file's [sizings] instead.")
         return read_spot(path, overrides)
 
-    missing = [flag for key, flag in _GAME_FLAGS.items() if flags[key] is None]
-    if len(missing) == len(_GAME_FLAGS):
+    missing = [flag for key, flag in GAME_FLAGS.items() if flags[key] is None]
+    if len(missing) == len(GAME_FLAGS):
         raise PokerError("no spot was given. Name a file or a sample (`pokertui samples` lists them), or see --help.")
     if missing:
         raise PokerError(f"a spot with no file also needs {', '.join(missing)}.")

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from pokertui.core.errors import PokerError
-from pokertui.tui.completion import solutions_named
-from pokertui.tui.output import refuse_overwriting, tell
-from pokertui.tui.reading import node_at, resolve_option
+from pokertui.tui.console.completion import solutions_named
+from pokertui.tui.console.output import refuse_overwriting, tell
+from pokertui.tui.console.reading import node_at, resolve_option
 
 
 @click.command()

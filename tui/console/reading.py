@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from pokertui.core.errors import PokerError, blaming
-from pokertui.tui.output import tell
+from pokertui.tui.console.output import tell
 
 if TYPE_CHECKING:
     from pokertui.core.postflop.solution.model import Solution
@@ -44,7 +44,7 @@ def _solve_again(start: "NodeView") -> "Solution":
     from pokertui.core.postflop.solution.subgame import subgame
     from pokertui.core.postflop.solving.session import prepare_kernels, solve
     from pokertui.core.system.machine import available_cores, available_memory
-    from pokertui.tui.progress import ProgressDisplay
+    from pokertui.tui.console.progress import ProgressDisplay
 
     spot, threads = subgame(start), available_cores()
     with blaming(f"the re-solve after {start.line}"):

@@ -1,29 +1,12 @@
-"""`pokertui completion`, and the names that Tab offers."""
+"""The names that Tab offers."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 import click
-from click.shell_completion import CompletionItem, get_completion_class
+from click.shell_completion import CompletionItem
 
 from pokertui.core.errors import printable
-
-
-@click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], False))
-@click.pass_context
-def completion(ctx: click.Context, shell: str) -> None:
-    """Print the script for Tab completion in a shell.
-
-    \b
-    Examples:
-      pokertui completion bash >> ~/.bashrc
-      pokertui completion zsh >> ~/.zshrc
-      pokertui completion fish > ~/.config/fish/completions/pokertui.fish
-    """
-    kind = get_completion_class(shell)
-    assert kind
-    click.echo(kind(ctx.find_root().command, {}, "pokertui", "_POKERTUI_COMPLETE").source())
 
 
 def samples_named(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

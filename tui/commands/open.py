@@ -1,16 +1,10 @@
-"""`pokertui open`, and starting the app."""
-
-import gc
-import os
-import sys
-from dataclasses import replace
+"""`pokertui open`."""
 
 import click
 
-from pokertui.core.errors import PokerError
 from pokertui.core.inspector.links import VIEWS, Link
-from pokertui.tui.completion import either_named, solutions_named
-from pokertui.tui.output import tell
+from pokertui.tui.app.launch import run_app
+from pokertui.tui.console.completion import either_named, solutions_named
 
 
 @click.command("open")
@@ -40,27 +34,3 @@ def open_command(
       pokertui open my-spot.toml
     """
     run_app(Link(file, line, combo, view or "", player or "", compare, only))
-
-
-def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) and os.environ.get("TERM") != "dumb"
-
-
-def run_app(link: Link | None, trainer: str | None = None) -> None:
-    gc.set_threshold(100_000)  # drawing makes many short-lived objects, and looking through them delays a key
-    from pokertui.core.inspector.opening import opening_for
-
-    opening = replace(opening_for(link), trainer=trainer)
-    if not has_terminal():
-        raise PokerError("the app needs a terminal. Over SSH, use `ssh -t`. In a script, use `pokertui show`.")
-    os.environ.setdefault("TEXTUAL_FPS", "120")  # a key waits for the next frame, and idle frames send nothing
-    os.environ.setdefault("ESCDELAY", "15")  # milliseconds to wait for the rest of an escape sequence
-    from pokertui.tui.app.workbench import Workbench
-
-    app = Workbench(opening)
-    app.run()
-    if app.failure:
-        raise app.failure
-    if active := app.jobs.active:
-        tell(f"Job {active[0].job.id} is still solving. Run pokertui again to watch it, or: pokertui jobs")
-    sys.exit(app.return_code)

@@ -2,18 +2,18 @@
 
 import shutil
 import sys
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pokertui.core.errors import PokerError, blaming, printable
-from pokertui.tui.completion import spots_named
-from pokertui.tui.output import json_option, print_json, tell
+from pokertui.tui.console.completion import spots_named
+from pokertui.tui.console.jobs import follow, print_flops
+from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
-    from pokertui.core.jobs.job import Job, Status
+    from pokertui.core.jobs.job import Job
     from pokertui.core.reports.plan import Plan
 
 _FILE = click.Path(path_type=Path)
@@ -50,7 +50,7 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     from pokertui.core.reports.plan import check_folder, is_report, plan_of, read_plan
     from pokertui.core.system.files import check_writable
     from pokertui.core.system.samples import find_spot
-    from pokertui.tui.solve import flag_overrides
+    from pokertui.tui.console.flags import flag_overrides
 
     if table:
         if table.suffix.lower() != ".csv" or flags["detach"] or flags["dry_run"]:
@@ -80,7 +80,7 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     if not out or flags["dry_run"]:
         return
     if job and flags["detach"]:
-        from pokertui.tui.jobs import announce
+        from pokertui.tui.console.jobs import announce
 
         announce(job, as_json)
         return
@@ -139,47 +139,3 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     if cluster and not cluster.is_private:
         tell("warning: anyone who can reach this scheduler can run code on its machines. Use TLS or an SSH tunnel.")
     return queue.submit_report(out, plan, flags["threads"], cluster) if boards else None
-
-
-def follow(job: "Job", *, stops: bool) -> "Status":
-    """To its end. Ctrl-C stops the job, or else only leaves."""
-    from pokertui.core.jobs import queue
-    from pokertui.screens.text.jobs import count_text
-    from pokertui.tui.progress import work_bar
-
-    notes = 0
-    try:
-        with work_bar(f"job {job.id}") as show:
-            while True:
-                status = job.status()
-                for note in status.notes[notes:]:
-                    tell(note)
-                if status.ended:
-                    return status
-                notes, count = len(status.notes), status.count
-                show((count.solved + count.failed) / count.total if count else 0, count_text(status))
-                time.sleep(queue.POLL_SECONDS)
-    except KeyboardInterrupt:
-        if stops and not job.status().ended:
-            queue.stop(job)
-        state, verb = ("is stopped, and keeps its flops", "resume") if stops else ("carries on", "stop")
-        tell(f"Job {job.id} {state}. To {verb} it: pokertui jobs {verb} {job.id}")
-        sys.exit(130)
-
-
-def print_flops(folder: Path, table: Path | None = None, *, as_json: bool) -> bool:
-    """Whether any flop failed."""
-    from pokertui.core.reports.export import report_values, save_flops
-    from pokertui.core.reports.results import Results
-    from pokertui.screens.text.printed.report_page import report_lines
-
-    results = Results(folder)
-    if table:
-        save_flops(results.flops, results.plan, table)
-    if as_json:
-        print_json(report_values(results))
-    else:
-        click.echo(printable("\n".join(report_lines(results))))
-    for board, reason in results.failed.items():
-        tell(f"{board} failed: {reason}")
-    return bool(results.failed)

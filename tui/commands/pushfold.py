@@ -1,12 +1,11 @@
-"""`pokertui pushfold` and `pokertui train`."""
+"""`pokertui pushfold`."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
-from pokertui.tui.open import run_app
-from pokertui.tui.output import json_option, print_json
+from pokertui.tui.console.output import json_option, print_json
 
 if TYPE_CHECKING:
     from pokertui.core.pushfold.chart import Chart
@@ -40,18 +39,6 @@ def pushfold(
         print_json(_chart_json(chart))
     else:
         click.echo("\n".join(_chart_lines(chart, overcalls)))
-
-
-@click.command()
-@click.argument("trainer", required=False, type=click.Choice(["pushfold", "postflop", "leaks"], False))
-def train(trainer: str | None) -> None:
-    """Open the app on a trainer. Default: the last one used.
-
-    \b
-    Example:
-      pokertui train pushfold
-    """
-    run_app(None, trainer or "")
 
 
 def _chart_json(chart: "Chart") -> dict[str, object]:

@@ -13,7 +13,7 @@ from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.tournament.icm import required_equity
 from pokertui.core.units import bytes_text
 from pokertui.screens.text.solve_report import final_lines, measurement_line
-from pokertui.tui.output import print_json
+from pokertui.tui.console.output import print_json
 
 
 def print_report(solution: Solution, saved: Path | None, state: Path | None, *, as_json: bool) -> None:
