@@ -14,7 +14,7 @@ from pokertui.core import ranges as _ranges
 from pokertui.core.cards import Cards, card_names, combo_name, parse_board, parse_cards
 from pokertui.core.categories.report import Hit, ladder_hits, tag_hits
 from pokertui.core.equity.table import SAMPLES, Equities, equities_of
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import whole
 from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
@@ -105,9 +105,9 @@ def _categories(hits: Mapping[str, Hit]) -> dict[str, Category]:
 
 def equity(*ranges: str | Range, board: str = "", dead: str = "", samples: int = SAMPLES, seed: int = 0) -> Equities:
     """Exact for two ranges, and sampled for more."""
-    with blaming("samples"):
+    with errors_at("samples"):
         samples = whole(100, 10**12)(samples)
-    with blaming("seed"):
+    with errors_at("seed"):
         seed = whole(0, 2**53)(seed)
     cards = parse_board(board) if _text(board, "board").strip() else ()
     return equities_of([Range(each)._hands for each in ranges], cards, parse_cards(_text(dead, "dead")), samples, seed)
@@ -195,9 +195,9 @@ def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None 
         plain_key(key): Override(str(value) if isinstance(value, Range) else value, str) for key, value in keys.items()
     }
     found = read_spot(None if spot is None else find_spot(os.fspath(spot)), given)
-    with blaming("threads"):
+    with errors_at("threads"):
         threads = available_cores() if threads is None else whole(1, 4096)(threads)
-    with blaming("this spot"):
+    with errors_at("this spot"):
         check_fits(found, footprint_of(found, threads), available_memory())
     for note in found.notes:
         warnings.warn(note, stacklevel=2)

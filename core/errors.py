@@ -13,7 +13,7 @@ class PokerError(Exception):
 
 
 @contextmanager
-def blaming(place: object) -> Iterator[None]:
+def errors_at(place: object) -> Iterator[None]:
     """Put `place` (a file, a key, a flag) in front of any PokerError raised inside."""
     try:
         yield

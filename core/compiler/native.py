@@ -21,7 +21,7 @@ from llvmlite import binding
 
 from pokertui.core.compiler.target import ENTRY, processor, target_machine
 from pokertui.core.errors import PokerError
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 from pokertui.core.system.paths import cache_folder
 
 # numba's convention: where to put a result, where to put an exception, and then the arguments. ctypes drops the GIL.
@@ -80,7 +80,7 @@ def _machine_code(kernel: str, kinds: str, arguments: tuple[Any, ...], before_co
 
     code = compiled(kernel, arguments)
     if can_keep_kernels():
-        with suppress(PokerError), replacing(path, private=True, durable=False) as draft:
+        with suppress(PokerError), atomic_write(path, private=True, durable=False) as draft:
             draft.write_bytes(hashlib.sha256(code).digest() + code)
     return code
 

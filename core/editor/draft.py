@@ -15,7 +15,7 @@ from pokertui.core.inputs.tomledit import Document, Key
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.source import read_source, spot_text
-from pokertui.core.system.files import file_stem, replacing
+from pokertui.core.system.files import atomic_write, file_stem
 from pokertui.core.system.samples import sample_spots
 
 _USUAL_SIZES = {"bet": "33%", "raise": "60%"}
@@ -48,7 +48,7 @@ class Draft:
 
     @classmethod
     def recalled(cls) -> Self | None:
-        if not (last := LastDraft.recall()).text:
+        if not (last := LastDraft.load()).text:
             return None
         draft = cls(last.text, last.name, Path(last.path) if last.path else None)
         draft.original, draft.options = last.original, last.options
@@ -151,6 +151,6 @@ class Draft:
         return path.exists()
 
     def save(self, path: Path) -> None:
-        with replacing(path) as file:
+        with atomic_write(path) as file:
             file.write_text(self.document.text, encoding="utf-8", newline="")
         self.path, self._name, self.original = path, path.stem, self.document.text

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 
-class LastDraft(Remembered):
+class LastDraft(SavedState):
     """The spot in the editor, saved or not."""
 
     FILE: ClassVar[str] = "draft.json"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pokertui.core.cards import Cards
 from pokertui.core.equity.exact import can_be_exact, showdown
 from pokertui.core.equity.sampling import sample_shares
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.boards import check_dead, live_range
 
-MOST_PLAYERS = 10
+MAX_PLAYERS = 10
 SAMPLES = 1_000_000
 
 
@@ -23,11 +23,11 @@ class Equities:
 
 
 def equities_of(ranges: Sequence[Range], board: Cards, dead: Cards, samples: int = SAMPLES, seed: int = 0) -> Equities:
-    if not 2 <= len(ranges) <= MOST_PLAYERS:
-        raise PokerError(f"equity takes 2 to {MOST_PLAYERS} ranges, not {len(ranges)}. `random` is any two cards.")
+    if not 2 <= len(ranges) <= MAX_PLAYERS:
+        raise PokerError(f"equity takes 2 to {MAX_PLAYERS} ranges, not {len(ranges)}. `random` is any two cards.")
     check_dead(board, dead, len(ranges))
     for number, hands in enumerate(ranges, 1):
-        with blaming(f"range {number}"):
+        with errors_at(f"range {number}"):
             live_range(hands, board, dead)
     if can_be_exact(len(ranges), board, dead):
         return Equities(showdown(ranges[0], ranges[1], board, dead).equity, True)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
-from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table
+from pokertui.core.pushfold.table import MAX_ALL_IN, Situation, Table
 
-DEEPEST = 20  # big blinds
+MAX_DEPTH_BB = 20  # big blinds
 FIRST_IN, CALLING = "first in", "calling"
 PLAYED, FOLDED = "all-in", "fold"  # the choices that are graded
 LIMPED, RAISED_SMALL, AWAY, UNUSUAL = "limp", "small raise", "away", "unusual"
@@ -35,11 +35,11 @@ def spot_of(hand: Hand) -> Spot | None:
         kind, depth, choice = CALLING, min(players[hero].stack, players[all_in[0]].stack), PLAYED
     else:
         return None
-    if depth > DEEPEST * hand.big_blind:
+    if depth > MAX_DEPTH_BB * hand.big_blind:
         return None
     if move.verb == FOLD:
         choice = AWAY if move.is_away else FOLDED
-    if choice in (PLAYED, FOLDED) and (len(all_in) >= MOST_ALL_IN or not _is_plain(hand) or not players[hero].cards):
+    if choice in (PLAYED, FOLDED) and (len(all_in) >= MAX_ALL_IN or not _is_plain(hand) or not players[hero].cards):
         choice = UNUSUAL
     deeper = any(
         min(player.stack, players[hero].stack) > depth

@@ -8,7 +8,7 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, STREETS, Hand
 from pokertui.core.units import chips_text
 
-_MOST_RAKE = 0.2  # of the pot, beside one big blind
+_MAX_RAKE = 0.2  # of the pot, beside one big blind
 
 
 class Pot(NamedTuple):
@@ -147,7 +147,7 @@ def _settled(hand: Hand, paid: list[int], left: list[int]) -> Result:
     rake = total - sum(won)
     if total and not any(won) and not hand.has_cash_out:
         raise PokerError("the hand breaks off before the pot is won")
-    most = slack if hand.tournament else total if hand.has_cash_out else _MOST_RAKE * total + hand.big_blind
+    most = slack if hand.tournament else total if hand.has_cash_out else _MAX_RAKE * total + hand.big_blind
     if not -slack <= rake <= most or (hand.stated_fees not in (None, rake) and not hand.has_cash_out):
         raise PokerError(f"the chips do not add up: the pot is {chips_text(total)}, and {chips_text(sum(won))} is won")
     for pot in reversed(pots):

@@ -13,8 +13,8 @@ from tomlkit.items import AoT, InlineTable
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import parse_toml, plain_key, repaired
-from pokertui.core.system.files import replacing
-from pokertui.core.system.paths import made_data_folder
+from pokertui.core.system.files import atomic_write
+from pokertui.core.system.paths import make_data_folder
 
 Key = tuple[str | int, ...]  # a number picks one of an array of tables
 
@@ -56,8 +56,8 @@ def save_value(path: Path, version: int, key: Key, value: object) -> None:
     """Change one value in a file of the user's data, which is begun if there is none."""
     document = Document(read_text(path) if path.exists() else f"version = {version}\n")
     document.put(key, value)
-    made_data_folder("app")
-    with replacing(path, private=True) as draft:
+    make_data_folder("app")
+    with atomic_write(path, private=True) as draft:
         draft.write_text(document.text, encoding="utf-8", newline="")
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from pokertui.core.errors import PokerError, blaming, nearest, printable, quoted
+from pokertui.core.errors import PokerError, errors_at, nearest, printable, quoted
 from pokertui.core.inputs.textfile import STRAIGHT_QUOTES, read_text
 from pokertui.core.inputs.values import whole
 
@@ -57,7 +57,7 @@ class Table:
         return self._place(self._prefix + key)
 
     @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
+    def errors_at(self, key: str) -> Iterator[None]:
         try:
             yield
         except PokerError as error:
@@ -66,11 +66,11 @@ class Table:
     def get(self, key: str, convert: Callable[[object], T], default: T) -> T:
         if key not in self._values:
             return default
-        with self.blaming(key):
+        with self.errors_at(key):
             return convert(self._values[key])
 
     def require(self, key: str, convert: Callable[[object], T], example: str) -> T:
-        with self.blaming(key):
+        with self.errors_at(key):
             if key not in self._values:
                 raise PokerError(f"missing. Add it, as in {key} = {example}.")
             return convert(self._values[key])
@@ -84,7 +84,7 @@ class Table:
     def tables(self, key: str, known: Iterable[str], most: int) -> list["Table"]:
         """An array of tables. They are numbered from 1 in messages."""
         values = self._values.get(key, [])
-        with self.blaming(key):
+        with self.errors_at(key):
             if not isinstance(values, list):
                 raise PokerError(f"each one needs double brackets: [[{key}]].")
             if len(values) > most:
@@ -111,7 +111,7 @@ def plain_key(key: str) -> str:
 
 def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
     """A file's values, and a function that says where a dotted key stands in it."""
-    with blaming(path):
+    with errors_at(path):
         text = read_text(path)
         return parse_toml(text), placing(path, text)
 

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 
-class LastView(Remembered):
+class LastView(SavedState):
     FILE: ClassVar[str] = "view.json"
 
     section: str = "inspector"

@@ -37,7 +37,7 @@ def opening_for(asked: Link | None = None) -> Opening:
         return replace(opening_for(), report=Path(asked.file))
     last, troubles = LastView(), [*filter(None, [spare_home_note()])]
     try:
-        last = LastView.recall()
+        last = LastView.load()
     except PokerError as error:
         troubles.append(str(error))
     spot = spot_named(asked.file) if asked else None

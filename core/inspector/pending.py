@@ -12,10 +12,10 @@ from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spotfile.comparing import differing_keys
 from pokertui.core.postflop.spotfile.keys import spot_from
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 
-class Pending(Remembered):
+class Pending(SavedState):
     """Changes to the locks of one solution's spot."""
 
     FILE: ClassVar[str] = "locks.json"

@@ -8,7 +8,7 @@ from pokertui.core.jobs.queue import all_jobs, refuse_busy
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.reports.plan import PLAN_FILE, is_report
-from pokertui.core.system.files import explaining
+from pokertui.core.system.files import write_errors_at
 from pokertui.core.system.paths import data_folder
 
 REPORTS = "reports"  # in the data folder: those that the app starts
@@ -29,6 +29,6 @@ def delete(path: Path) -> None:
     if not in_library(path):
         raise PokerError(f"{path} is not in the library, so it is left alone.")
     refuse_busy(path)
-    with explaining(path):
+    with write_errors_at(path):
         state_path(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)

@@ -16,18 +16,23 @@ import msgspec
 import psutil
 
 from pokertui.core.cards import card_names
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.jobs.job import Cluster, Job, Order, Status
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solving.checkpoint import same_game, state_path
-from pokertui.core.postflop.solving.destination import claiming, saved_measurement, sparing_unsaved_work, work_beside
+from pokertui.core.postflop.solving.destination import (
+    lock_destination,
+    saved_measurement,
+    sparing_unsaved_work,
+    work_beside,
+)
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.reports.plan import Plan
-from pokertui.core.system.files import check_writable, explaining, replacing
+from pokertui.core.system.files import atomic_write, check_writable, write_errors_at
 from pokertui.core.system.machine import available_memory, total_memory
-from pokertui.core.system.paths import data_folder, made_data_folder
+from pokertui.core.system.paths import data_folder, make_data_folder
 
 POLL_SECONDS = 0.2
 _FOLDER = "jobs"
@@ -61,14 +66,14 @@ def working_on(out: Path) -> Job | None:
 def refuse_busy(out: Path | None) -> None:
     if out and (job := working_on(out)):
         raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
-    with claiming(out) if out else nullcontext():
+    with lock_destination(out) if out else nullcontext():
         pass
 
 
 def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> Task:
     """Whatever would make the solve useless is found before it starts."""
     # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
-    with blaming(source):
+    with errors_at(source):
         check_fits(task.spot, footprint, total_memory() if queued and any(live_orders()) else available_memory())
     if task.out:
         check_writable(task.out)
@@ -188,8 +193,8 @@ def _private(path: Path) -> BinaryIO:
 @contextmanager
 def _editing() -> Iterator[Path]:
     """One change to the queue at a time."""
-    folder = made_data_folder(_FOLDER)
-    with explaining(folder), _private(folder / "editing") as lock:
+    folder = make_data_folder(_FOLDER)
+    with write_errors_at(folder), _private(folder / "editing") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield folder
 
@@ -204,7 +209,7 @@ def _launch(job: Job, order: Order) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)
         job.stop_path.unlink(missing_ok=True)
         for path, value in [(job.status_path, status), (job.order_path, msgspec.structs.replace(order, ticket=ticket))]:
-            with replacing(path, private=True) as draft:
+            with atomic_write(path, private=True) as draft:
                 draft.write_bytes(msgspec.json.encode(value))
         with _private(job.log_path) as log:
             subprocess.Popen(

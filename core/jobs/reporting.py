@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pokertui.core.jobs.cluster import solve_on
 from pokertui.core.jobs.job import Count, Order
-from pokertui.core.postflop.solving.destination import claiming
+from pokertui.core.postflop.solving.destination import lock_destination
 from pokertui.core.reports.plan import PLAN_FILE, check_same
 from pokertui.core.reports.results import Result, Results, keep_result, solution_path
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 _SPREAD = 0.6180339887  # the golden ratio, so that at any moment the flops that are done are of every kind
 
@@ -24,7 +24,7 @@ def work_through(
     """Whether it got to the end. `give_way` returns once it is this job's turn, or False if it is to stop."""
     assert order.out
     folder = Path(order.out)
-    with claiming(folder / PLAN_FILE):
+    with lock_destination(folder / PLAN_FILE):
         results = Results(folder)
         check_same(folder, results.plan, order.spot, order.settings.storage)
         results.drop_damaged()
@@ -52,7 +52,7 @@ def work_through(
             assert order.cluster
             for result, solution in solve_on(order.cluster, plan, boards, order.threads, should_stop, note):
                 if solution:
-                    with replacing(solution_path(folder, result.board)) as draft:
+                    with atomic_write(solution_path(folder, result.board)) as draft:
                         draft.write_bytes(solution)
                 yield result
 

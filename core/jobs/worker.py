@@ -12,12 +12,12 @@ from pathlib import Path
 
 import msgspec
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.jobs.job import Count, Job
 from pokertui.core.jobs.queue import POLL_SECONDS, has_turn, is_behind
 from pokertui.core.postflop.engine.footprint import check_fits
 from pokertui.core.postflop.game.measurement import Progress
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 from pokertui.core.system.machine import available_memory
 from pokertui.core.system.signals import stopping_gently
 
@@ -54,7 +54,10 @@ class _Reporter:
 
     def write(self) -> None:
         self._written = time.monotonic()
-        with suppress(PokerError), replacing(self._job.status_path, private=True, durable=self.status.ended) as draft:
+        with (
+            suppress(PokerError),
+            atomic_write(self._job.status_path, private=True, durable=self.status.ended) as draft,
+        ):
             draft.write_bytes(msgspec.json.encode(self.status))
 
 
@@ -121,12 +124,12 @@ def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> No
     if not _wait_for_turn(job, _turn_lock(job), reporter, should_stop):
         status.state = "stopped"
         return
-    with blaming("this spot"):
+    with errors_at("this spot"):
         check_fits(task.spot, task.footprint(), available_memory())
 
-    from pokertui.core.postflop.solving.run_task import carry_out  # the engine, which a waiting job does without
+    from pokertui.core.postflop.solving.run_task import run_task  # the engine, which a waiting job does without
 
-    outcome = carry_out(task, reporter, should_stop)
+    outcome = run_task(task, reporter, should_stop)
     last = outcome.solution.measurement  # a resumed solve may have needed no iteration
     reporter.update(Progress(last.iterations, last.iterations, outcome.solution.header.seconds, last, True))
     status.saved = str(outcome.saved) if outcome.saved else None

@@ -11,10 +11,10 @@ from pokertui.core.postflop.solution.nodes import NodeView, range_at
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.boards import check_dead
 from pokertui.core.ranges.painting import Canvas
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 
-class LastLab(Remembered):
+class LastLab(SavedState):
     FILE: ClassVar[str] = "lab.json"
 
     ranges: tuple[str, str] = ("", "")

@@ -17,13 +17,13 @@ from pokertui.core.system.machine import available_cores
 T = TypeVar("T")
 R = TypeVar("R")
 ALONE_FOR = 1.0  # seconds. Work that ends sooner is not worth starting processes for
-_MOST_WORKERS = 16
+_MAX_WORKERS = 16
 
 
-def mapped(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """In order, and reading only a few items ahead."""
     rest, deadline = iter(items), time.monotonic() + ALONE_FOR
-    workers = min(available_cores(), _MOST_WORKERS)
+    workers = min(available_cores(), _MAX_WORKERS)
     for item in rest:
         if workers > 1 and time.monotonic() >= deadline:
             yield from _in_processes(function, chain([item], rest), workers)

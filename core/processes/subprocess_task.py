@@ -15,7 +15,9 @@ import msgspec
 from pokertui.core.errors import PokerError, printable
 
 
-async def run_errand(module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]) -> None:
+async def run_in_subprocess(
+    module: str, words: Sequence[str], order: object, kind: Any, tell: Callable[[Any], None]
+) -> None:
     """`kind` is the type of its reports. Cancelling this ends the process."""
     with tempfile.TemporaryFile() as log:
         command, pipe = [sys.executable, "-P", "-m", module, *words], subprocess.PIPE

@@ -8,11 +8,11 @@ import numpy as np
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.chart import Advice, Chart
-from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
+from pokertui.core.pushfold.table import MAX_ALL_IN, Situation, Table, situations_at
 from pokertui.core.pushfold.values import Game, HeadsUpGame, Values
 from pokertui.core.ranges.classes import CELL_NAMES
 
-MOST_ITERATIONS = 2000
+MAX_ITERATIONS = 2000
 _MEASURE_EVERY = 10
 _ROUGH_TERMS = 24
 
@@ -73,7 +73,7 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
 
     regrets, strategy = np.zeros((2, *fixed.shape)), np.where(is_free, 0.5, fixed)
     mean, best, shortfall = strategy, None, np.zeros(fixed.shape)
-    for iteration in range(1, MOST_ITERATIONS + 1):
+    for iteration in range(1, MAX_ITERATIONS + 1):
         gain = game.values(strategy, _ROUGH_TERMS).gain + shortfall
         instant = np.array([gain * (1 - strategy), -gain * strategy])
         regrets = (regrets + instant).clip(0)
@@ -98,4 +98,4 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
 
 def _caveats(table: Table) -> tuple[str, ...]:
     many = ("three-way showdowns are from a sampled, compressed table", "folded cards are not removed")
-    return (*many * (table.seats > 2), *[f"at most {MOST_ALL_IN} go all-in"] * (table.seats > MOST_ALL_IN))
+    return (*many * (table.seats > 2), *[f"at most {MAX_ALL_IN} go all-in"] * (table.seats > MAX_ALL_IN))

@@ -5,29 +5,29 @@ from typing import ClassVar
 
 import msgspec
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.values import number
 from pokertui.core.pushfold.charts import Locks
-from pokertui.core.pushfold.table import MOST_ALL_IN, Situation, Table, situations_at
+from pokertui.core.pushfold.table import MAX_ALL_IN, Situation, Table, situations_at
 from pokertui.core.ranges import parse_range
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 from pokertui.core.tournament.payouts import amounts, prizes
 
 
 def typed_table(stacks: str, ante: str, bb_ante: str, payouts: str, places: tuple[str, str, str, str]) -> Table:
     """`places` name the four in messages."""
-    with blaming(places[0]):
+    with errors_at(places[0]):
         chips = amounts(stacks)
-    with blaming(places[1]):
+    with errors_at(places[1]):
         each = number(0, 1e6)(ante.strip() or 0)
-    with blaming(places[2]):
+    with errors_at(places[2]):
         big = number(0, 1e6)(bb_ante.strip() or 0)
-    with blaming(places[3]):
+    with errors_at(places[3]):
         ladder = prizes(payouts) if payouts.strip() else ()
     return Table(chips, each, big, ladder)
 
 
-class Setup(Remembered):
+class Setup(SavedState):
     FILE: ClassVar[str] = "pushfold.json"
 
     table: Table = Table((10.0,) * 6)
@@ -64,7 +64,7 @@ class Setup(Remembered):
             if (later, all_in) in choices:
                 return msgspec.structs.replace(self, situation=(later, all_in))
             all_in += (later,) * (self.table.may_play(later, all_in) and self.table.has_to_play(later, all_in))
-        cause = f"{MOST_ALL_IN} players are all-in" if len(all_in) == MOST_ALL_IN else "the hand is over"
+        cause = f"{MAX_ALL_IN} players are all-in" if len(all_in) == MAX_ALL_IN else "the hand is over"
         raise PokerError(f"Nobody has a choice after that: {cause}.")
 
     def before(self) -> "Setup":

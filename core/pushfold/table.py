@@ -6,12 +6,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.table.positions import position_names
 from pokertui.core.tournament.icm import check_ladder
 
-MOST_SEATS = 10
-MOST_ALL_IN = 3
+MAX_SEATS = 10
+MAX_ALL_IN = 3
 _LIMITS = 0.01, 1e6  # of a stack
 
 Situation = tuple[int, tuple[int, ...]]  # a seat, and the seats that are all-in before it
@@ -28,22 +28,22 @@ class Table:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stacks", tuple(map(float, self.stacks)))
-        if not 2 <= self.seats <= MOST_SEATS:
-            raise PokerError(f"a table has 2 to {MOST_SEATS} players, not {self.seats}. Give one stack for each.")
+        if not 2 <= self.seats <= MAX_SEATS:
+            raise PokerError(f"a table has 2 to {MAX_SEATS} players, not {self.seats}. Give one stack for each.")
         for name, stack in zip(self.names, self.stacks, strict=True):
             if not _LIMITS[0] <= stack <= _LIMITS[1]:
                 cure = "Leave out a seat that has no chips." if stack == 0 else "Give it in big blinds."
                 raise PokerError(f"{name}'s stack is {stack:g}, and must be from 0.01 to 1,000,000. {cure}")
-        if not 0 <= self.folded <= (MOST_SEATS - self.seats) * (not self.payouts) or not 0 <= self.small_blind <= 1:
+        if not 0 <= self.folded <= (MAX_SEATS - self.seats) * (not self.payouts) or not 0 <= self.small_blind <= 1:
             raise PokerError("the small blind, or the number of seats that have folded, is impossible.")
         if self.ante and self.bb_ante:
             raise PokerError("a table has an ante from everyone, or a big-blind ante. Give one of them.")
-        if (short := int((self.behind == 0).sum())) >= MOST_ALL_IN < self.seats:
+        if (short := int((self.behind == 0).sum())) >= MAX_ALL_IN < self.seats:
             raise PokerError(
-                f"posting puts {short} players all-in, and the model holds {MOST_ALL_IN} in all. Add chips."
+                f"posting puts {short} players all-in, and the model holds {MAX_ALL_IN} in all. Add chips."
             )
         if self.payouts:
-            with blaming("the payouts"):
+            with errors_at("the payouts"):
                 check_ladder(self.payouts, self.seats)
 
     @property
@@ -99,7 +99,7 @@ class Table:
 
     def may_play(self, seat: int, all_in: tuple[int, ...]) -> bool:
         """Places among the three are held for later seats that posting has put all-in."""
-        return len(all_in) + int((self.behind[seat + 1 :] == 0).sum()) < MOST_ALL_IN
+        return len(all_in) + int((self.behind[seat + 1 :] == 0).sum()) < MAX_ALL_IN
 
     def stacks_after(self, ranking: tuple[tuple[int, ...], ...]) -> Doubles:
         """The seats that are all-in, from the best hand down, with those that tie together. The rest have folded."""

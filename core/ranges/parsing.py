@@ -7,7 +7,7 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_COUNT
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.ranges.tokens import named_combos
 from pokertui.core.ranges.weights import Range
 
@@ -37,7 +37,7 @@ def parse_range(text: str) -> Range:
     weights, notes = np.zeros(COMBO_COUNT), list[str]()
     brackets: list[tuple[float, re.Match[str]]] = []
     for token in _TOKEN.finditer(text):
-        with blaming(_place(token)):
+        with errors_at(_place(token)):
             if token["hands"]:
                 if token["hands"].endswith("%") and re.search(r"[^\s,;\]] +$", text[: token.start()][-40:]):
                     notes.append(f"{_place(token)} is a top share of all hands. A weight needs a colon: AKs:50%.")
@@ -80,7 +80,7 @@ def _percent(text: str) -> float:
 
 
 def _bracket_weight(text: str) -> float:
-    with blaming("brackets hold a percentage, as in [37.5]TT[/37.5]"):
+    with errors_at("brackets hold a percentage, as in [37.5]TT[/37.5]"):
         return _percent(text)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.inputs.tomledit import Verbatim, save_value
 from pokertui.core.inputs.tomlfile import Table, file_version, read_toml
 from pokertui.core.inputs.values import label, text
@@ -11,7 +11,7 @@ from pokertui.core.ranges import Range, format_range
 from pokertui.core.system.paths import data_folder
 
 RANGES_VERSION = 1
-_LONGEST_NAME = 60
+_MAX_NAME_LENGTH = 60
 
 
 def ranges_path() -> Path:
@@ -27,15 +27,15 @@ def saved_ranges() -> dict[str, str]:
     if not isinstance(found, Mapping):
         raise PokerError(f'{place("ranges")}: expected a table, with lines such as "BTN open" = "22+,A2s+".')
     for name, written in found.items():
-        with blaming(f"{ranges_path()}, {quoted(name)}"):
+        with errors_at(f"{ranges_path()}, {quoted(name)}"):
             text(written)
     return dict(found)
 
 
 def range_name(typed: str) -> str:
     """Spelled as it already is, if it differs from a saved name only in letter case."""
-    if not 0 < len(name := label(typed)) <= _LONGEST_NAME:
-        raise PokerError(f"Give it a name of 1 to {_LONGEST_NAME} characters.")
+    if not 0 < len(name := label(typed)) <= _MAX_NAME_LENGTH:
+        raise PokerError(f"Give it a name of 1 to {_MAX_NAME_LENGTH} characters.")
     return next((each for each in saved_ranges() if each.casefold() == name.casefold()), name)
 
 

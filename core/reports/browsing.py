@@ -12,10 +12,10 @@ from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.game.tree import DECISION, build_tree
 from pokertui.core.reports.results import Results
 from pokertui.core.reports.textures import TEXTURES
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 
-class Browsing(Remembered):
+class Browsing(SavedState):
     FILE: ClassVar[str] = "flops.json"
 
     folder: str = ""

@@ -7,7 +7,7 @@ import msgspec
 from pokertui.core.cards import Cards
 from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
 from pokertui.core.postflop.game.spot import Spot
-from pokertui.core.processes.subprocess_task import run_errand
+from pokertui.core.processes.subprocess_task import run_in_subprocess
 from pokertui.core.reports.plan import Plan
 from pokertui.core.reports.textures import texture_of
 from pokertui.core.units import bytes_text, duration_text
@@ -41,5 +41,5 @@ def kind_of(flop: Cards) -> tuple[str, str]:
     return texture_of(flop)["suits"], texture_of(flop)["pairing"]
 
 
-async def estimate_aside(plan: Plan, threads: int, tell: Callable[[str | Estimate], None]) -> None:
-    await run_errand("pokertui.core.reports.trial", [], (plan, threads), str | Estimate, tell)
+async def estimate_in_subprocess(plan: Plan, threads: int, tell: Callable[[str | Estimate], None]) -> None:
+    await run_in_subprocess("pokertui.core.reports.trial", [], (plan, threads), str | Estimate, tell)

@@ -9,7 +9,7 @@ from pokertui.core.cards import card_names
 from pokertui.core.reports.plan import Plan
 from pokertui.core.reports.results import Figures, Flop, Results, average, realisation
 from pokertui.core.reports.textures import TEXTURES, texture_of
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 
 def report_values(results: Results) -> dict[str, object]:
@@ -38,7 +38,7 @@ def save_flops(flops: Sequence[Flop], plan: Plan, path: Path) -> None:
     mean, total = average(flops), sum(each.chance for each in flops)
     actions = [(line, label) for line, node in (mean.nodes if mean else {}).items() for label in node.frequencies]
     sides = [f"{seat}_{name}" for name in ("ev", "equity", "realisation") for seat in ("oop", "ip")]
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+    with atomic_write(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         kinds = (name.replace(" ", "_") for name in TEXTURES)
         writer.writerow(["board", *kinds, "weight", "chance", *sides, "exploitability_pct", *map(" ".join, actions)])

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from pokertui.core.cards import Cards, card_names, parse_cards
-from pokertui.core.errors import PokerError, blaming, printable, quoted
+from pokertui.core.errors import PokerError, errors_at, printable, quoted
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import number
@@ -19,7 +19,7 @@ from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_value
 from pokertui.core.postflop.storage import Storage
 from pokertui.core.reports.subsets import subset
 from pokertui.core.suits import ALL_RENAMINGS, flop_classes, symmetry_of
-from pokertui.core.system.files import explaining, replacing, typed_path
+from pokertui.core.system.files import atomic_write, typed_path, write_errors_at
 from pokertui.core.system.versions import read_versioned
 
 REPORT_VERSION = 1
@@ -43,7 +43,7 @@ class Plan(msgspec.Struct, frozen=True):
         for board in boards[:-1]:
             with suppress(PokerError):
                 return self.spot_on(board)
-        with blaming(boards[-1]):
+        with errors_at(boards[-1]):
             return self.spot_on(boards[-1])
 
 
@@ -60,13 +60,13 @@ def plan_of(
     if given.get("locks"):
         raise PokerError(f"{place('locks')}: a lock is for one board. Remove the locks for a report.")
     if "board" in given and isinstance(board := given["board"], str | list):
-        with blaming(place("board")):
+        with errors_at(place("board")):
             if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
                 raise PokerError("this spot starts after the flop. A report needs one that starts on it.")
     spot = _on_some_flop(values, overrides, place)
     if not spot.stack:
         raise PokerError(f"{place('effective_stack')}: with no chips behind, there is nothing to solve.")
-    with blaming("--flops"):
+    with errors_at("--flops"):
         chosen = _chosen(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
     kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
@@ -85,7 +85,7 @@ def _on_some_flop(values: Mapping[str, object], overrides: Mapping[str, Override
 def _chosen(flops: str, spot: Spot) -> dict[str, float]:
     every = flop_classes()
     if flops.lower() != "all" and not re.fullmatch(r"[-+]?[0-9]{1,9}", flops):
-        with blaming(flops):
+        with errors_at(flops):
             return listed_flops(read_text(typed_path(flops)))
     if not 1 <= (size := len(every) if flops.lower() == "all" else int(flops)) <= len(every):
         raise PokerError(f"give all, a file, or a number from 1 to {len(every):,}.")
@@ -104,7 +104,7 @@ def listed_flops(text: str) -> dict[str, float]:
         board, colon, weight = (part.strip(" \t\"'“”‘’,;") for part in line.partition("#")[0].partition(":"))
         if not board and not colon:
             continue
-        with blaming(f"line {at}"):
+        with errors_at(f"line {at}"):
             if len(cards := parse_cards(board)) != 3:
                 raise PokerError(
                     f"{quoted(board)} is not three cards. Write one flop on a line, as AsKd2c or AsKd2c:4."
@@ -131,7 +131,7 @@ def read_plan(folder: Path) -> Plan:
         raise PokerError(f"{folder}: no flop report can be read here ({error.strerror}).") from None
     except (ValueError, RecursionError):
         raise PokerError(f"{path}: damaged, or not a flop report. Choose another folder.") from None
-    with blaming(f"{path}: damaged"):
+    with errors_at(f"{path}: damaged"):
         if (
             listed_flops("\n".join(f"{board}:{weight}" for board, weight in plan.flops.items())).keys()
             != plan.flops.keys()
@@ -162,8 +162,8 @@ def check_folder(folder: Path, plan: Plan) -> None:
 
 
 def write_plan(folder: Path, plan: Plan) -> None:
-    with explaining(folder):
+    with write_errors_at(folder):
         check_folder(folder, plan)
         (folder / "flops").mkdir(parents=True, exist_ok=True)
-    with replacing(folder / PLAN_FILE) as draft:
+    with atomic_write(folder / PLAN_FILE) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode(plan)))

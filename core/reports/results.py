@@ -16,7 +16,7 @@ from pokertui.core.postflop.solution.formats.sqlitefile import is_whole
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.reports.plan import PLAN_FILE, Plan, read_plan
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 ROOT = "root"
 Pair = tuple[float, float]
@@ -75,7 +75,7 @@ def solution_path(folder: Path, board: str) -> Path:
 
 def keep_result(folder: Path, result: Result) -> None:
     """After its solution: a flop is done once both files are there."""
-    with replacing(solution_path(folder, result.board).with_suffix(".json"), durable=False) as draft:
+    with atomic_write(solution_path(folder, result.board).with_suffix(".json"), durable=False) as draft:
         draft.write_bytes(msgspec.json.encode(result))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import Cards
 from pokertui.core.equity.exact import showdown
-from pokertui.core.processes.pool import mapped
+from pokertui.core.processes.pool import parallel_map
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.ranges.ranking import top_share
@@ -44,7 +44,7 @@ def _made_up_ranges() -> Doubles:
 def main() -> None:
     weights = np.array(list(flop_classes().values())) / 22_100
     ranges = _made_up_ranges()
-    won, met = (np.array(list(mapped(_by_hand, flop_classes()))) @ ranges.T).transpose(1, 0, 2, 3)
+    won, met = (np.array(list(parallel_map(_by_hand, flop_classes()))) @ ranges.T).transpose(1, 0, 2, 3)
     won, met = (each.reshape(len(weights), -1) for each in (won, met))
     shifts = (won - met * (weights @ won) / (weights @ met)) / (weights @ met)
     directions = np.linalg.svd(shifts * weights[:, None] ** 0.5, full_matrices=False)[2][:_DIRECTIONS]

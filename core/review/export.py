@@ -7,7 +7,7 @@ from pathlib import Path
 from pokertui.core.errors import printable
 from pokertui.core.history.store.hands import Listed
 from pokertui.core.review.leaks import BANDS, UNGRADED, Finding, Report, Sum
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 COLUMNS = (
     *("site", "hand_id", "time", "tournament", "bounty", "big_blind", "ante", "big_blind_ante", "players_dealt"),
@@ -58,7 +58,7 @@ def report_values(report: Report) -> dict[str, object]:
 
 
 def save_hands(entries: Iterable[Listed], path: Path) -> None:
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
+    with atomic_write(path) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(COLUMNS)
         writer.writerows(map(_cell, hand_values(entry).values()) for entry in entries)

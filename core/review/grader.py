@@ -14,7 +14,7 @@ from pokertui.core.history.pushfold_spots import FOLDED, PLAYED, Spot, spot_of, 
 from pokertui.core.history.sites.readers import parse_hand
 from pokertui.core.history.store.hands import GRADED, Scope, text_of
 from pokertui.core.history.store.payouts import stored_prizes
-from pokertui.core.processes.pool import mapped
+from pokertui.core.processes.pool import parallel_map
 from pokertui.core.pushfold.charts import chart_for
 
 WAITING = f"h.choice IN ('{PLAYED}', '{FOLDED}') AND g.hand IS NULL"
@@ -70,7 +70,7 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
 
     rows, saved = list[tuple[object, ...]](), time.monotonic()
     try:
-        for done, row in enumerate(mapped(_graded, jobs()), 1):
+        for done, row in enumerate(parallel_map(_graded, jobs()), 1):
             rows.append(row)
             if time.monotonic() > saved + _SAVE_EVERY or done == len(waiting):
                 save()

@@ -24,7 +24,7 @@ UNGRADED = {
 }
 DEEPER = "Deeper players were in or still to act, and any call counts as all-in against them too."
 FIRM_SPOTS = 8  # under which a finding is tentative
-MOST_LISTED = 5000
+MAX_LISTED = 5000
 _BAND = "(h.depth > 5) + (h.depth > 10) + (h.depth > 15)"
 _MISTAKE = f"g.grade NOT IN ('{BEST}', '{CORRECT}')"
 _CHOICE = f"CASE WHEN g.hand NOT NULL AND g.grade IS NULL THEN '{UNUSUAL}' ELSE h.choice END"
@@ -148,7 +148,7 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     return report
 
 
-def hands_behind(scope: Scope, group: Finding | str | None, most: int = MOST_LISTED) -> list[Listed]:
+def hands_behind(scope: Scope, group: Finding | str | None, most: int = MAX_LISTED) -> list[Listed]:
     """A finding's mistakes with the worst first; or with the newest first, one ungraded choice's hands, or all."""
     if not isinstance(group, Finding):
         assert group is None or group in UNGRADED

@@ -8,7 +8,7 @@ import msgspec
 
 from pokertui.core.history.importing.importer import Tally, import_hands
 from pokertui.core.history.store.hands import Scope
-from pokertui.core.processes.subprocess_task import run_errand, serve
+from pokertui.core.processes.subprocess_task import run_in_subprocess, serve
 from pokertui.core.review.grader import grade_hands
 
 
@@ -21,13 +21,13 @@ class _Grade(msgspec.Struct, tag=True):
     scope: Scope
 
 
-async def import_aside(path: Path, hero: str, tell: Callable[[Tally], None]) -> None:
+async def import_in_subprocess(path: Path, hero: str, tell: Callable[[Tally], None]) -> None:
     """The last tally has the skips."""
-    await run_errand(__name__, [], _Import(os.fsencode(path), hero), Tally, tell)
+    await run_in_subprocess(__name__, [], _Import(os.fsencode(path), hero), Tally, tell)
 
 
-async def grade_aside(scope: Scope, tell: Callable[[tuple[int, int]], None]) -> None:
-    await run_errand(__name__, [], _Grade(scope), tuple[int, int], tell)
+async def grade_in_subprocess(scope: Scope, tell: Callable[[tuple[int, int]], None]) -> None:
+    await run_in_subprocess(__name__, [], _Grade(scope), tuple[int, int], tell)
 
 
 def _work(order: _Import | _Grade, say: Callable[[object], None]) -> None:

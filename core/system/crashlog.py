@@ -12,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.system.paths import made_data_folder
+from pokertui.core.system.paths import make_data_folder
 
 
 def write_crash_log(error: BaseException) -> Path | None:
@@ -20,7 +20,7 @@ def write_crash_log(error: BaseException) -> Path | None:
     versions = ", ".join(f"{name} {version(name)}" for name in ("pokertui", "textual", "numpy", "numba"))
     head = [shlex.join(sys.argv), versions, f"Python {platform.python_version()} on {platform.platform()}", ""]
     text = "\n".join([*head, "".join(traceback.format_exception(error))])
-    for folder in (lambda: made_data_folder("logs"), lambda: None):
+    for folder in (lambda: make_data_folder("logs"), lambda: None):
         with suppress(OSError, PokerError):
             handle, name = tempfile.mkstemp(".log", f"pokertui-crash-{datetime.now():%Y%m%d-%H%M%S}-", folder())
             with os.fdopen(handle, "w", encoding="utf-8", errors="backslashreplace") as file:

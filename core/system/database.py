@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
-from pokertui.core.system.paths import data_folder, made_data_folder
+from pokertui.core.system.paths import data_folder, make_data_folder
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Database:
     @contextmanager
     def opened(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """In one transaction. A file that cannot be used is left as it is."""
-        made_data_folder("app")
+        make_data_folder("app")
         try:
             with suppress(FileExistsError):  # closing a file that exists would drop this process's locks on it
                 os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))

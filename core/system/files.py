@@ -42,14 +42,14 @@ def file_stem(name: str) -> str:
 
 def check_writable(path: Path) -> None:
     """Fail now, rather than after hours of work, if `path` cannot be written."""
-    with explaining(path):
+    with write_errors_at(path):
         _draft_for(path.resolve(), 0o600).unlink()
 
 
 @contextmanager
-def replacing(path: Path, *, private: bool = False, durable: bool = True) -> Iterator[Path]:
+def atomic_write(path: Path, *, private: bool = False, durable: bool = True) -> Iterator[Path]:
     """A new empty file that takes the place of `path` once the block ends well, and vanishes otherwise."""
-    with explaining(path):
+    with write_errors_at(path):
         target = path.resolve()
         draft = _draft_for(target, 0o600 if private else 0o666)
         try:
@@ -65,7 +65,7 @@ def replacing(path: Path, *, private: bool = False, durable: bool = True) -> Ite
 
 
 @contextmanager
-def explaining(path: Path) -> Iterator[None]:
+def write_errors_at(path: Path) -> Iterator[None]:
     """Turns a failure to write into a PokerError."""
     try:
         yield

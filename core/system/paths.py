@@ -17,7 +17,7 @@ def data_folder(name: str) -> Path:
     return (Path(home).expanduser().absolute() if home else _or_spare(_usual_home(), "data")) / name
 
 
-def made_data_folder(name: str) -> Path:
+def make_data_folder(name: str) -> Path:
     """The same folder, created for its owner alone."""
     folder = data_folder(name)
     try:

@@ -7,25 +7,25 @@ from typing import ClassVar, Self
 import msgspec
 
 from pokertui.core.errors import PokerError
-from pokertui.core.system.files import replacing
-from pokertui.core.system.paths import data_folder, made_data_folder
+from pokertui.core.system.files import atomic_write
+from pokertui.core.system.paths import data_folder, make_data_folder
 
 MEMORY_VERSION = 1
 _FOLDER = "app"
 
 
-class Remembered(msgspec.Struct, kw_only=True):
+class SavedState(msgspec.Struct, kw_only=True):
     FILE: ClassVar[str] = ""
 
     version: int = MEMORY_VERSION
 
     @classmethod
-    def recall(cls) -> Self:
+    def load(cls) -> Self:
         """A file that cannot be used is an error, and is left as it is."""
         path = data_folder(_FOLDER) / cls.FILE
         try:
             values = json.loads(path.read_bytes())
-            if (version := msgspec.convert(values, Remembered).version) <= MEMORY_VERSION:
+            if (version := msgspec.convert(values, SavedState).version) <= MEMORY_VERSION:
                 (found := msgspec.convert(values, cls)).check()
                 return found
         except (FileNotFoundError, NotADirectoryError):
@@ -46,6 +46,6 @@ class Remembered(msgspec.Struct, kw_only=True):
         """Raises ValueError or PokerError if the values cannot be used."""
 
     def keep(self) -> None:
-        self.recall()
-        with replacing(made_data_folder(_FOLDER) / self.FILE, private=True, durable=False) as draft:
+        self.load()
+        with atomic_write(make_data_folder(_FOLDER) / self.FILE, private=True, durable=False) as draft:
             draft.write_text(json.dumps(msgspec.to_builtins(self)))  # json, since a path need not be valid Unicode

@@ -7,7 +7,7 @@ from pokertui.core.inputs.tomlfile import read_toml
 from pokertui.core.inputs.values import listed, number
 from pokertui.core.system.samples import sample_folder
 
-_MOST = 1e12
+_MAX_AMOUNT = 1e12
 
 
 def sample_ladders() -> dict[str, tuple[float, ...]]:
@@ -23,7 +23,7 @@ def amounts(value: object) -> tuple[float, ...]:
         if re.search(r"\d,\d", value) and re.search(r"\d[\s;/]+\d", value):
             raise PokerError(f"{quoted(value)} has commas that may be inside numbers. Use them only between numbers.")
         value = [word.removesuffix("%") for word in re.findall(r"[^\s,;/]+", value)]
-    return listed(number(0, _MOST))(value)
+    return listed(number(0, _MAX_AMOUNT))(value)
 
 
 def prizes(value: object) -> tuple[float, ...]:

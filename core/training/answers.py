@@ -21,7 +21,7 @@ _HISTORY = Database("training.sqlite", "training history", b"PTtr", HISTORY_VERS
 _MISTAKES = """SELECT trainer, model, spot, hand, chosen, best, grade, loss, unit, place, count(*), max(id)
 FROM answers WHERE grade NOT IN (?, ?) AND time >= ? GROUP BY model, place, chosen
 ORDER BY loss IS NULL, CASE WHEN loss IS NULL THEN count(*) END DESC, severity DESC, max(id) DESC LIMIT ?"""
-_MOST_MISTAKES = 2000
+_MAX_MISTAKES = 2000
 
 
 class Mistake(NamedTuple):
@@ -58,7 +58,7 @@ def record(verdict: Verdict) -> None:
 def mistakes(since: float = 0) -> list[Mistake]:
     """Worst first, with repeats counted once. Those under a chart come last: by count, and then by distance."""
     with _HISTORY.opened() as database:
-        rows = database.execute(_MISTAKES, (BEST, CORRECT, since, _MOST_MISTAKES)).fetchall()
+        rows = database.execute(_MISTAKES, (BEST, CORRECT, since, _MAX_MISTAKES)).fetchall()
     return [Mistake._make((*row[:9], json.loads(row[9]), row[10])) for row in rows]
 
 

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from pokertui.core.pushfold.table import Table
-from pokertui.core.system.saved_state import Remembered
+from pokertui.core.system.saved_state import SavedState
 
 ANY = "any"
 THIS_NODE = "this node"
@@ -22,7 +22,7 @@ CHOICES = {
 }
 
 
-class Filters(Remembered):
+class Filters(SavedState):
     FILE: ClassVar[str] = "training.json"
 
     trainer: str = "pushfold"

@@ -16,14 +16,14 @@ from pokertui.core.ranges.classes import cell_combos
 from pokertui.core.training.filters import ANY, Filters
 
 _RAREST = 1e-5  # a situation with less chance than this arises only in the solver's trembles
-DEEPEST = 50
+MAX_DEPTH_BB = 50
 
 
 def stack_range(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:[-–]|to)\s*(\d{1,3}))?\s*(?:bb)?\s*", text, re.IGNORECASE)
     low, high = sorted((int(found[1]), int(found[2] or found[1]))) if found else (0, 0)
-    if not 1 <= low <= high <= DEEPEST:
-        raise PokerError(f"Give whole big blinds from 1 to {DEEPEST}, such as 10 or 8-15.")
+    if not 1 <= low <= high <= MAX_DEPTH_BB:
+        raise PokerError(f"Give whole big blinds from 1 to {MAX_DEPTH_BB}, such as 10 or 8-15.")
     return low, high
 
 

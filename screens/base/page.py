@@ -13,7 +13,7 @@ from textual.worker import WorkType
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.keys import hints, shown_key
 from pokertui.screens.base.layer import Layer
-from pokertui.screens.base.shell import Deed
+from pokertui.screens.base.shell import Callback
 from pokertui.screens.text.palette import LEVELS
 from pokertui.screens.text.words import clickable, joined, spread
 from pokertui.screens.widgets.boxes import Down
@@ -63,10 +63,12 @@ class Page(Layer):
     async def action_close(self) -> None:
         await self.after_asking([self], super().action_close)
 
-    async def after_asking(self, closing: Iterable[object], deed: Deed) -> None:
+    async def after_asking(self, closing: Iterable[object], callback: Callback) -> None:
         """Do something that closes these screens. It asks first if one holds unsaved work."""
         lost = " and ".join(each.unsaved for each in closing if isinstance(each, Page) and each.unsaved)
-        await (self.app.push_screen(Confirm("Not finished", f"Leave, and lose {lost}?", deed)) if lost else deed())
+        await (
+            self.app.push_screen(Confirm("Not finished", f"Leave, and lose {lost}?", callback)) if lost else callback()
+        )
 
     def keep(self) -> None:
         """Save what a restart returns to."""

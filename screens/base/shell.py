@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pokertui.core.pushfold.setup import Setup
 
 T = TypeVar("T")
-Deed = Callable[[], Awaitable[object]]
+Callback = Callable[[], Awaitable[object]]
 
 
 class Shell(Protocol):
@@ -65,7 +65,7 @@ class Shell(Protocol):
     async def poll_jobs(self) -> None:
         """Read the queue now."""
 
-    def soon(self, deed: Deed) -> None:
+    def soon(self, callback: Callback) -> None:
         """Do this between two keys, and show any PokerError that it raises."""
 
     def prefer(self, key: str, value: object) -> None:

@@ -11,7 +11,7 @@ from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, lock_field
 from pokertui.core.inputs.tomledit import Key
 from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.screens.text.words import fitted, wrapped
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 Row = tuple[Field, ...]
 _LABEL = 14
@@ -47,7 +47,7 @@ class Form(Rows[Row]):
         """The cursor goes to the field of this key, or stays on its own."""
         wanted, items = wanted or self.field.key, list(self._items())
         for item in items:
-            if not isinstance(item, Aside) and wanted in (keys := [field.key for field in item]):
+            if not isinstance(item, Caption) and wanted in (keys := [field.key for field in item]):
                 self.column = keys.index(wanted) if len(keys) > 1 else self.column
         y = self.index - self.top
         self.fill(items, lambda row: any(field.key == wanted for field in row))
@@ -55,7 +55,7 @@ class Form(Rows[Row]):
             self.top = self.index - y
 
     def first_wrong(self) -> Key | None:
-        rows = [row for row in self.items if not isinstance(row, Aside)]
+        rows = [row for row in self.items if not isinstance(row, Caption)]
         return next((field.key for row in rows for field in row if field.key in self._placed(rows)), None)
 
     def _placed(self, rows: list[Row]) -> dict[Key, str]:
@@ -81,21 +81,21 @@ class Form(Rows[Row]):
             sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in strays]
         return sections
 
-    def _items(self) -> Iterator[Row | Aside]:
+    def _items(self) -> Iterator[Row | Caption]:
         sections, width = self._sections(), (self.size.width or 78) - _LABEL - 2
         errors = self._placed([row for rows in sections.values() for row in rows])
         remarks = [(errors, "! ", f"bold {self.colours.bad}"), (self.checked.notes, "", self.colours.accent)]
         for title, rows in sections.items():
-            yield Aside(title)
+            yield Caption(title)
             if title == "Sizes":
                 titles = "".join(f"{name:{width // 3}}" for name in ("both", "OOP only", "IP only"))
-                yield Aside(" " * _LABEL + titles, self.colours.faint)
+                yield Caption(" " * _LABEL + titles, self.colours.faint)
             for row in rows:
                 yield row
                 for found, sign, style in remarks:
                     for text in (found[field.key] for field in row if field.key in found):
                         lines = wrapped(sign + text[0].upper() + text[1:], width)
-                        yield from (Aside(" " * _LABEL + line.plain, style) for line in lines)
+                        yield from (Caption(" " * _LABEL + line.plain, style) for line in lines)
 
     def _column_width(self, row: Row, width: int) -> int:
         return (width - _LABEL) // (3 if len(row) > 1 else 1)

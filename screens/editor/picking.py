@@ -7,7 +7,7 @@ from typing import Any
 
 from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import Field
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.presets import CAVEAT, preset_pots
 from pokertui.core.system.files import check_writable, typed_path, working_folder
@@ -34,7 +34,7 @@ async def pick(page: Page, draft: Draft, field: Field, changed: Callable[[], Non
     elif field.kind == "board":
         await page.app.push_screen(BoardPicker(draft.board, put))
     elif field.kind == "range":
-        with blaming("Put this range right, or empty it, before painting it"):
+        with errors_at("Put this range right, or empty it, before painting it"):
             hands = parse_range(draft.text_of(field))
         await page.app.push_screen(Painter(field.label, hands, draft.board, put))
     else:

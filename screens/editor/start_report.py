@@ -8,11 +8,11 @@ from pokertui.core.errors import PokerError
 from pokertui.core.jobs import queue
 from pokertui.core.jobs.library import REPORTS
 from pokertui.core.postflop.engine.footprint import check_fits
-from pokertui.core.reports.estimate import Estimate, estimate_aside, largest_of
+from pokertui.core.reports.estimate import Estimate, estimate_in_subprocess, largest_of
 from pokertui.core.reports.plan import Plan, plan_of, write_plan
 from pokertui.core.system.files import file_stem
 from pokertui.core.system.machine import available_cores, total_memory
-from pokertui.core.system.paths import made_data_folder
+from pokertui.core.system.paths import make_data_folder
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.dialogs.wait import Wait
@@ -37,7 +37,9 @@ async def start_report(page: Page, draft: Draft) -> None:
             wait.say(news) if isinstance(news, str) else found.append(news)
 
         async def work() -> Plan:
-            await estimate_aside(plan := await asyncio.to_thread(planned, flops), threads or available_cores(), tell)
+            await estimate_in_subprocess(
+                plan := await asyncio.to_thread(planned, flops), threads or available_cores(), tell
+            )
             return plan
 
         async def ask(plan: Plan) -> None:
@@ -47,7 +49,7 @@ async def start_report(page: Page, draft: Draft) -> None:
         await wait.run(page.app, work(), ask)
 
     async def submit(plan: Plan) -> None:
-        folder = made_data_folder(REPORTS) / f"{file_stem(plan.name)}@{datetime.now():%Y%m%d-%H%M%S}"
+        folder = make_data_folder(REPORTS) / f"{file_stem(plan.name)}@{datetime.now():%Y%m%d-%H%M%S}"
         write_plan(folder, plan)
         await asyncio.to_thread(queue.submit_report, folder, plan, threads or None, None)
         await page.shell.poll_jobs()

@@ -6,14 +6,14 @@ from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.solution.subgame import subgame
-from pokertui.core.postflop.solving.resolve import solve_aside
+from pokertui.core.postflop.solving.resolve import solve_in_subprocess
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.page import Page
-from pokertui.screens.base.shell import Deed
+from pokertui.screens.base.shell import Callback
 
 
-async def offer_to_solve(page: Page, study: Study, start: NodeView, then: Deed) -> None:
+async def offer_to_solve(page: Page, study: Study, start: NodeView, then: Callback) -> None:
     spot, street = subgame(start), STREET_NAMES[len(start.board)]
     wait = Wait(f"Solving the {street} again", "Starting the solver…")
 
@@ -29,7 +29,7 @@ async def offer_to_solve(page: Page, study: Study, start: NodeView, then: Deed) 
         await then()
 
     async def solve() -> None:
-        await wait.run(page.app, solve_aside(spot, page.shell.preferences.threads, tell), adopt)
+        await wait.run(page.app, solve_in_subprocess(spot, page.shell.preferences.threads, tell), adopt)
 
     question = (
         f"This small save does not hold the play after {start.line}. Solve that {street} again, from the stored "

@@ -12,7 +12,7 @@ from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.categories import category_title
 from pokertui.screens.text.palette import Ink
 from pokertui.screens.text.words import combos_text, percent, short_percent, wrapped
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 WHOLE = "whole range"
 
@@ -32,7 +32,7 @@ class Ladder(Rows[str]):
             [name for name in names if name in lab.chosen or (self.hits and self.hits[name].combos)]
             for names in (RUNGS, DRAWS)
         )
-        items: list[str | Aside] = [WHOLE, *rungs, *[Aside("Draws")] * bool(draws), *draws]
+        items: list[str | Caption] = [WHOLE, *rungs, *[Caption("Draws")] * bool(draws), *draws]
         self.index = 0
         self.fill(items if self.hits else [], lambda name: name == wanted)
 

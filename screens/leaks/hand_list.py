@@ -14,7 +14,7 @@ from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
 from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.review.export import save_hands
-from pokertui.core.review.leaks import MOST_LISTED, Finding, hands_behind
+from pokertui.core.review.leaks import MAX_LISTED, Finding, hands_behind
 from pokertui.screens.base.dialogs.export import export_csv
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
@@ -52,7 +52,7 @@ class HandList(Page):
 
     def update(self) -> None:
         count = counted(len(self._entries), "hand")
-        count = f"the first {count}: filters reach the rest" if len(self._entries) == MOST_LISTED else count
+        count = f"the first {count}: filters reach the rest" if len(self._entries) == MAX_LISTED else count
         self._list.caption("DEMO: " * self._scope.is_demo + self._title, count)
 
     def grades_changed(self) -> None:

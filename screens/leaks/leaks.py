@@ -29,7 +29,7 @@ from pokertui.screens.text.palette import Ink
 from pokertui.screens.text.words import clipped, fitted, spread, wrapped
 from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 _REFRESH = 1.0  # seconds between readings of the grades, while they come
 _EMPTY = """No hands yet.
@@ -137,11 +137,11 @@ class Leaks(Page):
             return item.name if isinstance(item, Finding) else item
 
         was, ungraded = name(self._list.current) if self._has_moved else None, [*filter(report.ungraded.get, UNGRADED)]
-        none = [Aside("No mistakes found." * (not report.waiting), "")] * bool(ungraded and not report.findings)
-        items: list[Finding | str | Aside] = [
+        none = [Caption("No mistakes found." * (not report.waiting), "")] * bool(ungraded and not report.findings)
+        items: list[Finding | str | Caption] = [
             *report.findings,
             *none,
-            *[Aside("Not graded")] * bool(ungraded),
+            *[Caption("Not graded")] * bool(ungraded),
             *ungraded,
         ]
         self._list.index *= self._has_moved

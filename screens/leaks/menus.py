@@ -13,7 +13,7 @@ from pokertui.core.history.sites.readers import READERS
 from pokertui.core.history.store.filters import typed_date
 from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.history.store.payouts import attach, find_tournament, tournaments, typed_prizes
-from pokertui.core.review.worker import import_aside
+from pokertui.core.review.worker import import_in_subprocess
 from pokertui.core.system.files import typed_path
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
@@ -51,7 +51,7 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
             else:
                 page.notify(tally_text(tally))
 
-        await wait.run(page.app, import_aside(path, hero, tell), report)
+        await wait.run(page.app, import_in_subprocess(path, hero, tell), report)
 
     def typed(text: str) -> list[Choice]:
         text = text.strip("'\"")

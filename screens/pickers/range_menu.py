@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.ranges import Range, parse_range
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
 from pokertui.core.ranges.presets import CAVEAT, preset_ranges
@@ -18,7 +18,7 @@ Take = Callable[[Range], Awaitable[object]]
 
 def range_choices(page: Page, take: Take) -> list[Choice]:
     async def parse(name: str, text: str) -> None:
-        with blaming(f"{ranges_path()}, {quoted(name)}"):
+        with errors_at(f"{ranges_path()}, {quoted(name)}"):
             hands = parse_range(text)
         await take(hands)
 

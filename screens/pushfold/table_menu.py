@@ -5,7 +5,7 @@ from functools import partial
 
 from pokertui.core.inputs.values import whole
 from pokertui.core.pushfold.setup import typed_table
-from pokertui.core.pushfold.table import MOST_SEATS, Table
+from pokertui.core.pushfold.table import MAX_SEATS, Table
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.page import Page
@@ -32,10 +32,10 @@ async def edit_table(page: Page, table: Table, take: Callable[[Table], None]) ->
 
     def seated(text: str) -> Table:
         """Seats come and go at the front."""
-        stacks = (table.stacks[0],) * MOST_SEATS + table.stacks
-        return Table(stacks[-whole(2, MOST_SEATS)(text) :], table.ante, table.bb_ante, table.payouts)
+        stacks = (table.stacks[0],) * MAX_SEATS + table.stacks
+        return Table(stacks[-whole(2, MAX_SEATS)(text) :], table.ante, table.bb_ante, table.payouts)
 
-    prompts = {"Players": (f"From 2 to {MOST_SEATS}.", seated, str(table.seats))}
+    prompts = {"Players": (f"From 2 to {MAX_SEATS}.", seated, str(table.seats))}
     prompts |= {name: (advice[at], partial(read, at), texts[at]) for at, name in enumerate(_FIELDS)}
 
     async def ask(name: str) -> None:

@@ -23,7 +23,7 @@ async def report_menu(browsing: Browsing, take: Callable[[Path], None]) -> Menu:
         take(folder)
 
     def typed(text: str) -> list[Choice]:
-        folders = [each for each in file_choices((), choose, text) if not each.deed]
+        folders = [each for each in file_choices((), choose, text) if not each.callback]
         paths = ((each, Path(os.path.expanduser(each.name))) for each in folders)  # noqa: PTH111
         return [Choice(each.name, partial(choose, path), "report") if is_report(path) else each for each, path in paths]
 

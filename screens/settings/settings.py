@@ -16,7 +16,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.grids.overlay import scale
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 _CHOICES = {"theme": THEMES, "glyphs": GLYPHS, "model": MODELS}
 _SENSES = {
@@ -41,7 +41,7 @@ class SettingsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.rows = self._list = Rows[str](self._row, id="list", title="")
-        self._list.items = [Aside("General"), *_SENSES, Aside("Keys"), *(f"keys.{name}" for name in KEYS)]
+        self._list.items = [Caption("General"), *_SENSES, Caption("Keys"), *(f"keys.{name}" for name in KEYS)]
         self._list.index = 1
 
     def body(self) -> ComposeResult:

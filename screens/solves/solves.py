@@ -37,7 +37,7 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.ranges import RangePair
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plots.plot import Plot
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 Solve = JobState | Entry
 _CELLS_A_SECOND = 900  # of the plot. It is sent whole, so a larger one is redrawn less often
@@ -127,11 +127,11 @@ class Solves(Page):
         busy = {each.solution for each in (*jobs.active, *waiting)}
         if isinstance(wanted, int) and (job := jobs.find(wanted)) and job.status.ended and job not in waiting:
             wanted = job.solution
-        idle = Aside(f"Nothing is solving. {self.key('editor')} sets up a spot.", self.colours.faint)
-        queued: list[Solve | Aside] = [*jobs.active, *waiting]
+        idle = Caption(f"Nothing is solving. {self.key('editor')} sets up a spot.", self.colours.faint)
+        queued: list[Solve | Caption] = [*jobs.active, *waiting]
         kept = [entry for entry in self._entries if entry.path not in busy]
         self._list.fill(
-            [Aside("Queue"), *(queued or [idle]), Aside("Library"), *kept], lambda each: _identity(each) == wanted
+            [Caption("Queue"), *(queued or [idle]), Caption("Library"), *kept], lambda each: _identity(each) == wanted
         )
 
     def _moved(self) -> None:

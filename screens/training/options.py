@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.postflop.solution.library import spot_name
-from pokertui.core.pushfold.table import MOST_SEATS
+from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.tournament.icm import check_ladder
 from pokertui.core.tournament.payouts import prizes
@@ -22,7 +22,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.text.icm import payouts_advice
 from pokertui.screens.text.pushfold import stakes_text
 from pokertui.screens.text.words import fitted
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 _SENSES = {
     "trainer": "push/fold, postflop, or drills from your leaks",
@@ -82,7 +82,7 @@ class Options(Page):
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
         own = ["leak", "hands"] if self._filters.trainer == "leaks" else ["close", *own]
-        self._list.fill(["trainer", Aside(self._filters.trainer), *own])
+        self._list.fill(["trainer", Caption(self._filters.trainer), *own])
 
     def _row(self, name: str, width: int) -> Text:
         empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
@@ -105,7 +105,7 @@ class Options(Page):
     async def action_select(self) -> None:
         def ladder(text: str) -> tuple[float, ...]:
             if found := prizes(text) if text.strip() else ():
-                check_ladder(found, MOST_SEATS)
+                check_ladder(found, MAX_SEATS)
             return found
 
         def hand(text: str) -> str:

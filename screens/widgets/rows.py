@@ -13,7 +13,7 @@ T = TypeVar("T")
 _CHROME = 2  # columns: the cursor's mark and the scroll bar
 
 
-class Aside(NamedTuple):
+class Caption(NamedTuple):
     """A row that the cursor passes over: a heading, or with a style, a remark."""
 
     text: str
@@ -33,21 +33,21 @@ class Rows(Pane, Generic[T]):
     ) -> None:
         super().__init__(id=id, title=title)
         self._row, self._moved, self._header, self._empty = row, moved, header, empty
-        self.items: Sequence[T | Aside] = ()
+        self.items: Sequence[T | Caption] = ()
         self.index, self.top, self._header_height, self._page = 0, 0, 0, 10
 
     @property
     def current(self) -> T | None:
         item = self.items[self.index] if self.index < len(self.items) else None
-        return None if isinstance(item, Aside) else item
+        return None if isinstance(item, Caption) else item
 
     @property
     def cursor_y(self) -> int:
         return self._header_height + self.index - self.top
 
-    def fill(self, items: Sequence[T | Aside], wanted: Callable[[T], bool] = lambda item: False) -> None:
+    def fill(self, items: Sequence[T | Caption], wanted: Callable[[T], bool] = lambda item: False) -> None:
         """The cursor goes to the first wanted item, or else stays where it is."""
-        found = (at for at, item in enumerate(items) if not isinstance(item, Aside) and wanted(item))
+        found = (at for at, item in enumerate(items) if not isinstance(item, Caption) and wanted(item))
         self.items = items
         self._land(next(found, self.index), 1)
         self.redraw()
@@ -74,8 +74,8 @@ class Rows(Pane, Generic[T]):
             line = self._line(item, width - _CHROME, self.top + y == self.index)
             yield Text.assemble(line, (thumb, self.colours.rule))
 
-    def _line(self, item: T | Aside, width: int, chosen: bool) -> Text:
-        if isinstance(item, Aside):
+    def _line(self, item: T | Caption, width: int, chosen: bool) -> Text:
+        if isinstance(item, Caption):
             text = heading(self.colours, item.text, width) if item.style is None else Text(item.text, item.style)
             return Text.assemble(" ", fitted(text, width))
         mark = Text("▸" if chosen else " ", self.colours.accent)
@@ -85,7 +85,7 @@ class Rows(Pane, Generic[T]):
         index = max(min(index, len(self.items) - 1), 0)
         ahead, behind = range(index, len(self.items)), range(min(index, len(self.items) - 1), -1, -1)
         order = (ahead, behind) if direction >= 0 else (behind, ahead)
-        self.index = next((at for each in order for at in each if not isinstance(self.items[at], Aside)), 0)
+        self.index = next((at for each in order for at in each if not isinstance(self.items[at], Caption)), 0)
 
     async def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None and offset.y >= self._header_height:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from pokertui.core.postflop.solving import run_task as solving
+from pokertui.core.postflop.solving import run_task
 from pokertui.core.postflop.solving.task import Settings, Task
 from tests.games import known
 
@@ -13,20 +13,20 @@ RUNS = {"turn-many-sizes": 1_500, "flop-3bet": 800}
 
 
 def main():
-    writes, write = [], solving.write_checkpoint
+    writes, write = [], run_task.write_checkpoint
 
     def timed_write(*arguments):
         started = time.perf_counter()
         write(*arguments)
         writes.append(time.perf_counter() - started)
 
-    solving.write_checkpoint = timed_write
+    run_task.write_checkpoint = timed_write
     silent = SimpleNamespace(note=lambda text: None, update=lambda progress: None)
     for name, iterations in RUNS.items():
         writes.clear()
         spot, started = known(name, target_exploitability=0, max_iterations=iterations), time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:
-            solving.carry_out(Task(spot, Settings(), Path(folder) / "a.solution", 2), silent, lambda: False)
+            run_task.run_task(Task(spot, Settings(), Path(folder) / "a.solution", 2), silent, lambda: False)
             total = time.perf_counter() - started
         during, last = sum(writes[:-1]), writes[-1]
         print(

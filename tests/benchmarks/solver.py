@@ -61,7 +61,7 @@ def seconds_of(work):
 
 def serial_seconds(solver):
     """An iteration's first and last ticket in each pass: all that threads cannot share."""
-    counters, per_pass, seconds = solver.workers.crew.counters, solver.workers.tasks + 2, 0
+    counters, per_pass, seconds = solver.workers.team.counters, solver.workers.tasks + 2, 0
     for ticket in (0, per_pass - 1, per_pass, 2 * per_pass - 1):
         counters[[NEXT_TICKET, TICKETS_DONE, END_TICKET]] = ticket, ticket, ticket + 1
         seconds += seconds_of(solver._training._calls[0])

@@ -4,7 +4,7 @@ import tempfile
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.system.paths import cache_folder, made_data_folder, spare_home_note
+from pokertui.core.system.paths import cache_folder, make_data_folder, spare_home_note
 from tests.program import pokertui
 
 
@@ -20,7 +20,7 @@ def spare(tmp_path, monkeypatch):
 
 
 def test_an_unwritable_home_gives_way_to_a_private_folder_and_says_so(spare):
-    assert (made_data_folder("jobs"), cache_folder()) == (spare / "data" / "jobs", spare / "cache")
+    assert (make_data_folder("jobs"), cache_folder()) == (spare / "data" / "jobs", spare / "cache")
     assert spare.stat().st_mode & 0o777 == 0o700
     assert f"your files are in {spare}" in pokertui("jobs").stderr
 
@@ -35,11 +35,11 @@ def test_a_spare_folder_that_someone_else_could_fill_is_not_used(spare, tmp_path
         spare.chmod(0o777)
     assert cache_folder().is_relative_to(tmp_path / "file")
     with pytest.raises(PokerError, match="Set POKERTUI_HOME"):
-        made_data_folder("jobs")
+        make_data_folder("jobs")
 
 
 def test_a_home_that_was_asked_for_is_never_replaced(spare, tmp_path, monkeypatch):
     monkeypatch.setenv("POKERTUI_HOME", str(tmp_path / "file" / "mine"))
     assert spare_home_note() is None
     with pytest.raises(PokerError, match="cannot be created"):
-        made_data_folder("jobs")
+        make_data_folder("jobs")

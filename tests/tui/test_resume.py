@@ -14,7 +14,7 @@ import pytest
 
 from pokertui.core.postflop.engine import solver
 from pokertui.core.postflop.solving.checkpoint import find_resumable, read_checkpoint, state_path
-from pokertui.core.postflop.solving.run_task import carry_out
+from pokertui.core.postflop.solving.run_task import run_task
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.keys import spot_from
 from tests.games import SPOTS
@@ -200,7 +200,7 @@ def test_a_stopped_solve_does_not_replace_a_closer_solution_of_the_same_game(out
     pokertui("solve", *SPOT, "--out", out, "--discard-state")
     before, notes = out.read_bytes(), []
     task = Task(spot_from(find_resumable(str(out)).spot), Settings(), out)
-    outcome = carry_out(task, SimpleNamespace(note=notes.append, update=lambda _: None), should_stop=lambda: True)
+    outcome = run_task(task, SimpleNamespace(note=notes.append, update=lambda _: None), should_stop=lambda: True)
     assert (out.read_bytes(), outcome.saved, saved_iterations(out)) == (before, None, 1)
     assert "keeps its earlier solution" in notes[-1]
 

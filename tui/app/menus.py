@@ -34,7 +34,7 @@ async def command_palette(page: Page) -> Menu:
 
 async def open_menu(page: Page) -> Menu:
     typed = partial(file_choices, (".solution", ".json", ".toml", ".txt"), partial(_open, page))
-    here = [each for each in typed("") if each.deed and not each.name.endswith((".json", ".txt", "pyproject.toml"))]
+    here = [each for each in typed("") if each.callback and not each.name.endswith((".json", ".txt", "pyproject.toml"))]
     return Menu("Open", [*await _at_hand(page), *here], hint="Type to search, or a path", typed=typed)
 
 

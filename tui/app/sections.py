@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 def first_page(section: str, app: "Terminal", study: Study) -> Page:
     def recalled(recall: Callable[[], T | None]) -> T | None:
-        with app.explaining():
+        with app.showing_errors():
             return recall()
         return None
 
@@ -33,23 +33,23 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         from pokertui.core.lab.lab import Lab, LastLab
         from pokertui.screens.lab.range_lab import RangeLab
 
-        last, spot = recalled(LastLab.recall) if LastLab.stamp() else None, study.spot
+        last, spot = recalled(LastLab.load) if LastLab.stamp() else None, study.spot
         return RangeLab(Lab.of_memory(last) if last else Lab(spot.ranges, spot.player_names, spot.board[:3]))
     if section == "pushfold":
         from pokertui.core.pushfold.setup import Setup
         from pokertui.screens.pushfold.charts import Charts
 
-        return Charts(recalled(Setup.recall) or Setup())
+        return Charts(recalled(Setup.load) or Setup())
     if section == "trainer":
         from pokertui.core.training.filters import Filters
         from pokertui.screens.training.trainer import Trainer
 
-        return Trainer(recalled(Filters.recall) or Filters())
+        return Trainer(recalled(Filters.load) or Filters())
     if section == "flops":
         from pokertui.core.reports.browsing import Browsing
         from pokertui.screens.reports.report_page import Flops
 
-        return Flops(recalled(Browsing.recall) or Browsing())
+        return Flops(recalled(Browsing.load) or Browsing())
     if section == "leaks":
         from pokertui.screens.leaks.leaks import Leaks
 

@@ -15,11 +15,11 @@ from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.worker import WorkerFailed
 
-from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.preferences import Preferences, read_preferences, save_preference, settings_path
 from pokertui.screens.base.keys import KEYS, bindable, key_names, keymap
 from pokertui.screens.base.page import Page
-from pokertui.screens.base.shell import Deed
+from pokertui.screens.base.shell import Callback
 from pokertui.screens.text.palette import DARK
 from pokertui.screens.widgets.field import Field
 from pokertui.tui.app.driver import PromptDriver
@@ -27,9 +27,9 @@ from pokertui.tui.app.theme import PlainGlyphs, palette_for, theme_for
 
 
 class Soon(Message):
-    def __init__(self, deed: Deed) -> None:
+    def __init__(self, callback: Callback) -> None:
         super().__init__()
-        self.deed = deed
+        self.callback = callback
 
 
 class Terminal(App[None], inherit_bindings=False):
@@ -73,7 +73,7 @@ class Terminal(App[None], inherit_bindings=False):
         self.app_focus = True
         if self._notifications:
             self.clear_notifications()
-        with self.explaining():
+        with self.showing_errors():
             if isinstance(event, events.Key):
                 await self._press(event)
             elif isinstance(self.screen.focused, Field):
@@ -101,7 +101,7 @@ class Terminal(App[None], inherit_bindings=False):
         return True
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
-        with self.explaining():
+        with self.showing_errors():
             return await super().run_action(*arguments, **options)
         return True
 
@@ -114,15 +114,15 @@ class Terminal(App[None], inherit_bindings=False):
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual pauses to hide a change of section, which here needs no hiding."""
 
-    def soon(self, deed: Deed) -> None:
-        self.post_message(Soon(deed))
+    def soon(self, callback: Callback) -> None:
+        self.post_message(Soon(callback))
 
     async def on_soon(self, message: Soon) -> None:
-        with self.explaining():
-            await message.deed()
+        with self.showing_errors():
+            await message.callback()
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
         except PokerError as error:
@@ -155,7 +155,7 @@ class Terminal(App[None], inherit_bindings=False):
 
     def _read_settings(self) -> Preferences:
         preferences = read_preferences(KEYS, key_names)
-        with blaming(settings_path()):
+        with errors_at(settings_path()):
             keymap(preferences.keys)
         return preferences
 

@@ -74,7 +74,7 @@ class Workbench(Terminal, inherit_bindings=False):
         self.recent, self.offers_tour = [Path(path) for path in last.recent], not last.tour_offered
         self.troubles += opening.troubles
         try:
-            self._pending = Pending.recall()
+            self._pending = Pending.load()
         except PokerError as error:
             self.troubles.append(str(error))
         self._pending_stamp = Pending.stamp()
@@ -93,7 +93,7 @@ class Workbench(Terminal, inherit_bindings=False):
         opening = self._opening
         self.jobs.accept(self.jobs.read(), self._jobs_seen)
         await self.switch_mode("inspector")
-        with self.explaining():
+        with self.showing_errors():
             await self._arrive(opening.study, opening.link, opening.other)
             if opening.spot:
                 from pokertui.core.editor.draft import Draft
@@ -122,7 +122,7 @@ class Workbench(Terminal, inherit_bindings=False):
         if self._pending_stamp != (stamp := Pending.stamp()):
             self._pending_stamp = stamp
             with suppress(PokerError):
-                self._pending = Pending.recall()
+                self._pending = Pending.load()
         return self._pending
 
     async def inspect(self, link: Link) -> None:
@@ -153,14 +153,14 @@ class Workbench(Terminal, inherit_bindings=False):
         elif link.view in PAGES:
             await self.run_action(f"screen.{link.view}")
 
-    async def _take_over(self, section: str, kind: type[P], deed: Callable[[P], None]) -> None:
+    async def _take_over(self, section: str, kind: type[P], callback: Callable[[P], None]) -> None:
         """Go to a section's first page, and change it."""
 
         async def take() -> None:
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             assert isinstance(self.screen, kind)
-            deed(self.screen)
+            callback(self.screen)
             self.remember()
 
         await self.switch_mode(section)
@@ -208,7 +208,7 @@ class Workbench(Terminal, inherit_bindings=False):
         await self._take_over("flops", Flops, lambda page: page.take(folder))
 
     def grade(self, scope: "Scope") -> None:
-        from pokertui.core.review.worker import grade_aside
+        from pokertui.core.review.worker import grade_in_subprocess
 
         def tell(counts: tuple[int, int] | None) -> None:
             if self._grader is work and self.is_running:
@@ -218,8 +218,8 @@ class Workbench(Terminal, inherit_bindings=False):
                         page.grades_changed()
 
         async def work() -> None:
-            with self.explaining():
-                await grade_aside(scope, tell)
+            with self.showing_errors():
+                await grade_in_subprocess(scope, tell)
             tell(None)
 
         self._grader, self.grading = work, (0, 0)
@@ -262,7 +262,7 @@ class Workbench(Terminal, inherit_bindings=False):
             ).keep()
         for stack in self._screen_stacks.values():
             if stack and isinstance(stack[0], Page):
-                with self.explaining():
+                with self.showing_errors():
                     stack[0].keep()
 
     async def action_go(self, section: str) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pokertui.core.errors import PokerError, blaming, printable, quoted
+from pokertui.core.errors import PokerError, errors_at, printable, quoted
 from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
@@ -34,11 +34,11 @@ def _scope(
     from pokertui.core.history.store.filters import typed_date, typed_site
     from pokertui.core.history.store.hands import Scope
 
-    with blaming("--since"):
+    with errors_at("--since"):
         since = typed_date(since)
-    with blaming("--until"):
+    with errors_at("--until"):
         until = typed_date(until)
-    with blaming("--site"):
+    with errors_at("--site"):
         site = typed_site(site)
     if demo:
         make_demo()

@@ -2,7 +2,7 @@
 
 import click
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.tui.console.output import json_option, print_json
 
 
@@ -24,11 +24,11 @@ def icm(stacks: str, payouts: str, as_json: bool) -> None:
     from pokertui.core.tournament.payouts import amounts, prizes
     from pokertui.screens.text.icm import icm_lines
 
-    with blaming("--stacks"):
+    with errors_at("--stacks"):
         check_seats(given := amounts(stacks))
         if not all(given):
             raise PokerError(f"seat {given.index(0)} has no chips. Leave it out, and its prize too if it won one.")
-    with blaming("--payouts"):
+    with errors_at("--payouts"):
         check_ladder(ladder := prizes(payouts), len(given))
     chips = np.array(given)
     equity, factors = equities(chips[None], ladder, chips)[0].tolist(), bubble_factors(chips, ladder).tolist()

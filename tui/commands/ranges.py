@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pokertui.core.errors import blaming
+from pokertui.core.errors import errors_at
 from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def range_command(board: str, words: tuple[str, ...], ladder: bool, dead: str, a
     from pokertui.core.categories.report import ladder_hits, tag_hits
     from pokertui.core.ranges.boards import check_dead, live_range
 
-    with blaming("the board"):
+    with errors_at("the board"):
         cards = parse_board(board)
     check_dead(cards, gone := _dead(dead))
     live = live_range(_range(" ".join(words), "the range"), cards, gone)
@@ -80,7 +80,7 @@ def equity(texts: tuple[str, ...], board: str, dead: str, samples: int, seed: in
     from pokertui.core.cards import parse_board
     from pokertui.core.equity.table import equities_of
 
-    with blaming("--board"):
+    with errors_at("--board"):
         cards = parse_board(board) if board.strip() else ()
     ranges, gone = [_range(text, f"range {number}") for number, text in enumerate(texts, 1)], _dead(dead)
     found = equities_of(ranges, cards, gone, samples, seed)
@@ -112,14 +112,14 @@ def hit_json(hit: "Hit") -> dict[str, object]:
 def _dead(text: str) -> "Cards":
     from pokertui.core.cards import parse_cards
 
-    with blaming("--dead"):
+    with errors_at("--dead"):
         return parse_cards(text)
 
 
 def _range(text: str, place: str) -> "Range":
     from pokertui.core.ranges import parse_range
 
-    with blaming(place):
+    with errors_at(place):
         hands = parse_range(text)
     for note in hands.notes:
         tell(f"note: {place}: {note}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.tui.console.completion import spots_named
 from pokertui.tui.console.jobs import follow, print_flops
 from pokertui.tui.console.output import json_option, print_json, tell
@@ -100,7 +100,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     from pokertui.core.reports.plan import is_report, read_plan, write_plan
     from pokertui.core.reports.results import Results
     from pokertui.core.reports.trial import estimate
-    from pokertui.core.system.files import explaining
+    from pokertui.core.system.files import write_errors_at
     from pokertui.core.system.machine import available_cores, total_memory
     from pokertui.screens.text.words import counted
 
@@ -116,7 +116,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
         (results := Results(out, plan)).drop_damaged()
         boards = results.missing
     if not cluster and not flags["dry_run"]:
-        with blaming(plan.name):
+        with errors_at(plan.name):
             check_fits(*largest_of(plan, threads), total_memory())
     for note in plan.any_spot().notes:
         tell(f"note: {note}")
@@ -129,7 +129,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
         return None
     tell(words + " The workers share that time between them." * bool(cluster and boards))
     queue.refuse_busy(out)
-    with explaining(out):
+    with write_errors_at(out):
         free = shutil.disk_usage(next(each for each in (out, *out.absolute().parents) if each.exists())).free
     if guess.disk_bytes > free:
         raise PokerError(f"{out}: that is more than the disk has free. Free some space, or choose another --out.")

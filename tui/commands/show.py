@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.tui.console.completion import solutions_named
 from pokertui.tui.console.output import json_option, one_of, print_json
 from pokertui.tui.console.reading import node_at, resolve_option
@@ -40,7 +40,7 @@ def show(
     name = one_of(file, solution_file, "--solution")
     if not name:
         raise PokerError("no solution was given. Name one, as in: pokertui show my.solution")
-    with blaming("--combo"):
+    with errors_at("--combo"):
         chosen = chosen_hands(combo) if combo is not None else None
     with open_solution(find_solution(name)) as solution:
         view = node_at(solution, name, line, resolve=resolve)

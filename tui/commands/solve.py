@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.tui.console.completion import solutions_named, spots_named
 from pokertui.tui.console.flags import GAME_FLAGS, flag_overrides
 from pokertui.tui.console.output import json_option, one_of, refuse_overwriting, tell
@@ -78,7 +78,7 @@ def solve(as_json: bool, **flags: Any) -> None:
         if flags["no_save"] and flags[other]:
             raise PokerError(f"--{other} and --no-save contradict each other. Give one of them.")
     if flags["out"]:
-        with blaming("--out"):
+        with errors_at("--out"):
             check_solution_name(flags["out"])
     task = _resumed_task(name, flags) if flags["resume"] else _new_task(name, flags)
     if flags["save_spot"]:
@@ -91,7 +91,7 @@ def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
     from pokertui.core.inputs.textfile import first_bytes
     from pokertui.core.postflop.spotfile.keys import spot_values
     from pokertui.core.postflop.spotfile.source import read_source, spot_text
-    from pokertui.core.system.files import replacing
+    from pokertui.core.system.files import atomic_write
     from pokertui.core.system.samples import find_spot
 
     if out.suffix.lower() != ".toml":
@@ -99,7 +99,7 @@ def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
     text = spot_text(spot_values(spot), read_source(find_spot(name)).remarks if name else ()).encode()
     if os.path.isfile(out) and first_bytes(out, len(text) + 1) != text:  # noqa: PTH113 (Path.is_file can raise)
         raise PokerError(f"--save-spot {out}: a different file has that name. Remove it, or choose another name.")
-    with replacing(out) as draft:
+    with atomic_write(out) as draft:
         draft.write_bytes(text)
     tell(f"Saved the spot as {out}")
 

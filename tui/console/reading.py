@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.tui.console.output import tell
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def node_at(solution: "Solution", name: str, text: str, *, resolve: bool) -> "No
     from pokertui.core.postflop.game.spot import STREET_NAMES
     from pokertui.core.postflop.solution.nodes import view_at
 
-    with blaming(f"{name}, --line"):
+    with errors_at(f"{name}, --line"):
         line = follow(solution.spot, solution.tree, text)
         stored = line.through(solution.header.kept + 1 - len(solution.spot.board))
         if not solution.holds(line.end.dealt) and not resolve:
@@ -47,7 +47,7 @@ def _solve_again(start: "NodeView") -> "Solution":
     from pokertui.tui.console.progress import ProgressDisplay
 
     spot, threads = subgame(start), available_cores()
-    with blaming(f"the re-solve after {start.line}"):
+    with errors_at(f"the re-solve after {start.line}"):
         check_fits(spot, footprint_of(spot, threads), available_memory())
     prepare_kernels("f32", tell)
     with ProgressDisplay(spot, lines="none") as display:

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.jobs import queue
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.solving.pacing import floor_warning
@@ -40,7 +40,7 @@ def detach(task: Task, source: str, *, as_json: bool) -> None:
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
     task = _checked(task, source, queued=False)
 
-    from pokertui.core.postflop.solving.run_task import carry_out
+    from pokertui.core.postflop.solving.run_task import run_task
     from pokertui.core.postflop.solving.session import prepare_kernels
 
     prepare_kernels(task.settings.storage, tell)  # here, Ctrl-C still ends it at once
@@ -51,7 +51,7 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
 
     with stopping_gently(acknowledge) as stop:
         with display:
-            outcome = carry_out(task, display, stop)
+            outcome = run_task(task, display, stop)
         try:
             print_report(outcome.solution, outcome.saved, outcome.state, as_json=as_json)
         except OSError:
@@ -70,7 +70,7 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
 def _sized(task: Task, source: str) -> Footprint:
     for note in [*task.spot.notes, *filter(None, [floor_warning(task.spot, task.settings.storage)])]:
         tell(f"note: {note}")
-    with blaming(source):
+    with errors_at(source):
         return task.footprint()
 
 

@@ -19,12 +19,12 @@ from pokertui.core.history.importing.splitting import BrokenFileError, Piece, ch
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import REVISION, parse_hand
 from pokertui.core.history.store.hands import OWN, text_of, write_hand
-from pokertui.core.processes.pool import mapped
+from pokertui.core.processes.pool import parallel_map
 from pokertui.core.system.database import Database
 
 BATCH = 1000  # hands
 _BATCH_SIZE = 3 << 20  # characters
-MOST_SKIPS = 10_000  # that are listed. The rest are counted
+MAX_SKIPS = 10_000  # that are listed. The rest are counted
 
 
 class Skip(msgspec.Struct):
@@ -107,7 +107,7 @@ def read_again(tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
 
 def _run(into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[Tally], None]) -> Tally:
     tally, faults = Tally(), Counter[str]()
-    for batch in mapped(_parsed, batches):
+    for batch in parallel_map(_parsed, batches):
         with into.opened(writing=True) as database:
             for item in batch.items:
                 if isinstance(item, _Read):
@@ -115,7 +115,7 @@ def _run(into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[T
                     tally.imported, tally.duplicates = tally.imported + is_new, tally.duplicates + (not is_new)
                     tally.heroless += is_new and item.facts.hero is None
                 elif isinstance(item, Skip):
-                    if len(tally.skipped) < MOST_SKIPS:
+                    if len(tally.skipped) < MAX_SKIPS:
                         tally.skipped.append(Skip(printable(item.file), item.line, printable(item.reason)))
                     tally.skipped_count += 1
                     faults[item.file] += 1

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 from pokertui.core.errors import PokerError
 
-MOST_RATIO = 250  # of an archive's contents to its size. Hand histories shrink about 15 times
+MAX_RATIO = 250  # of an archive's contents to its size. Hand histories shrink about 15 times
 _SMALL = 1 << 20
 READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -71,7 +71,7 @@ def unreadable(error: Exception) -> str:
 
 def _members(path: Path, archive: zipfile.ZipFile, size: int) -> Iterator[Source]:
     """The library never gives more than a member's stated size, so those sizes can be trusted."""
-    if (total := sum(each.file_size for each in archive.infolist())) > max(MOST_RATIO * size, _SMALL):
+    if (total := sum(each.file_size for each in archive.infolist())) > max(MAX_RATIO * size, _SMALL):
         raise PokerError(f"it would unpack to {total // size:,} times its size, which no hand histories do")
     members = [each for each in archive.infolist() if not (each.is_dir() or _is_hidden(each.filename))]
     if not members:
@@ -84,7 +84,7 @@ def _members(path: Path, archive: zipfile.ZipFile, size: int) -> Iterator[Source
             opener = "an archive inside an archive. Unpack it first"
         elif each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others unpack with no limit
             opener = "its compression is not the usual deflate. Unpack it first"
-        elif each.file_size > max(MOST_RATIO * each.compress_size, _SMALL):
+        elif each.file_size > max(MAX_RATIO * each.compress_size, _SMALL):
             opener = "it would unpack to hundreds of times its size, which no hand history does"
         yield Source(
             f"{path}/{each.filename}", each.compress_size, each.file_size, f"{each.file_size} {each.CRC}", opener

@@ -10,9 +10,9 @@ from pokertui.core.history.sites.readers import TEXT_STARTS
 from pokertui.core.inputs.textfile import mended, text_blocks
 
 BLOCK = 1 << 20  # and so the most characters that may pass without a hand beginning
-LONGEST_HAND = 100_000
-LONGEST_LINE = 2000  # of a site that writes lines
-_LONGEST_SESSION = 8000  # of iPoker's heading, which every hand repeats
+MAX_HAND_LENGTH = 100_000
+MAX_LINE_LENGTH = 2000  # of a site that writes lines
+_MAX_SESSION_LENGTH = 8000  # of iPoker's heading, which every hand repeats
 _SUMMARY = re.compile(r"tournament summary|^\s*(?:pokerstars )?tournament #\d+.*\n\s*buy-in", re.IGNORECASE)
 _DECLARATION = re.compile("<!(?:doctype|entity)", re.IGNORECASE)
 _STARTS = {"text": TEXT_STARTS, "xml": {"ipoker": [ipoker.START]}, "toml": {"phh": [phh.START]}}
@@ -49,7 +49,7 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
         for (start, site), (end, _) in zip(starts, starts[1:] + [(len(text), "")] * is_last, strict=False):
             part = text[start:end]
             if site == "ipoker" and part[:5].lower() != "<game":
-                session = part[:_LONGEST_SESSION]
+                session = part[:_MAX_SESSION_LENGTH]
             elif site:
                 is_empty = False
                 yield Piece(site, line, mended(session + part).strip())
@@ -64,11 +64,11 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
 
 
 def check_size(piece: Piece) -> None:
-    if len(piece.text) > LONGEST_HAND:
-        raise PokerError(f"it is longer than the {LONGEST_HAND:,} characters allowed for a hand")
-    is_long = piece.site in TEXT_STARTS and len(piece.text) > LONGEST_LINE
-    if is_long and max(map(len, piece.text.split("\n"))) > LONGEST_LINE:
-        raise PokerError(f"it has a line of more than {LONGEST_LINE:,} characters")
+    if len(piece.text) > MAX_HAND_LENGTH:
+        raise PokerError(f"it is longer than the {MAX_HAND_LENGTH:,} characters allowed for a hand")
+    is_long = piece.site in TEXT_STARTS and len(piece.text) > MAX_LINE_LENGTH
+    if is_long and max(map(len, piece.text.split("\n"))) > MAX_LINE_LENGTH:
+        raise PokerError(f"it has a line of more than {MAX_LINE_LENGTH:,} characters")
 
 
 def _starts(text: str, family: str) -> list[tuple[int, str]]:

@@ -6,10 +6,10 @@ from pokertui.core.history.parsing.notation import cards_of
 
 ANTE, SMALL, BIG, POST, STRADDLE = "ante", "small", "big", "post", "straddle"  # a POST is any other blind
 ADD, RAISE_TO, MATCH = "add", "raise to", "match"  # chips with no verb; a total; a check or a call, of no stated amount
-MOST_PLAYERS = 10
+MAX_PLAYERS = 10
 
 
-class Scribe:
+class HandBuilder:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.street, self.button = hand, 0, -1  # the button is a seat's number
         self.players: dict[str, Player] = {}
@@ -44,8 +44,8 @@ class Scribe:
         hand = self.hand
         active = {each[0].name for each in self.posts} | {each[1].name for each in self.actions} | self.holes.keys()
         ring = sorted((each for each in self.players.values() if each.name in active), key=lambda each: each.seat)
-        if not 2 <= len(ring) <= MOST_PLAYERS:
-            raise PokerError("the hand breaks off" if len(ring) < 2 else f"it has more than {MOST_PLAYERS} players")
+        if not 2 <= len(ring) <= MAX_PLAYERS:
+            raise PokerError("the hand breaks off" if len(ring) < 2 else f"it has more than {MAX_PLAYERS} players")
         at = ring.index(self._big_blind(ring)) + 1
         hand.players = players = ring[at:] + ring[:at]
         places = {player.name: place for place, player in enumerate(players)}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Player
 from pokertui.core.history.parsing import phrases
-from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, POST, RAISE_TO, SMALL, STRADDLE, Scribe
+from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, POST, RAISE_TO, SMALL, STRADDLE, HandBuilder
 from pokertui.core.history.parsing.notation import MONEY, STAKES, amount
 from pokertui.core.history.parsing.phrases import phrase
 
@@ -54,16 +54,16 @@ def stakes(text: str) -> list[int]:
 class Lines:
     """Names are matched against the seats, longest first, so a name may hold anything."""
 
-    def __init__(self, scribe: Scribe, separator: str = " ", prefix: str = "") -> None:
+    def __init__(self, builder: HandBuilder, separator: str = " ", prefix: str = "") -> None:
         """A player's line is the prefix, the name, the separator, and a phrase."""
-        self._scribe, self._separator, self._prefix = scribe, separator, prefix
+        self._scribe, self._separator, self._prefix = builder, separator, prefix
         self._names: tuple[str, ...] = ()
         self._plain: dict[str, Player] = {}  # those whose lines are all that begin with their name and the separator
         self._shadowed: set[str] = set()  # the starts of names that hold the separator
 
     def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
         """Returns the summary's lines."""
-        scribe, separator, prefix, rest = self._scribe, self._separator, self._prefix, iter(lines)
+        builder, separator, prefix, rest = self._scribe, self._separator, self._prefix, iter(lines)
         for line in rest:
             own = line[len(prefix) :] if prefix and line[: len(prefix)].lower() == prefix else line
             name, _, words = own.partition(separator)
@@ -75,7 +75,7 @@ class Lines:
                 return list(rest)
         if needs_summary:
             raise PokerError("the hand breaks off")
-        if not scribe.players:
+        if not builder.players:
             raise PokerError("it lists no players")
         return []
 
@@ -99,12 +99,12 @@ class Lines:
 
     def summary(self, lines: list[str]) -> None:
         """The pot, and the cards that only the summary shows."""
-        scribe = self._scribe
+        builder = self._scribe
         for line in lines:
             if line[0] in "TtPp" and (pot := _POT.match(line)):
-                scribe.hand.stated_pot = None if pot[1][-1] in "kKmM" else amount(pot[1])
+                builder.hand.stated_pot = None if pot[1][-1] in "kKmM" else amount(pot[1])
             elif "[" in line and (seen := _SEEN.match(line)):
-                for player in scribe.players.values():
+                for player in builder.players.values():
                     if player.seat == int(seen[1]):
                         self.show(player, seen[2])
 
@@ -114,13 +114,13 @@ class Lines:
             holes[player.name] = cards
 
     def _take(self, player: Player, said: tuple[str, int, str], words: str) -> None:
-        scribe, (kind, chips, cards) = self._scribe, said
+        builder, (kind, chips, cards) = self._scribe, said
         if kind in _ACTIONS:
-            scribe.act(player, kind, chips)
+            builder.act(player, kind, chips)
             if chips and "cap" in words.lower():
-                scribe.capped = player
+                builder.capped = player
         elif kind in _POSTS:
-            scribe.posts.append((player, kind, chips))
+            builder.posts.append((player, kind, chips))
         elif kind == phrases.WON:
             player.won += chips
         elif kind == phrases.SHOWS:
@@ -130,37 +130,37 @@ class Lines:
         elif kind in (phrases.AWAY, phrases.BACK, phrases.FOLD_AWAY):
             player.is_away = kind != phrases.BACK
             if kind == phrases.FOLD_AWAY:
-                scribe.act(player, FOLD)
+                builder.act(player, FOLD)
         elif kind in (phrases.DEALT, phrases.ONE_CARD):
-            scribe.holes[player.name] = f"{scribe.holes.get(player.name, '')} {cards}".strip()
-            scribe.hero = player.name if kind == phrases.ONE_CARD else scribe.hero
+            builder.holes[player.name] = f"{builder.holes.get(player.name, '')} {cards}".strip()
+            builder.hero = player.name if kind == phrases.ONE_CARD else builder.hero
         elif kind == phrases.ALL_IN:
-            scribe.all_in.add((len(scribe.actions) - 1, player.name))
+            builder.all_in.add((len(builder.actions) - 1, player.name))
         elif kind == phrases.BOUNTY:
-            scribe.hand.has_bounties = True
+            builder.hand.has_bounties = True
         else:
-            scribe.hand.has_cash_out = True
+            builder.hand.has_cash_out = True
             player.outside += chips if kind == phrases.PAID_OUTSIDE else -chips
 
     def _table_line(self, line: str) -> bool:
         """Whether the summary begins here."""
-        scribe, lower = self._scribe, line.lower()
-        if lower.startswith("seat ") and not (scribe.posts or scribe.actions) and (seat := _SEAT.match(line)):
+        builder, lower = self._scribe, line.lower()
+        if lower.startswith("seat ") and not (builder.posts or builder.actions) and (seat := _SEAT.match(line)):
             self._sit(seat)
         elif lower[0] in "*-":
             if street := _STREET.match(lower):
                 run = min(max(int(street[3]) - 1, 0), 2) if street[3] else _RUNS.get(street[1], 0)
-                scribe.deal(_STREETS[street[2]], street[4].replace("[", " ").replace("]", " "), run)
+                builder.deal(_STREETS[street[2]], street[4].replace("[", " ").replace("]", " "), run)
             return bool(_SUMMARY.match(lower))
         elif lower.startswith("dealt to "):
             self._dealt(line[9:])
         elif uncalled := _UNCALLED.match(line):
-            if player := scribe.players.get(line[uncalled.end() :]):
+            if player := builder.players.get(line[uncalled.end() :]):
                 player.returned += amount(uncalled[1])
-        elif not scribe.players and (button := _BUTTON.search(lower)):
-            scribe.button = int(button[1])
+        elif not builder.players and (button := _BUTTON.search(lower)):
+            builder.button = int(button[1])
         elif added := _ADDED.match(lower):
-            scribe.hand.added += amount(added[1])
+            builder.hand.added += amount(added[1])
         elif lower.startswith(("hand cancel", "hand was cancel")):
             raise PokerError("the hand was cancelled")
         return False
@@ -179,10 +179,10 @@ class Lines:
             self._plain[name] = player
 
     def _dealt(self, words: str) -> None:
-        scribe, found = self._scribe, _DEALT.fullmatch(words)
-        if words in scribe.players:
-            scribe.holes.setdefault(words, "")
-        elif found and found[1] in scribe.players:
+        builder, found = self._scribe, _DEALT.fullmatch(words)
+        if words in builder.players:
+            builder.holes.setdefault(words, "")
+        elif found and found[1] in builder.players:
             # Where everyone's cards are given, they do not mark a hero.
-            scribe.hero = "" if any(scribe.holes.values()) else found[1]
-            scribe.holes[found[1]] = found[2]
+            builder.hero = "" if any(builder.holes.values()) else found[1]
+            builder.holes[found[1]] = found[2]

@@ -13,7 +13,7 @@ _NUMBER = r"\d(?:[\d.,']{0,20}\d)?(?: \d{3}(?!\d)){0,4}(?:[.,]\d\d?(?!\d))?(?:[k
 MONEY = rf"(?:(?:[a-z]{{1,2}}\$|rs\.?|[^\w\s/()\[\]+:,.#-]) ?)?({_NUMBER})(?: ?(?:[$€£₹¥₽]|(?:usd|eur|gbp)\b))?"
 STAKES = re.compile(rf"{MONEY} ?/ ?{MONEY}(?: ?/ ?{MONEY})?", re.IGNORECASE)
 _AMOUNT = re.compile(_NUMBER, re.IGNORECASE)
-_MOST = 10**15
+_MAX_AMOUNT = 10**15
 
 _CARDS = {
     spelling: 4 * at + suit_at
@@ -74,7 +74,7 @@ def amount(text: str) -> int:
     value = int("".join([*groups, last])) * scale * 100
     if is_decimal:
         value = (2 * value // 10 ** len(last) + 1) // 2
-    if value > _MOST:
+    if value > _MAX_AMOUNT:
         raise PokerError(f"{quoted(text)} is too large an amount")
     return value
 

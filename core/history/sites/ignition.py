@@ -3,7 +3,7 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, Scribe
+from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import time_in
 
@@ -35,23 +35,23 @@ def read(text: str, hero: str) -> Hand:
         big_blind=big,
         wins_include_uncalled=True,
     )
-    reader = Lines(scribe := Scribe(hand), " : ")
+    reader = Lines(builder := HandBuilder(hand), " : ")
     deal = next((at for at, line in enumerate(lines) if line.lower().startswith("*** hole")), 0)
     reader.read(lines[:deal], needs_summary=False)
-    _take_short_posts(scribe)
+    _take_short_posts(builder)
     reader.summary(reader.read(lines[deal:], needs_summary=True))
-    for seat, player in enumerate(scribe.players.values()):
+    for seat, player in enumerate(builder.players.values()):
         player.seat = seat  # a tournament numbers its entrants, and lists them clockwise
-        scribe.hero = player.name if player.name.lower().endswith("[me]") else scribe.hero
-        scribe.button = seat if player.name.lower().startswith("dealer") else scribe.button
-    return scribe.finish(hero)
+        builder.hero = player.name if player.name.lower().endswith("[me]") else builder.hero
+        builder.button = seat if player.name.lower().startswith("dealer") else builder.button
+    return builder.finish(hero)
 
 
-def _take_short_posts(scribe: Scribe) -> None:
+def _take_short_posts(builder: HandBuilder) -> None:
     """A post that takes a player's last chip is written only as an all-in."""
-    anted = {player.name for player, kind, _ in scribe.posts if kind == ANTE}
-    for _, player, _, chips, _ in scribe.actions:
+    anted = {player.name for player, kind, _ in builder.posts if kind == ANTE}
+    for _, player, _, chips, _ in builder.actions:
         blind = BIG if player.name.lower().startswith("big") else SMALL
         if chips:
-            scribe.posts.append((player, ANTE if anted and player.name not in anted else blind, chips))
-    scribe.actions.clear()
+            builder.posts.append((player, ANTE if anted and player.name not in anted else blind, chips))
+    builder.actions.clear()

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
-from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, RAISE_TO, SMALL, Scribe
+from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, RAISE_TO, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, other_game, stakes
 from pokertui.core.history.parsing.notation import STAKES, amount, time_in
 
@@ -31,15 +31,15 @@ def read(text: str, hero: str) -> Hand:
     for element in game.iter():
         element.tag, element.attrib = element.tag.lower(), {key.lower(): value for key, value in element.items()}
     session = {name.lower(): html.unescape(value).strip() for name, value in _FIELD.findall(text, 0, start)}
-    scribe = Scribe(_heading(session, game))
-    scribe.hero = session.get("nickname", "")
+    builder = HandBuilder(_heading(session, game))
+    builder.hero = session.get("nickname", "")
     for each in game.iter("player"):
-        player = scribe.sit(_whole(each, "seat"), each.get("name", ""), amount(each.get("chips", "")))
+        player = builder.sit(_whole(each, "seat"), each.get("name", ""), amount(each.get("chips", "")))
         player.won = amount(each.get("win") or "0")
-        scribe.button = player.seat if each.get("dealer") == "1" else scribe.button
+        builder.button = player.seat if each.get("dealer") == "1" else builder.button
     for each in sorted(game.iter("round"), key=lambda each: _whole(each, "no")):
-        _take_round(scribe, each)
-    return scribe.finish(hero)
+        _take_round(builder, each)
+    return builder.finish(hero)
 
 
 def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
@@ -71,21 +71,21 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
     )
 
 
-def _take_round(scribe: Scribe, round_: ElementTree.Element) -> None:
+def _take_round(builder: HandBuilder, round_: ElementTree.Element) -> None:
     for each in round_.iter("cards"):
         cards = " ".join(word[1:] + word[0] for word in (each.text or "").split() if word.lower() != "x")
         if street := _STREETS.get(each.get("type", "").lower()):
-            scribe.deal(street, cards, min(max(_whole(each, "board") - 1, 0), 2) if each.get("board") else 0)
-        elif each.get("player") in scribe.players:
-            scribe.holes[each.get("player", "")] = cards
+            builder.deal(street, cards, min(max(_whole(each, "board") - 1, 0), 2) if each.get("board") else 0)
+        elif each.get("player") in builder.players:
+            builder.holes[each.get("player", "")] = cards
     for each in sorted(round_.iter("action"), key=lambda each: _whole(each, "no")):
         kind, chips = each.get("type", ""), amount(each.get("sum") or "0")
-        if not (player := scribe.players.get(each.get("player", ""))):
+        if not (player := builder.players.get(each.get("player", ""))):
             raise PokerError(f"{quoted(each.get('player'))} acts, and has no seat")
         if kind in _POSTS:
-            scribe.posts.append((player, _POSTS[kind], chips))
+            builder.posts.append((player, _POSTS[kind], chips))
         elif kind in _VERBS:
-            scribe.act(player, _VERBS[kind], chips)
+            builder.act(player, _VERBS[kind], chips)
         elif kind in _SITS_OUT:
             player.is_away = True
         else:

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, Scribe
+from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import MONEY, STAKES, amount, time_in
 
@@ -41,7 +41,7 @@ def read(text: str, hero: str) -> Hand:
         big_blind=big,
         wins_include_uncalled=True,
     )
-    reader = Lines(scribe := Scribe(hand))
+    reader = Lines(builder := HandBuilder(hand))
     for line in reader.read(filter(None, [place, *lines]), needs_summary=False):
         if _POTS.match(line):
             hand.stated_pot = sum(map(amount, _POTS.findall(line)))
@@ -50,18 +50,18 @@ def read(text: str, hero: str) -> Hand:
                 player.won = amount(balance[1] or "0")
                 reader.show(player, balance[2] or "")
                 break
-    if tournament and big and all(kind == ANTE for _, kind, _ in scribe.posts):
-        _post_blinds(scribe, has_small_blind="there is no small blind" not in text.lower())
-    return scribe.finish(hero)
+    if tournament and big and all(kind == ANTE for _, kind, _ in builder.posts):
+        _post_blinds(builder, has_small_blind="there is no small blind" not in text.lower())
+    return builder.finish(hero)
 
 
-def _post_blinds(scribe: Scribe, *, has_small_blind: bool) -> None:
+def _post_blinds(builder: HandBuilder, *, has_small_blind: bool) -> None:
     """Some tournaments leave them unwritten."""
-    hand, antes = scribe.hand, {player.name: chips for player, _, chips in scribe.posts}
-    ring = sorted(scribe.players.values(), key=lambda player: (player.seat <= scribe.button, player.seat))
+    hand, antes = builder.hand, {player.name: chips for player, _, chips in builder.posts}
+    ring = sorted(builder.players.values(), key=lambda player: (player.seat <= builder.button, player.seat))
     # One who has just moved here is seated, but not dealt in. One who is all-in from a blind may not act either.
-    acting = {action[1].name for action in scribe.actions} | antes.keys() | scribe.holes.keys()
+    acting = {action[1].name for action in builder.actions} | antes.keys() | builder.holes.keys()
     ring = [each for each in ring if each.name in acting or each.won or each.stack <= hand.big_blind]
     blinds = [(SMALL, hand.small_blind)] * has_small_blind + [(BIG, hand.big_blind)]
     for player, (kind, size) in zip(ring[::-1] if len(ring) == len(blinds) else ring, blinds, strict=False):
-        scribe.posts.append((player, kind, min(size, player.stack - antes.get(player.name, 0))))
+        builder.posts.append((player, kind, min(size, player.stack - antes.get(player.name, 0))))

@@ -12,7 +12,7 @@ import numpy as np
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import FOLD, Hand
-from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, Scribe
+from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, HandBuilder
 from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
 from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.units import to_cents
@@ -57,13 +57,13 @@ def read(text: str, hero: str) -> Hand:
         title=event * (not is_cash),
         table=str(values.get("table", "")),
     )
-    scribe = Scribe(hand)
+    builder = HandBuilder(hand)
     for at, (name, stack) in enumerate(zip(names, fields.starting_stacks, strict=True)):
-        scribe.sit(at, name or f"p{at + 1}", to_cents(stack))
-    _post(scribe, fields)
+        builder.sit(at, name or f"p{at + 1}", to_cents(stack))
+    _post(builder, fields)
     for action in fields.actions:
-        _take(scribe, " ".join(action.partition("#")[0].lower().split()))
-    _pay(scribe.finish(hero), fields)
+        _take(builder, " ".join(action.partition("#")[0].lower().split()))
+    _pay(builder.finish(hero), fields)
     return hand
 
 
@@ -78,37 +78,37 @@ def _time(values: dict[str, object]) -> str:
     return ""
 
 
-def _post(scribe: Scribe, fields: _Fields) -> None:
+def _post(builder: HandBuilder, fields: _Fields) -> None:
     """Heads-up, the lists are still small blind first, but p1 is the big blind."""
-    players = list(scribe.players.values())
+    players = list(builder.players.values())
     players = players[::-1] if len(players) == 2 else players
-    scribe.hand.small_blind, scribe.hand.big_blind = (to_cents(abs(each)) for each in fields.blinds_or_straddles[:2])
+    builder.hand.small_blind, builder.hand.big_blind = (to_cents(abs(each)) for each in fields.blinds_or_straddles[:2])
     for at, (player, ante, blind) in enumerate(zip(players, fields.antes, fields.blinds_or_straddles, strict=True)):
         paid = min(to_cents(abs(ante)), player.stack)
         kind = (SMALL, BIG)[at] if at < 2 else STRADDLE if blind > 0 else POST
         posts = [(player, ANTE, paid), (player, kind, min(to_cents(abs(blind)), player.stack - paid))]
-        scribe.posts += [post for post in posts if post[2] or post[1] == BIG]
+        builder.posts += [post for post in posts if post[2] or post[1] == BIG]
 
 
-def _take(scribe: Scribe, action: str) -> None:
+def _take(builder: HandBuilder, action: str) -> None:
     if not action:
         return
-    found, players = _ACTION.fullmatch(action), list(scribe.players.values())
+    found, players = _ACTION.fullmatch(action), list(builder.players.values())
     if not found or not 1 <= (number := int(found[1] or found[4] or 1)) <= len(players):
         raise PokerError(f"the action {quoted(action)} is not understood")
     player, verb, words = players[number - 1], found[5], found[2] or found[3] or found[6] or ""
     cards = " ".join(card for card in re.findall("..", words) if "?" not in card)
     if found[1]:
-        scribe.holes[player.name] = f"{scribe.holes.get(player.name, '')} {cards}"
+        builder.holes[player.name] = f"{builder.holes.get(player.name, '')} {cards}"
     elif found[3]:
-        board = f"{scribe.boards[0]} {cards}"
-        scribe.deal(min(max(len(board.split()) - 2, 1), 3), board)
+        board = f"{builder.boards[0]} {cards}"
+        builder.deal(min(max(len(board.split()) - 2, 1), 3), board)
     elif verb == "sm":
-        scribe.holes |= {player.name: cards} if len(cards) == 5 else {}
+        builder.holes |= {player.name: cards} if len(cards) == 5 else {}
     elif verb != "cbr":
-        scribe.act(player, FOLD if verb == "f" else MATCH)
+        builder.act(player, FOLD if verb == "f" else MATCH)
     elif re.fullmatch(r"\d{1,13}(?:\.\d+)?", words):
-        scribe.act(player, RAISE_TO, to_cents(float(words)))
+        builder.act(player, RAISE_TO, to_cents(float(words)))
     else:
         raise PokerError(f"the action {quoted(action)} has no amount")
 

@@ -3,7 +3,7 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
@@ -36,8 +36,8 @@ def read(text: str, hero: str) -> Hand:
         small_blind=small,
         big_blind=big,
     )
-    reader = Lines(scribe := Scribe(hand), ": ")
+    reader = Lines(builder := HandBuilder(hand), ": ")
     reader.summary(summary := reader.read(lines, needs_summary=True))
     if not tournament and summary and (rake := _RAKE.match(summary[0])):
         hand.stated_fees = amount(rake[1])
-    return scribe.finish(hero)
+    return builder.finish(hero)

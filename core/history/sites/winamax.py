@@ -3,7 +3,7 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import time_in
 
@@ -32,6 +32,6 @@ def read(text: str, hero: str) -> Hand:
         big_blind=big,
         wins_include_uncalled=True,
     )
-    reader = Lines(scribe := Scribe(hand))
+    reader = Lines(builder := HandBuilder(hand))
     reader.summary(reader.read(lines, needs_summary=True))
-    return scribe.finish(hero)
+    return builder.finish(hero)

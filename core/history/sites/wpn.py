@@ -3,7 +3,7 @@
 import re
 
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.parsing.builder import Scribe
+from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
@@ -36,13 +36,13 @@ def read(text: str, hero: str) -> Hand:
         small_blind=small,
         big_blind=big,
     )
-    reader = Lines(scribe := Scribe(hand))
+    reader = Lines(builder := HandBuilder(hand))
     reader.summary(summary := reader.read(lines, needs_summary=True))
     # A pot that is not contested is given only in the summary.
     won = {int(found[1]): amount(found[2]) for line in summary if (found := _WON.match(line))}
-    for player in scribe.players.values():
+    for player in builder.players.values():
         player.won = player.won or won.get(player.seat, 0)
-    return scribe.finish(hero)
+    return builder.finish(hero)
 
 
 def _read_old(time: str, lines: list[str], hero: str) -> Hand:
@@ -62,7 +62,7 @@ def _read_old(time: str, lines: list[str], hero: str) -> Hand:
         small_blind=small,
         big_blind=big,
     )
-    reader = Lines(scribe := Scribe(hand), prefix="player ")
+    reader = Lines(builder := HandBuilder(hand), prefix="player ")
     reader.summary(summary := reader.read(lines[1:], needs_summary=True))
     for line in summary:
         for player, rest in reader.players_in(line.lstrip("*")[len("player ") :]):
@@ -71,4 +71,4 @@ def _read_old(time: str, lines: list[str], hero: str) -> Hand:
                 if cards := _OLD_CARDS.search(rest):
                     reader.show(player, cards[1])
                 break
-    return scribe.finish(hero)
+    return builder.finish(hero)

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.history.store.hands import Scope
-from pokertui.core.pushfold.table import MOST_SEATS
+from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.tournament.icm import check_ladder
 from pokertui.core.tournament.payouts import prizes
 
@@ -44,11 +44,11 @@ def find_tournament(scope: Scope) -> Tournament:
 
 def typed_prizes(text: str) -> tuple[float, ...]:
     """Places past a full table never matter, since the ladder is cut to the live seats."""
-    with blaming("the payouts"):
+    with errors_at("the payouts"):
         found = prizes(text)
         if list(found) != sorted(found, reverse=True) or not any(found):
             check_ladder(found, len(found))
-    return found[:MOST_SEATS]
+    return found[:MAX_SEATS]
 
 
 def stored_prizes(text: str) -> tuple[float, ...]:

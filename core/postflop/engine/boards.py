@@ -19,35 +19,35 @@ _LAST = np.iinfo(np.int16).max  # a strength that sorts blocked combos to the en
 
 
 @dataclass(frozen=True)
-class Seating:
+class SlotLayout:
     """Where one player's starting combos sit on each board of a street."""
 
     hands: Hands
     slot_of: Array  # [board, starting combo]: -1 where the board blocks it
 
 
-def seat_street(
-    spot: Spot, runouts: list[Runout], stride: int, before: tuple[Seating, Seating] | None
-) -> tuple[Seating, Seating]:
+def lay_out_street(
+    spot: Spot, runouts: list[Runout], stride: int, before: tuple[SlotLayout, SlotLayout] | None
+) -> tuple[SlotLayout, SlotLayout]:
     """Both players' tables, with no place yet for stored values. `before` is the previous street's, if there is one."""
-    first, second = (_empty_seating(len(runouts), len(combos), stride) for combos in spot.combos)
-    seatings = first, second
+    first, second = (_empty_layout(len(runouts), len(combos), stride) for combos in spot.combos)
+    layouts = first, second
     for start in range(0, len(runouts), _BATCH):
         batch, boards = runouts[start : start + _BATCH], slice(start, start + _BATCH)
         orders = [_Order(spot, player, batch) for player in PLAYERS]
         for player in PLAYERS:
-            own, other, hands = orders[player], orders[1 - player], seatings[player].hands
+            own, other, hands = orders[player], orders[1 - player], layouts[player].hands
             parents = before[player].slot_of[[runout.parent for runout in batch]] if before else own.slot_of
-            seatings[player].slot_of[boards] = own.slot_of
+            layouts[player].slot_of[boards] = own.slot_of
             _fill(Hands._make(table[boards] for table in hands), own, other, parents, stride)
             if before:  # the chance of each card, given both players' hands
                 hands.shares[boards] *= np.array([[runout.twins] for runout in batch]) / (49 - own.street)
             if own.street == RIVER:
                 _fill_steps(hands.sizes[boards], hands.steps[boards], own, other)
-    return seatings
+    return layouts
 
 
-def _empty_seating(boards: int, combos: int, stride: int) -> Seating:
+def _empty_layout(boards: int, combos: int, stride: int) -> SlotLayout:
     hands = Hands(
         sizes=np.zeros((boards, CUTS + 1), np.int64),
         slots=np.full((boards, padded(combos), 4), WIDTH * (stride - 1), np.uint16),
@@ -55,7 +55,7 @@ def _empty_seating(boards: int, combos: int, stride: int) -> Seating:
         combos=np.zeros((boards, combos, 3), np.uint16),
         steps=np.zeros((boards, min(combos, _STRENGTHS) + 1, 3), np.uint16),
     )
-    return Seating(hands, np.zeros((boards, combos), np.int16))
+    return SlotLayout(hands, np.zeros((boards, combos), np.int16))
 
 
 class _Order:

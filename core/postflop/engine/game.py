@@ -5,7 +5,7 @@ from numpy.typing import DTypeLike
 
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.cards import disjoint
-from pokertui.core.postflop.engine.boards import Seating, seat_street
+from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
 from pokertui.core.postflop.engine.footprint import padded, stride_of
 from pokertui.core.postflop.engine.kernels.tables import COUNT, CUTS, REGRETS, SLOTS, Stage
 from pokertui.core.postflop.engine.locking import lock_tables
@@ -29,17 +29,17 @@ class Game:
         self.spot, self.tree, self.stride = spot, build_tree(spot), stride_of(spot)
         self.symmetry = spot.symmetry if merge_suits else NO_SYMMETRY
         self.runouts = distinct_runouts(spot.board, self.symmetry)
-        self.seatings: dict[int, tuple[Seating, Seating]] = {}
+        self.layouts: dict[int, tuple[SlotLayout, SlotLayout]] = {}
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
         self.rows = 0  # of scratch
         self.regrets = self.cuts = 0  # how many are stored
         for street, betting in self.tree.items():
-            seatings = seat_street(spot, self.runouts[street], self.stride, self.seatings.get(street - 1))
-            self.seatings[street], self.stages[street] = seatings, []
+            layouts = lay_out_street(spot, self.runouts[street], self.stride, self.layouts.get(street - 1))
+            self.layouts[street], self.stages[street] = layouts, []
             locks = locks_by_node(spot, self.tree, street)
-            tables = lock_tables(spot, locks, self.runouts[street], seatings)
+            tables = lock_tables(spot, locks, self.runouts[street], layouts)
             for me in PLAYERS:
-                own, other = seatings[me].hands, seatings[1 - me].hands
+                own, other = layouts[me].hands, layouts[1 - me].hands
                 plan, rows = plan_street(spot, betting, list(locks), me)
                 self.stages[street].append(Stage(self.stride, plan, own, other, *tables))
                 self.rows = max(self.rows, rows)

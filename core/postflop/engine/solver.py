@@ -55,9 +55,9 @@ class Solver:
         digest = hashlib.sha256(
             f"{_REVISION} {self.storage} {sys.byteorder} {structure_digest(self.game.tree)}".encode()
         )
-        for seatings in self.game.seatings.values():
-            for seating in seatings:
-                digest.update(seating.slot_of.tobytes() + seating.hands.sizes.tobytes())
+        for layouts in self.game.layouts.values():
+            for layout in layouts:
+                digest.update(layout.slot_of.tobytes() + layout.hands.sizes.tobytes())
         return digest.hexdigest()
 
     def iterate(self, count: int = 1) -> None:

@@ -15,11 +15,11 @@ from pokertui.core.postflop.engine.kernels.tables import (
     NEXT_TICKET,
     TICKETS_DONE,
     WIDTH,
-    Crew,
+    ChanceBuffers,
     Measuring,
-    Relay,
     Route,
     Scratch,
+    ThreadTeam,
     Training,
 )
 from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, TURN
@@ -39,7 +39,7 @@ class Workers:
             rivers = len(game.runouts[RIVER])
             groups = min(rivers, RIVER_GROUPS)
             task_rivers = np.arange(groups + 1) * rivers // groups
-        self.tasks, self.crew = len(task_rivers) - 1, Crew(zeros(END_TICKET + 1, dtype=np.int64), task_rivers)
+        self.tasks, self.team = len(task_rivers) - 1, ThreadTeam(zeros(END_TICKET + 1, dtype=np.int64), task_rivers)
         size, block = game.rows * game.stride, WIDTH * game.stride
         self.scratch = [
             Scratch(zeros(size), zeros(2, size), zeros(block), zeros(block), zeros(52 * WIDTH))
@@ -49,7 +49,7 @@ class Workers:
 
     def run(self, calls: list[Call], first: int, end: int) -> None:
         """These tickets, with a call for each thread."""
-        counters = self.crew.counters
+        counters = self.team.counters
         counters[NEXT_TICKET], counters[TICKETS_DONE], counters[END_TICKET] = first, first, end
         others = [self._pool.submit(call) for call in calls[1:]]
         calls[0]()
@@ -63,26 +63,26 @@ class Passes:
     def __init__(self, workers: Workers, job: Training | Measuring, before_compiling: Callable[[], None]) -> None:
         self._workers, game, self._replaying = workers, workers.game, threading.Lock()
         self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
-        self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.seatings[self._first]]
-        self._turns = [self._relay_into(RIVER) for _ in workers.scratch]
+        self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.layouts[self._first]]
+        self._turns = [self._buffers_into(RIVER) for _ in workers.scratch]
         self.routes, self._calls = [self._route(me) for me in PLAYERS], []
         for scratch, turn in zip(workers.scratch, self._turns, strict=True):
-            arguments = job, workers.crew, tuple(route._replace(after_turn=turn) for route in self.routes), scratch
-            self._calls.append(Call(f"{KERNELS}.crew:work", *arguments, before_compiling=before_compiling))
+            arguments = job, workers.team, tuple(route._replace(after_turn=turn) for route in self.routes), scratch
+            self._calls.append(Call(f"{KERNELS}.threads:work", *arguments, before_compiling=before_compiling))
 
     def _route(self, me: int) -> Route:
         game, first = self._workers.game, self._first
-        start = self._relay_into(first)
+        start = self._buffers_into(first)
         start.reach[:, self._lane_of[1 - me]] = game.weights[1 - me]
-        after_first = self._relay_into(first + 1) if first < RIVER else start
+        after_first = self._buffers_into(first + 1) if first < RIVER else start
         results = zeros(self._workers.tasks, *after_first.value.shape) if first < RIVER else start.value[None]
         flop, turn, river = (game.stages[max(street, first)][me] for street in (FLOP, TURN, RIVER))
         return Route(len(game.spot.streets), flop, turn, river, start, after_first, self._turns[0], results)
 
-    def _relay_into(self, street: int) -> Relay:
+    def _buffers_into(self, street: int) -> ChanceBuffers:
         game = self._workers.game
         size = len(game.stages[street][0].plan.root_values) * game.stride
-        return Relay(*(zeros(layers, size) for layers in self._layers))
+        return ChanceBuffers(*(zeros(layers, size) for layers in self._layers))
 
     def run(self, first: int = 0, end: int = 1) -> None:
         """For these rows of the job's iterations."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.cards import Cards, card_name, parse_cards
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.postflop.game.betting import asked_sizes
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import STREET_NAMES, Spot
@@ -122,8 +122,8 @@ def line_words(text: str) -> list[str]:
     return words[1:] if words and words[0].lower() == "root" else words
 
 
-def blaming_step(before: Sequence[str], word: str) -> AbstractContextManager[None]:
-    return blaming(
+def errors_at_step(before: Sequence[str], word: str) -> AbstractContextManager[None]:
+    return errors_at(
         f"step {len(before) + 1}, {quoted(word)}, {'after ' + ','.join(before) if before else 'at the root'}"
     )
 
@@ -133,7 +133,7 @@ def follow(spot: Spot, tree: Tree, text: str) -> Line:
     for word in line_words(text):
         board = spot.board + line.end.dealt
         street, node = tree[len(board)], line.end.node
-        with blaming_step(line.words, word):
+        with errors_at_step(line.words, word):
             if street.kind[node] == DECISION:
                 actor = spot.player_names[street.player[node]]
                 line = line.playing(find_action(actions_at(spot, street, node), word, actor))

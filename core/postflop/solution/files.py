@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from pokertui.core.cards import card_names
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.textfile import encoding_of, first_bytes
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solution.formats.jsonfile import read_json, write_json
@@ -15,7 +15,7 @@ from pokertui.core.postflop.solution.header import damaged
 from pokertui.core.postflop.solution.library import in_library, library_files, new_library_file, spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spotfile.source import is_spot_file
-from pokertui.core.system.files import file_stem, replacing
+from pokertui.core.system.files import atomic_write, file_stem
 from pokertui.core.system.samples import solved_samples
 
 
@@ -29,7 +29,7 @@ def open_solution(path: Path) -> Solution:
 
 def _read(path: Path) -> Solution:
     """The format is told by the contents, whatever the file is called."""
-    with blaming(path):
+    with errors_at(path):
         start = first_bytes(path, 256)
         if not start:
             raise damaged("it is empty")
@@ -59,7 +59,7 @@ def check_solution_name(path: Path) -> None:
 
 
 def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
-    with replacing(path, private=in_library(path)) as draft:
+    with atomic_write(path, private=in_library(path)) as draft:
         if is_json(path):
             write_json(solution, draft)
         else:

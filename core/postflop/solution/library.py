@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from pokertui.core.system.paths import data_folder, made_data_folder
+from pokertui.core.system.paths import data_folder, make_data_folder
 
 _FOLDER, _SUFFIX = "solutions", ".solution"
 
@@ -13,7 +13,7 @@ def in_library(path: Path) -> bool:
 
 
 def new_library_file(name: str) -> Path:
-    return made_data_folder(_FOLDER) / f"{name}@{datetime.now():%Y%m%d-%H%M%S-%f}{_SUFFIX}"
+    return make_data_folder(_FOLDER) / f"{name}@{datetime.now():%Y%m%d-%H%M%S-%f}{_SUFFIX}"
 
 
 def library_files(or_beside: str = "") -> list[Path]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Bools, Doubles, Ints
 from pokertui.core.cards import Cards, card_names, unblocked
-from pokertui.core.errors import blaming
+from pokertui.core.errors import errors_at
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Place
 from pokertui.core.postflop.game.locks import locked_mixes
@@ -111,7 +111,7 @@ class Solution:
 
     def record(self, dealt: Cards) -> Record:
         """Of one of the stored runouts."""
-        with blaming(self.path):
+        with errors_at(self.path):
             record = self._records.read(self, dealt)
             for node, locks in self._locks[len(self.spot.board + dealt)].items():
                 if (mixes := locked_mixes(locks, dealt)) is not None:

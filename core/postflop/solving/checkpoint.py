@@ -15,14 +15,14 @@ import msgspec
 import numpy as np
 
 from pokertui.core.arrays import Array
-from pokertui.core.errors import PokerError, blaming
+from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import Spot, TableContext
 from pokertui.core.postflop.solution.files import find_solution, open_solution
 from pokertui.core.postflop.solution.library import in_library, spot_name
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.keys import spot_from
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 STATE_VERSION = 1
 SUFFIX = ".state"
@@ -62,7 +62,7 @@ def same_game(first: Spot, second: Spot) -> bool:
 
 def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array], durable: bool = True) -> None:
     header = msgspec.json.encode(msgspec.structs.replace(checkpoint, sums=tuple(map(_word_sum, arrays))))
-    with replacing(path, private=in_library(path), durable=durable) as draft, draft.open("wb") as file:
+    with atomic_write(path, private=in_library(path), durable=durable) as draft, draft.open("wb") as file:
         file.write(_PREAMBLE.pack(_MAGIC, STATE_VERSION, len(header), zlib.crc32(header)) + header)
         for array in arrays:
             file.write(array.data)
@@ -70,7 +70,7 @@ def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array]
 
 def read_checkpoint(path: Path, layout: str = "", arrays: Sequence[Array] = ()) -> Checkpoint:
     """The header. If it is of this layout, the arrays are filled too."""
-    with blaming(path):
+    with errors_at(path):
         try:
             with path.open("rb") as file:
                 checkpoint = _read_header(file)

@@ -18,7 +18,7 @@ from pokertui.core.postflop.spotfile.keys import spot_from
 
 
 @contextmanager
-def claiming(out: Path) -> Iterator[None]:
+def lock_destination(out: Path) -> Iterator[None]:
     """Two solves that saved to one place would overwrite each other's checkpoints. A disk without locks is trusted."""
     path, held = out.resolve().with_name(f".{out.resolve().name[:200]}.lock"), None
     while held is None:

@@ -22,7 +22,7 @@ from pokertui.core.postflop.solving.checkpoint import (
     state_path,
     write_checkpoint,
 )
-from pokertui.core.postflop.solving.destination import claiming, saved_measurement
+from pokertui.core.postflop.solving.destination import lock_destination, saved_measurement
 from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.postflop.solving.session import Run, prepare_kernels
 from pokertui.core.postflop.solving.task import Task
@@ -48,12 +48,12 @@ class Outcome:
     failure: PokerError | None = None  # why it was not saved where it was meant to be
 
 
-def carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
-    with claiming(task.out) if task.out else nullcontext():
-        return _carry_out(task, observer, should_stop)
+def run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+    with lock_destination(task.out) if task.out else nullcontext():
+        return _run_task(task, observer, should_stop)
 
 
-def _carry_out(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
     checkpoints = _Checkpoints(task, state_path(task.out), observer) if task.out else None
     if checkpoints:
         checkpoints.begin()

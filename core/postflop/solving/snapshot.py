@@ -61,7 +61,7 @@ class _LiveRecords:
 
     def read(self, solution: Solution, dealt: Cards) -> Record:
         street, board, shape = len(solution.spot.board + dealt), self._boards[dealt], solution.record_shape(dealt)
-        slots = [self._game.seatings[street][player].slot_of[board] for player in PLAYERS]
+        slots = [self._game.layouts[street][player].slot_of[board] for player in PLAYERS]
         oop, ip = cuts = [np.empty((shape.cuts[player], shape.combos[player]), np.uint16) for player in PLAYERS]
         for player, slot_of in enumerate(slots):
             stage, row = self._game.stages[street][player], zeros(self._game.stride)

@@ -142,13 +142,13 @@ def _range(top: Table, key: str, notes: list[str]) -> Range:
 
 def _check_ranges(spot: Spot, top: Table) -> None:
     for player, key in enumerate(RANGE_KEYS):
-        with top.blaming(key):
+        with top.errors_at(key):
             if not spot.ranges[player].weights.any():
                 raise PokerError("the range is empty. Give it some hands, as in 22+,ATs+.")
             if not len(spot.combos[player]):
                 raise PokerError(f"the board {card_names(spot.board)} blocks every hand in the range. Add others.")
     if not spot.can_be_dealt:
-        with top.blaming("ip_range"):
+        with top.errors_at("ip_range"):
             raise PokerError("nearly every hand shares a card with OOP's, so too few deals are left. Add other hands.")
 
 

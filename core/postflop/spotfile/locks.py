@@ -6,14 +6,14 @@ import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT, card_name, combo_name, unblocked
-from pokertui.core.errors import PokerError, blaming, quoted
+from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.inputs.values import listed, number, text, whole
 from pokertui.core.postflop.game.betting import expand, opening
 from pokertui.core.postflop.game.lines import (
     HAND_OVER,
     Action,
-    blaming_step,
+    errors_at_step,
     find_action,
     find_card,
     line_words,
@@ -31,23 +31,23 @@ _SLACK = 0.001  # how far from 1 a mix may sum
 def lock_from(table: Table, spot: Spot) -> Lock:
     walk = table.require("line", lambda value: _Walk(spot, text(value)), '"check,bet:50", or "" for the root')
     where = f"after {','.join(walk.words)}" if walk.words else "at the root"
-    with table.blaming("player"):
+    with table.errors_at("player"):
         if "player" in table and _player(table.raw("player"), spot) != walk.player:
             acts = f"player {walk.player} ({PLAYER_NAMES[walk.player]})"
             raise PokerError(f"it is {acts} who acts {where}. Change the line, or leave this key out.")
     live = (spot.weights[walk.player] > 0) & unblocked(card for card in walk.cards if card != ANY_CARD)
-    with table.blaming("freqs"):
+    with table.errors_at("freqs"):
         if ("freqs" in table) == ("strategy" in table):
             raise PokerError("a lock needs either freqs (one mix for all its hands) or strategy (a mix for each).")
     key = "freqs" if "freqs" in table else "strategy"
-    with table.blaming(key):
+    with table.errors_at(key):
         written = table.raw(key)
         if key == "freqs":
             mixes = _mix(written, walk)[:, None] * live
         else:
             mixes = _by_hand(written, walk, live) if isinstance(written, Mapping) else _flat(written, walk, live)
     mixes = mixes * table.get("hands", lambda value: _hands(text(value), walk, live), live)
-    with table.blaming("hands" if "hands" in table else key):
+    with table.errors_at("hands" if "hands" in table else key):
         if not mixes.any():
             raise PokerError(f"this locks none of {PLAYER_NAMES[walk.player]}'s hands {where}. Name some in its range.")
     return Lock(tuple(walk.words), tuple(walk.path), tuple(walk.cards), walk.player, mixes)
@@ -71,7 +71,7 @@ class _Walk:
         self._folded = False
         self._open_street(0, donk=False)
         for word in line_words(line):
-            with blaming_step(self.words, word):
+            with errors_at_step(self.words, word):
                 self._act(word) if self.actions else self._deal(word)
         if not self.actions:
             raise PokerError(f"nobody acts after {quoted(line)}. End the line where the player is to act.")
@@ -123,7 +123,7 @@ def _mix(written: object, walk: _Walk) -> Doubles:
     if isinstance(written, Mapping):
         mix = np.zeros(len(walk.actions))
         for name, share in written.items():
-            with blaming(quoted(name)):
+            with errors_at(quoted(name)):
                 mix[find_action(walk.actions, name, PLAYER_NAMES[walk.player]).node] += number(0, 1)(share)
     else:
         mix = np.array(listed(number(0, 1))(written))
@@ -148,7 +148,7 @@ def _by_hand(written: Mapping[str, object], walk: _Walk, live: Bools) -> Doubles
     """Where keys overlap, the one that names fewer combos wins, so AhKh can be an exception to AKs."""
     entries = []
     for hands, mix in written.items():
-        with blaming(quoted(hands)):
+        with errors_at(quoted(hands)):
             entries.append((_hands(hands, walk, live), _mix(mix, walk)))
     mixes = np.zeros((len(walk.actions), COMBO_COUNT))
     for chosen, shares in sorted(entries, key=lambda entry: -int(entry[0].sum())):
@@ -166,6 +166,6 @@ def _flat(written: object, walk: _Walk, live: Bools) -> Doubles:
     mixes = np.zeros((actions, COMBO_COUNT))
     mixes[:, live] = np.reshape(values, (actions, combos))
     for combo in np.flatnonzero(live).tolist():
-        with blaming(combo_name(combo)):
+        with errors_at(combo_name(combo)):
             _mix(mixes[:, combo].tolist(), walk)
     return mixes

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import parse_toml, placing
 from pokertui.core.postflop.game.spot import Schedule
@@ -32,7 +32,7 @@ class Source(NamedTuple):
 
 def read_source(path: Path, supplied: Collection[str] | None = None) -> Source:
     """With `supplied`, the keys that will come from elsewhere, another solver's file must give the rest of a game."""
-    with blaming(path):
+    with errors_at(path):
         text = read_text(path)
         if not (convert := converter_for(text)):
             return Source(text, parse_toml(text), placing(path, text))

@@ -27,21 +27,21 @@ def read_tournament(path: Path) -> tuple[object, Callable[[str], str]]:
 
 def tournament_from(table: Table, spot: Spot) -> Tournament:
     stacks = tuple(map(to_cents, table.require("stacks", amounts, "[20, 32, 45, 12]")))
-    with table.blaming("stacks"):
+    with table.errors_at("stacks"):
         check_seats(stacks)
     seats = table.require("seats", pair(whole(0, len(stacks) - 1)), "[0, 1], counting from 0")
     payouts = table.require("payouts", prizes, "[50, 30, 20]")
     tournament = Tournament(payouts, stacks, seats, spot.pot)
-    with table.blaming("seats"):
+    with table.errors_at("seats"):
         if seats[0] == seats[1]:
             raise PokerError(f"OOP and IP are both seat {seats[0]}. Give two different seats, counting from 0.")
-    with table.blaming("stacks"):
+    with table.errors_at("stacks"):
         if (shorter := min(stacks[seat] for seat in seats)) != spot.stack:
             raise PokerError(
                 f"the shorter of seats {seats[0]} and {seats[1]} has {chips_text(shorter)}, but effective_stack is "
                 f"{chips_text(spot.stack)}. Stacks are the chips behind, without the pot: make the two agree."
             )
-    with table.blaming("payouts"):
+    with table.errors_at("payouts"):
         check_ladder(payouts, int((tournament.base > 0).sum()))
     return tournament
 

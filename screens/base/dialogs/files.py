@@ -9,7 +9,7 @@ from pathlib import Path
 from pokertui.screens.base.dialogs.menu import Choice
 
 
-def file_choices(suffixes: Sequence[str], deed: Callable[[Path], Awaitable[object]], typed: str) -> list[Choice]:
+def file_choices(suffixes: Sequence[str], callback: Callable[[Path], Awaitable[object]], typed: str) -> list[Choice]:
     """The files and folders that begin with what is typed. A file whose whole name is typed may end in anything."""
     folder, slash, start = typed.rpartition("/")
     files, folders = [], []
@@ -21,5 +21,5 @@ def file_choices(suffixes: Sequence[str], deed: Callable[[Path], Awaitable[objec
             if each.is_dir():
                 folders.append(Choice(f"{name}/", None, "folder"))
             elif each.name == start or each.name.lower().endswith(tuple(suffixes)):
-                files.append(Choice(name, partial(deed, Path(each.path).absolute()), "file"))
+                files.append(Choice(name, partial(callback, Path(each.path).absolute()), "file"))
     return files + folders

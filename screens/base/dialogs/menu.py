@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.fuzzy import Matcher
 
 from pokertui.screens.base.dialogs.dialog import Dialog
-from pokertui.screens.base.shell import Deed
+from pokertui.screens.base.shell import Callback
 from pokertui.screens.text.words import fitted, spread
 from pokertui.screens.widgets.field import Field
 from pokertui.screens.widgets.rows import Rows
@@ -18,7 +18,7 @@ from pokertui.screens.widgets.rows import Rows
 
 class Choice(NamedTuple):
     name: str
-    deed: Deed | None  # done once the menu has closed. None types the name instead
+    callback: Callback | None  # done once the menu has closed. None types the name instead
     remark: str = ""
 
 
@@ -58,9 +58,9 @@ class Menu(Dialog):
         self._list.move(by, pages)
 
     async def action_select(self) -> None:
-        if (choice := self._list.current) and choice.deed:
+        if (choice := self._list.current) and choice.callback:
             await self.action_close()
-            await choice.deed()
+            await choice.callback()
         elif choice:
             self._field.value, self._field.cursor_position = choice.name, len(choice.name)
 

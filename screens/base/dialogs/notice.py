@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from pokertui.core.errors import printable
 from pokertui.screens.base.dialogs.dialog import Dialog
-from pokertui.screens.base.shell import Deed
+from pokertui.screens.base.shell import Callback
 from pokertui.screens.text.words import wrapped
 from pokertui.screens.widgets.pane import Lines, Pane
 
@@ -61,9 +61,9 @@ class Confirm(Notice):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y", "agree"), Binding("n,N", "close")]
 
-    def __init__(self, title: str, question: str, deed: Deed, *, harmless: bool = False) -> None:
+    def __init__(self, title: str, question: str, callback: Callback, *, harmless: bool = False) -> None:
         super().__init__(title, question, f"{'enter or ' * harmless}y yes  n no", 68)
-        self._deed, self._harmless = deed, harmless
+        self._deed, self._harmless = callback, harmless
 
     async def action_agree(self) -> None:
         await self.action_close()

@@ -44,5 +44,5 @@ class Prompt(Dialog, Generic[T]):
             self._advice.add_class("-wrong")
             return
         await self.action_close()
-        if (deed := self._then(answer)) is not None:
-            await deed
+        if (callback := self._then(answer)) is not None:
+            await callback

@@ -40,8 +40,8 @@ class Wait(Dialog):
                 return
             if app.screen is self:
                 await app.pop_screen()
-            if inspect.isawaitable(deed := then(task.result())):
-                await deed
+            if inspect.isawaitable(callback := then(task.result())):
+                await callback
 
         if (await asyncio.wait([task], timeout=PATIENCE))[0]:
             await finish()

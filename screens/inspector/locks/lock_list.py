@@ -24,7 +24,7 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.grid import Grid
 from pokertui.screens.widgets.grids.overlay import strategy_tiles, swatch
 from pokertui.screens.widgets.pane import Pane
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 
 class Item(NamedTuple):
@@ -66,10 +66,10 @@ class LocksPage(StudyPage):
         self.query_one("#left").styles.width, _ = self._grid.resize_for(round(0.675 * width), height - 7)
 
     def _list_locks(self) -> None:
-        pending, items = self.shell.pending, list[Item | Aside]()
+        pending, items = self.shell.pending, list[Item | Caption]()
         self._conflict = pending.conflict(self.study.solution)
         for title, locks in [("Pending", pending.added_locks()), ("Solved with", self.study.spot.locks)]:
-            items += [Aside(title)] * bool(locks)
+            items += [Caption(title)] * bool(locks)
             items += [Item(lock, title == "Pending", at) for at, lock in enumerate(locks)]
         self._list.fill(items, lambda item: item.is_pending and item.place == len(pending.added) - 1)
         self.redraw()

@@ -21,7 +21,7 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.grid import Grid
 from pokertui.screens.widgets.grids.overlay import overlay
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 
 class ByCategory(PlayingPage):
@@ -80,9 +80,9 @@ class ByCategory(PlayingPage):
                 self._list.current,
             )
             draws = [name for name in self._figures if name in DRAWS]
-            items: list[str | Aside] = [name for name in self._figures if name not in DRAWS]
+            items: list[str | Caption] = [name for name in self._figures if name not in DRAWS]
             self._list.fill(
-                [*items, *[Aside("Draws")] * bool(draws), *draws],
+                [*items, *[Caption("Draws")] * bool(draws), *draws],
                 lambda name: name == wanted or (not wanted and name in study.only),
             )
         name, whose = self._list.current, study.spot.player_names[study.player]

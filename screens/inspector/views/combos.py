@@ -35,7 +35,7 @@ from pokertui.screens.text.words import (
 )
 from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.rows import Aside, Rows
+from pokertui.screens.widgets.rows import Caption, Rows
 
 _BY_HAND, _BLUFFS = "hand", "gain from bluffing"
 # Columns: the first four figures, one action's two, one blocker score, and the gain from bluffing.
@@ -146,11 +146,11 @@ class Combos(PlayingPage):
             self._gains = self._rankings()[_BLUFFS]
             present = present[~np.isnan(self._gains[present])]
         ranked: list[int] = present[np.argsort(-self._rankings()[self._order][present], kind="stable")].tolist()
-        items: list[int | Aside] = list(ranked)
+        items: list[int | Caption] = list(ranked)
         if self._order == _BY_HAND:
             items = []
             for cell, members in groupby(ranked, lambda at: CELL_OF[combos[at]]):
-                items += [Aside(CELL_NAMES[cell]), *members]
+                items += [Caption(CELL_NAMES[cell]), *members]
             later = [at for at in ranked if CELL_OF[combos[at]] >= self.study.cell] or ranked[-1:]
             wanted = [at for at in later if hand[combos[at]]] or later
             self._list.fill(items, lambda at: at == wanted[0])

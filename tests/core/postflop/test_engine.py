@@ -27,7 +27,7 @@ def unfold(merged, plain):
     """Copy a strategy that was solved with suits merged into a solver that keeps them apart."""
 
     def places(game, street, board, player, combos):
-        stage, slots = game.stages[street][player], game.seatings[street][player].slot_of[board, combos].astype(int)
+        stage, slots = game.stages[street][player], game.layouts[street][player].slot_of[board, combos].astype(int)
         counts = stage.plan.own[:, COUNT] - 1
         count, first = np.repeat(counts, counts)[:, None], np.repeat(np.cumsum(counts) - counts, counts)[:, None]
         width, action = padded(stage.own.sizes[board, SLOTS]), np.arange(len(count))[:, None] - first
@@ -56,7 +56,7 @@ def stored_by_path(solver, me, street=None, board=0, node=0, path=()):
         yield from stored_by_path(solver, me, street, board, child, (*path, place))
     if node in betting.choices(me):
         row, sizes = stage.plan.own[betting.choices(me).searchsorted(node)], stage.own.sizes[board]
-        slots, width = game.seatings[street][me].slot_of[board], padded(sizes[SLOTS])
+        slots, width = game.layouts[street][me].slot_of[board], padded(sizes[SLOTS])
         regrets, cuts = (
             array[start : start + count * width].reshape(-1, count, WIDTH).transpose(1, 0, 2).reshape(count, -1)
             for array, start, count in [
@@ -77,7 +77,7 @@ def check_sweeps(board, oop_range, ip_range):
     for me in (0, 1):
         reach = slow.weights[1 - me]
         played, best = slow.values(solution, Line(), oracle.opening(spot, RIVER), me, reach)
-        slots = solver.game.seatings[RIVER][me].slot_of[0].astype(int)
+        slots = solver.game.layouts[RIVER][me].slot_of[0].astype(int)
         value, gain = 10 * reach.max() * solver.measuring.routes[me].start.value[:, WIDTH * slots]
         baseline = slow.terminal(
             oracle.opening(spot, RIVER)._replace(kind="fold", player=1 - me), spot.board, me, reach

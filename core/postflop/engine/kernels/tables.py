@@ -34,7 +34,7 @@ SLOTS, COMBOS, STEPS, REGRETS, CUTS = range(5)
 # Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
 # that it may be for any hand; the schedule's blend; and a number from 0 to 1 that decides rounding to 16 bits.
 KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER = range(6)
-# Places in Crew.counters, a cache line apart.
+# Places in ThreadTeam.counters, a cache line apart.
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 8, 16
 
 # Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.
@@ -118,7 +118,7 @@ class Span(NamedTuple):
     lock_mixes: Floats
 
 
-class Relay(NamedTuple):
+class ChanceBuffers(NamedTuple):
     """What passes between a board and the cards dealt on it."""
 
     reach: Floats  # [layer] lanes: the opponent's, at each chance node. Training adds its usual reach
@@ -132,13 +132,13 @@ class Route(NamedTuple):
     first: Stage
     turn: Stage
     river: Stage
-    start: Relay  # into the first board, and out of it
-    after_first: Relay
-    after_turn: Relay  # this thread's own
+    start: ChanceBuffers  # into the first board, and out of it
+    after_first: ChanceBuffers
+    after_turn: ChanceBuffers  # this thread's own
     results: Floats  # [task, layer] lanes. Each task has its own, and they are added in order
 
 
-class Crew(NamedTuple):
+class ThreadTeam(NamedTuple):
     """What threads share, to divide the work."""
 
     counters: Ints

@@ -8,7 +8,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.tree import CHANCE, DECISION
 from pokertui.core.postflop.solution.figures import combo_figures, runout_figures
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.system.files import replacing
+from pokertui.core.system.files import atomic_write
 
 
 def save_csv(view: NodeView, path: Path) -> None:
@@ -29,7 +29,7 @@ def save_csv(view: NodeView, path: Path) -> None:
     else:
         raise PokerError(f"the hand is over after {view.whole_line}, so there is no table. Export an earlier line.")
     label = {"re-solved, exploitability %": view.solution.measurement.percent_of_pot} if view.origin else {}
-    with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+    with atomic_write(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow([*columns, *label])
         writer.writerows([name, *map(_cell, [*numbers, *label.values()])] for name, numbers in rows.items())

@@ -20,7 +20,7 @@ FORMAT_NAME = "pokertui-solution"
 HUGE = 100_000_000  # bytes
 _DIGITS = 5  # enough to give back the stored 16 bits
 
-_MOST_TO_RECODE = 128 << 20  # bytes: another encoding has to be read whole
+_MAX_TO_RECODE = 128 << 20  # bytes: another encoding has to be read whole
 
 
 class _Decision(msgspec.Struct):
@@ -128,8 +128,8 @@ def read_json(path: Path, encoding: str = "utf-8") -> Solution:
         if encoding == "utf-8":
             with path.open("rb") as file:
                 data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        elif path.stat().st_size > _MOST_TO_RECODE:
-            raise PokerError(f"JSON above {_MOST_TO_RECODE >> 20} MB must be UTF-8, with no byte-order mark.")
+        elif path.stat().st_size > _MAX_TO_RECODE:
+            raise PokerError(f"JSON above {_MAX_TO_RECODE >> 20} MB must be UTF-8, with no byte-order mark.")
         else:
             data = path.read_text(encoding).encode()
         identity = msgspec.json.decode(data, type=_Identity)

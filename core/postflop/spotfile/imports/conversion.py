@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from pokertui.core.errors import PokerError, blaming, printable
+from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import STRAIGHT_QUOTES
 from pokertui.core.inputs.values import number
 from pokertui.core.postflop.game.sizes import ALL_IN, Size, format_sizes, parse_sizes
@@ -45,7 +45,7 @@ class Conversion:
         return setting if setting and setting.value else None
 
     def read(self, setting: Setting, convert: Callable[[str], T]) -> T:
-        with blaming(f"{self._file}, {_where(setting)}"):
+        with errors_at(f"{self._file}, {_where(setting)}"):
             return convert(setting.value)
 
     def put(self, key: str, setting: Setting, value: object) -> None:

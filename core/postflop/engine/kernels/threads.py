@@ -15,10 +15,10 @@ from pokertui.core.postflop.engine.kernels.tables import (
     NEXT_TICKET,
     TICKETS_DONE,
     WIDTH,
-    Crew,
     Measuring,
     Route,
     Scratch,
+    ThreadTeam,
     Training,
 )
 from pokertui.core.postflop.engine.kernels.walk import Job, by_job, enter, leave, play_rivers
@@ -38,9 +38,9 @@ _job_at = by_job(_training_at, _measuring_at)
 
 
 @kernel
-def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) -> None:
+def work(job: Job, team: ThreadTeam, routes: tuple[Route, Route], scratch: Scratch) -> None:
     """One thread's part. The players' passes alternate, so that each answers the other's newest strategy."""
-    counters, tasks = crew.counters, len(crew.rivers) - 1
+    counters, tasks = team.counters, len(team.rivers) - 1
     usual_mode = swap_mode(FLUSHING)
     while True:
         ticket = count(counters, NEXT_TICKET)
@@ -50,7 +50,7 @@ def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) ->
         now, route = _job_at(job, number // 2), routes[number % 2]
         wait_for(counters, TICKETS_DONE, ticket - place + 1 if 0 < place <= tasks else ticket)
         if 0 < place <= tasks:
-            _do_task(now, crew, route, scratch, place - 1)
+            _do_task(now, team, route, scratch, place - 1)
         elif route.streets > 1 and place == 0:
             enter(now, route.first, scratch, place, route.start.reach, route.after_first.reach)
         elif route.streets > 1:
@@ -62,15 +62,15 @@ def work(job: Job, crew: Crew, routes: tuple[Route, Route], scratch: Scratch) ->
 
 
 @unrolled
-def _do_task(job: Job, crew: Crew, route: Route, scratch: Scratch, task: int) -> None:
+def _do_task(job: Job, team: ThreadTeam, route: Route, scratch: Scratch, task: int) -> None:
     """From a flop, a turn with all its rivers; otherwise a group of rivers."""
     arriving, result = route.after_first.reach, route.results[task]
     if route.streets < 3:
-        play_rivers(job, route.river, scratch, crew.rivers[task:], arriving, result)
+        play_rivers(job, route.river, scratch, team.rivers[task:], arriving, result)
         return
     leaving, dealt = route.after_turn
     enter(job, route.turn, scratch, task, arriving, leaving)
-    play_rivers(job, route.river, scratch, crew.rivers[task:], leaving, dealt)
+    play_rivers(job, route.river, scratch, team.rivers[task:], leaving, dealt)
     leave(job, route.turn, scratch, task, leaving, dealt, result)
 
 
