@@ -7,11 +7,11 @@ from pathlib import Path
 from pokertui.core.errors import PokerError, nearest, quoted
 from pokertui.core.inputs.tomlfile import Table, file_version, plain_key, read_toml
 from pokertui.core.inputs.values import text, whole
+from pokertui.core.pushfold.model import MODELS, NASH, Model
 from pokertui.core.system.paths import data_folder
 
 SETTINGS_VERSION = 1
 THEMES = ("auto", "dark", "light", "colour-blind", "terminal", "mono")
-MODELS = ("nash", "chen")
 GLYPHS = ("auto", "unicode", "ascii")
 _KEYS = ("theme", "glyphs", "threads", "model", "keys")
 
@@ -21,7 +21,7 @@ class Preferences:
     theme: str = "auto"
     glyphs: str = "auto"
     threads: int = 0  # for solves that the app starts. 0 means every core
-    model: str = MODELS[0]  # of push/fold
+    model: Model = NASH  # of push/fold
     keys: Mapping[str, str] = field(default_factory=dict)  # by binding id
 
 
@@ -40,15 +40,15 @@ def read_preferences(key_ids: Iterable[str], key_names: Callable[[str], str]) ->
         top.get("theme", _one_of(THEMES), "auto"),
         top.get("glyphs", _one_of(GLYPHS), "auto"),
         top.get("threads", whole(0, 4096), 0),
-        top.get("model", _one_of(MODELS), MODELS[0]),
+        top.get("model", _model, NASH),
         {each: keys.get(each, lambda value: key_names(text(value)), "") for each in ids if each in keys},
     )
 
 
-def saved_model() -> str:
+def saved_model() -> Model:
     """For a command, which has no keys to check."""
     values, place = read_toml(settings_path()) if settings_path().exists() else ({}, str)
-    return Table(file_version(values, SETTINGS_VERSION, place), _KEYS, place).get("model", _one_of(MODELS), MODELS[0])
+    return Table(file_version(values, SETTINGS_VERSION, place), _KEYS, place).get("model", _model, NASH)
 
 
 def save_preference(key: str, value: object) -> None:
@@ -60,6 +60,10 @@ def save_preference(key: str, value: object) -> None:
         values, place = read_toml(path)
         file_version(values, SETTINGS_VERSION, place)
     save_value(path, SETTINGS_VERSION, tuple(key.split(".")), value)
+
+
+def _model(value: object) -> Model:
+    return MODELS[_one_of(tuple(MODELS))(value)]
 
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:

@@ -24,7 +24,7 @@ from pokertui.tui.commands.samples import samples
 from pokertui.tui.commands.show import show
 from pokertui.tui.commands.solve import solve
 from pokertui.tui.commands.train import train
-from pokertui.tui.console.output import tell
+from pokertui.tui.console.output import tell, with_flags
 
 INTERRUPTED, CRASHED = 130, 70
 _STORING = ("solve", "show", "export", "jobs", "import", "hands", "leaks", "payouts", "report")  # the app tells itself
@@ -35,7 +35,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except PokerError as error:
-            click.echo(f"error: {printable(str(error))}", err=True)
+            click.echo(f"error: {printable(with_flags(error.message))}", err=True)
             ctx.exit(2)
         except MemoryError:
             click.echo("error: the machine ran out of memory. Close something, or trim the spot.", err=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Message, PokerError
 from pokertui.core.inputs.tomledit import Key
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
@@ -31,17 +31,17 @@ def check(values: Mapping[str, object], settings: Settings, threads: int) -> Che
     errors: dict[Key, str] = {}
     while True:
         try:
-            spot = spot_from(values, lambda key: f"\0{key}\0")
+            spot = spot_from(values)
             break
         except PokerError as error:
-            key, reason = _blamed(str(error))
+            key, reason = _key_and_cause(error.message)
             errors.setdefault(key, reason)
             if (rest := _without(values, key)) == values or len(errors) > 20:
                 return Checked(errors=errors)
             values = rest
     if errors:
         return Checked(errors=errors)
-    notes = dict(map(_blamed, spot.notes))
+    notes = dict(map(_key_and_cause, spot.notes))
     if warning := floor_warning(spot, settings.storage):
         notes["target_exploitability",] = warning
     try:
@@ -51,11 +51,10 @@ def check(values: Mapping[str, object], settings: Settings, threads: int) -> Che
     return Checked(spot, footprint, total_memory(), notes=notes)
 
 
-def _blamed(message: str) -> tuple[Key, str]:
-    if not (found := re.match(r"\0(.*?)\0: (.*)", message, re.DOTALL)):
-        return (), message
-    parts = re.findall(r"\[(\d+)\]|([^.\[]+)", found[1])
-    return tuple(name or int(number) - 1 for number, name in parts), found[2]
+def _key_and_cause(message: Message) -> tuple[Key, str]:
+    """Its place is a dotted key, such as `locks[1].line`, whose numbers count from 1."""
+    parts = re.findall(r"\[(\d+)\]|([^.\[]+)", str(message.place or ""))
+    return tuple(name or int(number) - 1 for number, name in parts), Message(*message.cause)
 
 
 def _without(values: Mapping[str, object], key: Key) -> Mapping[str, object]:

@@ -28,7 +28,7 @@ class PushFoldDeal:
         plays = float(advice.frequency[self.hand])
         return Decision(
             trainer="pushfold",
-            model=self.chart.model,
+            model=self.chart.model.name,
             spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {len(table.all_names)}-max"
             + ", ICM" * bool(table.payouts),
             hand=combo_name(self.combo),

@@ -38,7 +38,7 @@ def rates_of(database: sqlite3.Connection, scope: Scope) -> Rates:
     columns = ", ".join(f"total({sum_}), count({sum_})" for sum_ in _SUMS.values())
     query = f"""SELECT tournament = '', position, {columns} FROM hands h
         WHERE hero NOT NULL AND {scope.condition} GROUP BY 1, 2"""
-    for is_cash, position, *figures in database.execute(query, vars(scope)):
+    for is_cash, position, *figures in database.execute(query, scope.parameters):
         for row in (rates[GAMES[is_cash]][each] for each in (ALL, position)):
             for name, total, sample in zip(RATES, figures[::2], figures[1::2], strict=True):
                 row[name] = Rate(row[name].total + total, row[name].sample + sample)

@@ -11,6 +11,7 @@ from typing import TypeVar
 from pokertui.core.errors import PokerError, errors_at, nearest, printable, quoted
 from pokertui.core.inputs.textfile import STRAIGHT_QUOTES, read_text
 from pokertui.core.inputs.values import whole
+from pokertui.core.system.versions import check_version
 
 T = TypeVar("T")
 
@@ -35,16 +36,18 @@ class Table:
         self._top_keys = top_keys if prefix else known
         self._values: dict[str, object] = {}
         if not isinstance(values, Mapping):
-            raise PokerError(f"{place(prefix[:-1])}: expected a table such as [{prefix[:-1]}], not {quoted(values)}.")
+            raise PokerError(
+                f"expected a table such as [{prefix[:-1]}], not {quoted(values)}.", place=place(prefix[:-1])
+            )
         for written, value in values.items():
             key = plain_key(written)
             if key not in known:
-                raise PokerError(f"{place(prefix + key)}: unknown key. {self._advice(key, known)}")
+                raise PokerError(f"unknown key. {self._advice(key, known)}", place=place(prefix + key))
             earlier = self._values.get(key)
             if isinstance(earlier, Mapping) and isinstance(value, Mapping) and not earlier.keys() & value.keys():
                 value = {**earlier, **value}  # [Sizings.ip] beside [sizings.oop]
             elif key in self._values:
-                raise PokerError(f"{place(prefix + key)}: given twice, in different spellings. Remove one.")
+                raise PokerError("given twice, in different spellings. Remove one.", place=place(prefix + key))
             self._values[key] = value
 
     def _advice(self, key: str, known: Iterable[str]) -> str:
@@ -61,7 +64,7 @@ class Table:
         try:
             yield
         except PokerError as error:
-            raise PokerError(f"{self.place(key)}: {error}") from None
+            raise PokerError(error.message, place=self.place(key)) from None
 
     def get(self, key: str, convert: Callable[[object], T], default: T) -> T:
         if key not in self._values:
@@ -98,10 +101,8 @@ class Table:
 def file_version(values: Mapping[str, object], newest: int, place: Callable[[str], str]) -> dict[str, object]:
     """The values less `version`, which is checked before them, since a newer file's keys are not mistakes."""
     named = {key: value for key, value in values.items() if plain_key(key) == "version"}
-    if (version := Table(named, ["version"], place).get("version", whole(1, 1_000_000), 1)) > newest:
-        raise PokerError(
-            f"{place('version')}: format {version} is newer than this program's {newest}. Upgrade pokertui."
-        )
+    version = Table(named, ["version"], place).get("version", whole(1, 1_000_000), 1)
+    check_version(version, newest, "file", place("version"))
     return {key: value for key, value in values.items() if key not in named}
 
 

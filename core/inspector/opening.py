@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Option, PokerError
 from pokertui.core.inspector.last_view import LastView
 from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.study import Study, open_study
@@ -45,8 +45,9 @@ def opening_for(asked: Link | None = None) -> Opening:
         return Opening(last, asked, *open_both(asked), troubles=troubles)
     if asked and spot:
         read_source(spot)
-        if flags := [f"--{name}" for name, value in asked._asdict().items() if value and name != "file"]:
-            raise PokerError(f"{asked.file} is a spot, and {flags[0]} is for a solution. Solve it first.")
+        if names := [name for name, value in asked._asdict().items() if value and name != "file"]:
+            option = Option(names[0], "a view")
+            raise PokerError(f"{asked.file} is a spot, and ", option, " is for a solution. Solve it first.")
     if last.link.get("file"):
         link = Link(**{name: value for name, value in last.link.items() if name in Link._fields})
         try:

@@ -8,7 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, combo_name
 from pokertui.core.categories.report import category_names, hands_in
-from pokertui.core.errors import PokerError, errors_at
+from pokertui.core.errors import Message, Option, PokerError, errors_at
 from pokertui.core.inspector.links import OVERLAYS, Link
 from pokertui.core.inspector.overlays import restricted
 from pokertui.core.postflop.game.lines import Action, Line, actions_at, follow, line_words
@@ -160,17 +160,17 @@ class Study:
 def open_study(link: Link) -> Study:
     """A line past the end of a small save stops at the last node that is stored."""
     study = Study(open_solution(find_solution(link.file)))
-    with errors_at(f"{link.file}, --line"):
+    with errors_at(Message(f"{link.file}, ", Option("line", "the line"))):
         line = study.follow(link.line)
     study.side = SEATS.index(link.player) if link.player in SEATS else None
     while not study.solution.holds(line.end.dealt):
         line = line.cut(-1)
     study.arrive(line, study.node(line))
     study.overlay = link.view if link.view in OVERLAYS else study.overlay
-    with errors_at("--only"):
+    with errors_at(Option("only", "the categories")):
         study.only = category_names(link.only)
     if link.combo:
-        with errors_at("--combo"):
+        with errors_at(Option("combo", "the hand")):
             study.find_hand(link.combo)
     else:
         study.point_at_one_shown()

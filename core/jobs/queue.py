@@ -20,7 +20,7 @@ from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.jobs.job import Cluster, Job, Order, Status
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
-from pokertui.core.postflop.solving.checkpoint import same_game, state_path
+from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.postflop.solving.destination import (
     lock_destination,
     saved_measurement,
@@ -28,9 +28,10 @@ from pokertui.core.postflop.solving.destination import (
     work_beside,
 )
 from pokertui.core.postflop.solving.task import Settings, Task
+from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.reports.plan import Plan
-from pokertui.core.system.files import atomic_write, check_writable, write_errors_at
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, check_writable, write_errors_at
 from pokertui.core.system.machine import available_memory, total_memory
 from pokertui.core.system.paths import data_folder, make_data_folder
 
@@ -65,7 +66,7 @@ def working_on(out: Path) -> Job | None:
 
 def refuse_busy(out: Path | None) -> None:
     if out and (job := working_on(out)):
-        raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose another --out.")
+        raise PokerError(f"job {job.id} is working on {out}. Stop it first, or choose ", ANOTHER_PLACE)
     with lock_destination(out) if out else nullcontext():
         pass
 
@@ -120,7 +121,7 @@ def resume(job: Job, task: Task) -> bool:
         refuse_busy(task.out)
         if task.out:
             work = work_beside(task.out)
-            own = bool(work and same_game(spot_from(work.spot), task.spot))
+            own = bool(work and same_solve(spot_from(work.spot), task.spot))
             _refuse_taken_over(job, state_path(task.out), is_foreign=bool(work) and not own)
             _refuse_taken_over(job, task.out, is_foreign=not saved_measurement(task.out, task.spot))
             if own and job.status().progress:

@@ -9,7 +9,7 @@ from pokertui.core.jobs.job import Count, Order
 from pokertui.core.postflop.solving.destination import lock_destination
 from pokertui.core.reports.plan import PLAN_FILE, check_same
 from pokertui.core.reports.results import Result, Results, keep_result, solution_path
-from pokertui.core.system.files import atomic_write
+from pokertui.core.system.files import atomic_write, write_errors_at
 
 _SPREAD = 0.6180339887  # the golden ratio, so that at any moment the flops that are done are of every kind
 
@@ -27,6 +27,8 @@ def work_through(
     with lock_destination(folder / PLAN_FILE):
         results = Results(folder)
         check_same(folder, results.plan, order.spot, order.settings.storage)
+        with write_errors_at(folder):
+            (folder / "flops").mkdir(exist_ok=True)  # a copy of the report may have lost it while it was empty
         results.drop_damaged()
         plan, missing = results.plan, results.missing
         boards = [missing[at] for at in sorted(range(len(missing)), key=lambda at: at * _SPREAD % 1)]

@@ -33,7 +33,7 @@ class _Reporter:
         self.status.pid = os.getpid()
 
     def note(self, text: str) -> None:
-        self.status.notes.append(text)
+        self.status.notes.append(str(text))
         self.write()
 
     def update(self, progress: Progress) -> None:

@@ -2,4 +2,9 @@
 
 from typing import Literal
 
+from pokertui.core.errors import Option
+
 Storage = Literal["f32", "i16"]
+
+USE_F32 = Option("storage", "f32 storage", "f32")
+USE_I16 = Option("storage", "i16 storage", "i16")

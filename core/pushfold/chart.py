@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pokertui.core.arrays import Doubles
+from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation, Table
 from pokertui.core.ranges import Range
@@ -41,7 +42,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Chart:
-    model: str
+    model: Model
     table: Table
     advice: Mapping[Situation, Advice]  # only where the seat has a choice, and the model covers it
     caveats: tuple[str, ...]  # each thing that is approximate

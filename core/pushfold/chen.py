@@ -6,6 +6,7 @@ import numpy as np
 
 from pokertui.core.cards import RANKS
 from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.model import CHEN
 from pokertui.core.pushfold.table import Situation, Table
 from pokertui.core.ranges.classes import CELL_NAMES
 
@@ -59,4 +60,4 @@ def chen_chart(table: Table) -> Chart:
         (seat, ()): Advice((margin >= 0).astype(np.float64), margin=margin) for seat, margin in margins.items()
     }
     caveats = ("a study chart, not solver output", "first in only", "it ignores antes and payouts")
-    return Chart("chen", table, advice, caveats, reason)
+    return Chart(CHEN, table, advice, caveats, reason)

@@ -8,6 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Array, Doubles
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.chart import Advice, Chart
+from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.table import MAX_ALL_IN, Situation, Table, situations_at
 from pokertui.core.pushfold.values import Game, HeadsUpGame, Values
 from pokertui.core.ranges.classes import CELL_NAMES
@@ -49,7 +50,7 @@ def solve_table(table: Table, locks: Mapping[Situation, Doubles] | None = None) 
 
     ev = game.prices.before + values.ev / game.prices.scale if table.payouts else values.ev
     converged = nashconv <= target_for(table)
-    return Chart("nash", table, advice, _caveats(table), reason, tuple(ev.tolist()), nashconv, iterations, converged)
+    return Chart(NASH, table, advice, _caveats(table), reason, tuple(ev.tolist()), nashconv, iterations, converged)
 
 
 class _Measured(NamedTuple):

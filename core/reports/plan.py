@@ -10,21 +10,22 @@ from typing import Any
 import msgspec
 
 from pokertui.core.cards import Cards, card_names, parse_cards
-from pokertui.core.errors import PokerError, errors_at, printable, quoted
+from pokertui.core.errors import Option, PokerError, errors_at, printable, quoted
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import number
 from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, SCHEDULE_KEYS, differing_keys
 from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
 from pokertui.core.postflop.storage import Storage
 from pokertui.core.reports.subsets import subset
 from pokertui.core.suits import ALL_RENAMINGS, flop_classes, symmetry_of
-from pokertui.core.system.files import atomic_write, typed_path, write_errors_at
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, typed_path, write_errors_at
 from pokertui.core.system.versions import read_versioned
 
 REPORT_VERSION = 1
 PLAN_FILE = "report.json"
-_LABELS = ("version", "name", "table", "board")  # of a spot. They change no report
+FLOPS = Option("flops", "The flops")
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -58,15 +59,15 @@ def plan_of(
     """`flops` is `all`, a number, or a file. The spot's own board is not used."""
     given = {plain_key(key): value for key, value in values.items()}
     if given.get("locks"):
-        raise PokerError(f"{place('locks')}: a lock is for one board. Remove the locks for a report.")
+        raise PokerError("a lock is for one board. Remove the locks for a report.", place=place("locks"))
     if "board" in given and isinstance(board := given["board"], str | list):
         with errors_at(place("board")):
             if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
                 raise PokerError("this spot starts after the flop. A report needs one that starts on it.")
     spot = _on_some_flop(values, overrides, place)
     if not spot.stack:
-        raise PokerError(f"{place('effective_stack')}: with no chips behind, there is nothing to solve.")
-    with errors_at("--flops"):
+        raise PokerError("with no chips behind, there is nothing to solve.", place=place("effective_stack"))
+    with errors_at(FLOPS):
         chosen = _chosen(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
     kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
@@ -142,22 +143,24 @@ def read_plan(folder: Path) -> Plan:
 
 
 def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage) -> None:
-    keys = [key for key in {**kept.spot, **spot} if key not in _LABELS and kept.spot.get(key) != spot.get(key)]
-    if keys := keys + ["--storage"] * (kept.storage != storage):
-        raise PokerError(f"{folder} holds another spot's report: {', '.join(keys)} differs. Choose another --out.")
+    """Every flop of a report is solved alike, so its schedule, its limits and its storage count too."""
+    keys = [key for key in differing_keys(kept.spot, spot, also=SCHEDULE_KEYS + LIMIT_KEYS) if key != "board"]
+    if keys or kept.storage != storage:
+        what = ", ".join(keys) or Option("storage", "the storage")
+        raise PokerError(f"{folder} holds another spot's report: ", what, " differs. Choose ", ANOTHER_PLACE)
 
 
 def check_folder(folder: Path, plan: Plan) -> None:
     """A report of the same spot may have its flops changed. Those that it has solved are used again."""
     if printable(name := str(folder.absolute())) != name or max(map(len, os.fsencode(name).split(b"/"))) > 255:
-        raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose another --out.")
+        raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose ", ANOTHER_PLACE)
     if is_report(folder):
         check_same(folder, read_plan(folder), plan.spot, plan.storage)
     elif os.path.exists(folder) and not folder.is_dir():  # noqa: PTH110 (Path.exists can raise)
         raise PokerError(f"{folder} is a file. A report needs a folder.")
     elif any(folder.glob("flops/*")):
         raise PokerError(
-            f"{folder} holds flops of a spot that is not known, with no {PLAN_FILE}. Choose another --out."
+            f"{folder} holds flops of a spot that is not known, with no {PLAN_FILE}. Choose ", ANOTHER_PLACE
         )
 
 

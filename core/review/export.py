@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pokertui.core.errors import printable
 from pokertui.core.history.store.hands import Listed
+from pokertui.core.pushfold.model import Model
 from pokertui.core.review.leaks import BANDS, UNGRADED, Finding, Report, Sum
 from pokertui.core.system.files import atomic_write
 
@@ -28,10 +29,10 @@ def hand_values(entry: Listed) -> dict[str, object]:
 
 def report_values(report: Report) -> dict[str, object]:
     model = report.scope.model
-    chips, cste = (None if model == "chen" else report.units.get(is_icm, Sum()).cost for is_icm in (False, True))
+    chips, cste = (report.units.get(is_icm, Sum()).cost if model.has_evs else None for is_icm in (False, True))
     counts = {"vpip": report.count("vpip"), "pfr": report.count("pfr"), "first_in_short": report.first_in_short}
     return {
-        "model": model,
+        "model": model.name,
         "hands": report.hands,
         "counts": counts | {"first_in": report.sample("open_limp")},
         "graded": report.graded,
@@ -77,13 +78,13 @@ def _cell(value: object) -> object:
     return value
 
 
-def _total_values(total: Sum, model: str) -> dict[str, object]:
-    return {"spots": total.spots, "mistakes": total.mistakes, "ev_lost": None if model == "chen" else total.cost}
+def _total_values(total: Sum, model: Model) -> dict[str, object]:
+    return {"spots": total.spots, "mistakes": total.mistakes, "ev_lost": total.cost if model.has_evs else None}
 
 
 def _finding_values(each: Finding) -> dict[str, object]:
     return {
-        "kind": each.kind,
+        "kind": each.leak.kind,
         "position": each.region.position,
         "stack_band": BANDS[each.region.band],
         "payoff_unit": "cste" if each.region.is_icm else "chips",

@@ -16,24 +16,27 @@ from pokertui.core.history.store.hands import GRADED, Scope, text_of
 from pokertui.core.history.store.payouts import stored_prizes
 from pokertui.core.processes.pool import parallel_map
 from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.model import Model
 
 WAITING = f"h.choice IN ('{PLAYED}', '{FOLDED}') AND g.hand IS NULL"
+_SAVE = """REPLACE INTO grades (hand, model, revision, prizes, grade, loss, margin, converged)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
 _SAVE_EVERY = 0.5  # seconds
 
 
 class _Job(NamedTuple):
     number: int
-    model: str
+    model: Model
     prizes: str
     site: str
     hero: str
     text: str
 
 
-def deal_of(hand: Hand, spot: Spot, prizes: str, model: str) -> PushFoldDeal:
+def deal_of(hand: Hand, spot: Spot, prizes: str, model: Model) -> PushFoldDeal:
     """Raises PokerError where the model has nothing to say."""
     assert hand.hero is not None
-    if model == "chen" and spot.all_in:
+    if spot.all_in and not model.covers_calls:
         raise PokerError("the Chen chart covers only first-in shoves.")
     table, situation = table_of(hand, spot, stored_prizes(prizes))
     if situation not in (chart := chart_for(table, model, ())).advice:
@@ -50,7 +53,7 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
     with scope.store.opened() as database:
         query = f"""SELECT h.id, coalesce(p.prizes, ''), h.site, h.hero FROM {GRADED}
             WHERE {WAITING} AND {scope.condition} ORDER BY h.time DESC"""
-        waiting = database.execute(query, vars(scope)).fetchall()
+        waiting = database.execute(query, scope.parameters).fetchall()
 
     def jobs() -> Iterator[_Job]:
         for start in range(0, len(waiting), 100):
@@ -65,7 +68,7 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
 
     def save() -> None:
         with scope.store.opened(writing=True) as database:
-            database.executemany("REPLACE INTO grades VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            database.executemany(_SAVE, rows)
         rows.clear()
 
     rows, saved = list[tuple[object, ...]](), time.monotonic()
@@ -83,8 +86,9 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
 
 def _graded(job: _Job) -> tuple[object, ...]:
     """A spot that the model cannot judge gets a row too, so that it is not tried again."""
+    key = job.number, job.model.name, job.model.revision, job.prizes
     with suppress(PokerError):
         if job.text and (spot := spot_of(hand := parse_hand(job.site, job.text, job.hero))):
             verdict = verdict_of(deal := deal_of(hand, spot, job.prizes, job.model), spot)
-            return *job[:3], verdict.grade, verdict.loss, abs(verdict.decision.margin), deal.chart.converged
-    return *job[:3], None, None, None, None
+            return *key, verdict.grade, verdict.loss, abs(verdict.decision.margin), deal.chart.converged
+    return *key, None, None, None, None

@@ -47,6 +47,22 @@ class Region(NamedTuple):
     is_icm: bool
 
 
+class Leak(NamedTuple):
+    """One kind of mistake in one region."""
+
+    region: Region
+    choice: str
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.region.spot, self.choice]
+
+    @property
+    def name(self) -> str:
+        name = f"{self.region.position} {BANDS[self.region.band]}bb {self.kind}"
+        return f"{name}, ICM" if self.region.is_icm else name
+
+
 class Finding(NamedTuple):
     region: Region
     choice: str
@@ -58,12 +74,8 @@ class Finding(NamedTuple):
     with_deeper_behind: int
 
     @property
-    def kind(self) -> str:
-        return KINDS[self.region.spot, self.choice]
-
-    @property
-    def name(self) -> str:
-        return f"{self.region.position} {BANDS[self.region.band]}bb {self.kind}" + ", ICM" * self.region.is_icm
+    def leak(self) -> Leak:
+        return Leak(self.region, self.choice)
 
     @property
     def is_tentative(self) -> bool:
@@ -122,7 +134,7 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     with scope.store.opened() as database:
         stored = database.execute("SELECT count(*) FROM hands").fetchone()[0]
         report = Report(scope, rates or rates_of(database, scope), stored)
-        rows = database.execute(query, vars(scope)).fetchall()
+        rows = database.execute(query, scope.parameters).fetchall()
     spots, found = Counter[Region](), dict[tuple[Region, str], Finding]()
     for position, band, spot, is_icm, choice, month, count, graded, *totals in rows:
         wrong, cost, distance, bounties, unsure, deeper = totals
@@ -138,7 +150,7 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
                 total.add(graded, mistakes, cost)
         if mistakes:
             old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0, 0))
-            cost = None if scope.model == "chen" else old.cost + cost
+            cost = old.cost + cost if scope.model.has_evs else None
             sums = old.mistakes + mistakes, cost, old.distance + distance, old.in_bounties + round(bounties)
             found[region, choice] = Finding(region, choice, 0, *sums, old.with_deeper_behind + round(deeper))
     report.findings = sorted(

@@ -15,7 +15,9 @@ from pathlib import Path
 
 import psutil
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Message, Option, PokerError
+
+ANOTHER_PLACE = Message("another ", Option("out", "place"), ".")  # the end of a cure: "Choose another place."
 
 
 def working_folder() -> Path:

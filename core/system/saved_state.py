@@ -2,37 +2,44 @@
 
 import json
 from contextlib import suppress
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 
 from pokertui.core.errors import PokerError
 from pokertui.core.system.files import atomic_write
 from pokertui.core.system.paths import data_folder, make_data_folder
+from pokertui.core.system.versions import check_version
 
-MEMORY_VERSION = 1
 _FOLDER = "app"
 
 
 class SavedState(msgspec.Struct, kw_only=True):
     FILE: ClassVar[str] = ""
 
-    version: int = MEMORY_VERSION
+    version: int = 1  # a subclass whose format has changed gives it a higher default, and an `upgraded`
 
     @classmethod
     def load(cls) -> Self:
-        """A file that cannot be used is an error, and is left as it is."""
+        """The defaults, if there is no file. One that cannot be used is an error, and is left as it is."""
         path = data_folder(_FOLDER) / cls.FILE
         try:
             values = json.loads(path.read_bytes())
-            if (version := msgspec.convert(values, SavedState).version) <= MEMORY_VERSION:
-                (found := msgspec.convert(values, cls)).check()
-                return found
+            version, newest = msgspec.convert(values, SavedState).version, cls().version
+            if version <= newest:
+                found = msgspec.convert(cls.upgraded(values, version) | {"version": newest}, cls)
+                found.check()
         except (FileNotFoundError, NotADirectoryError):
             return cls()
         except (OSError, ValueError, RecursionError, PokerError):
             raise PokerError(f"{path}: damaged or unreadable. Delete it, and it will be made afresh.") from None
-        raise PokerError(f"{path}: written by a newer pokertui, in format {version}. Upgrade pokertui.")
+        check_version(version, newest, "file", path)
+        return found
+
+    @classmethod
+    def upgraded(cls, values: dict[str, Any], version: int) -> dict[str, Any]:
+        """The values of a file of this version, as today's format has them."""
+        return values
 
     @classmethod
     def stamp(cls) -> object:

@@ -1,4 +1,4 @@
-"""JSON files that state their format's version. That is read first, since a newer file is not a damaged one."""
+"""The version of a stored format. It is read before the rest, since a newer file is not a damaged one."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -14,9 +14,17 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+def check_version(found: int, newest: int, format_name: str, place: object = None) -> None:
+    if found > newest:
+        raise PokerError(
+            f"written by a newer pokertui, in {format_name} format {found}; this one reads up to {newest}. "
+            "Upgrade pokertui.",
+            place=place,
+        )
+
+
 def read_versioned(path: Path, kind: type[T], newest: int, format_name: str) -> T:
-    """Raises OSError for a file that cannot be read, and ValueError or RecursionError for a damaged one."""
+    """A JSON file. Raises OSError if it cannot be read, and ValueError or RecursionError if it is damaged."""
     data = path.read_bytes()
-    if (version := msgspec.json.decode(data, type=_Versioned).version) > newest:
-        raise PokerError(f"{path}: written by a newer pokertui, in {format_name} format {version}. Upgrade pokertui.")
+    check_version(msgspec.json.decode(data, type=_Versioned).version, newest, format_name, path)
     return msgspec.json.decode(data, type=kind)

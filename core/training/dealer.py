@@ -8,6 +8,7 @@ import numpy as np
 from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.study import Study, open_study
+from pokertui.core.pushfold.model import Model
 from pokertui.core.reports.plan import is_report
 from pokertui.core.reports.results import Results
 from pokertui.core.training.drills import Drills
@@ -22,7 +23,7 @@ AHEAD = 3  # deals that are kept ready
 class Dealer:
     """For one set of filters. It has the solution open for itself, so that it may deal in a thread."""
 
-    def __init__(self, filters: Filters, model: str, open_path: Path) -> None:
+    def __init__(self, filters: Filters, model: Model, open_path: Path) -> None:
         self.filters, self.model, self.ready = filters, model, deque[Deal]()
         self._file, self._random = filters.solution or str(open_path), np.random.default_rng()
         self.is_busy = self.has_dealt = False

@@ -15,6 +15,7 @@ from pokertui.core.history.pushfold_spots import spot_of
 from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation
@@ -32,12 +33,12 @@ _EDGE = 0.1  # of all hands: this far from the edge of the range, one is dealt h
 _STALE = 30  # seconds after which the findings are read again
 
 
-def scope_for(filters: Filters, model: str) -> Scope:
-    return Scope(model, is_demo=filters.hands == "demo")
+def scope_for(filters: Filters, model: Model) -> Scope:
+    return Scope(model, is_demo=filters.is_demo)
 
 
 class Drills:
-    def __init__(self, filters: Filters, model: str) -> None:
+    def __init__(self, filters: Filters, model: Model) -> None:
         self._scope, self._leak = scope_for(filters, model), filters.leak
         self._findings, self._read = list[Finding](), -np.inf
         self._behind: dict[Finding, list[Listed]] = {}
@@ -51,7 +52,7 @@ class Drills:
             return repeat
         if time.monotonic() > self._read + _STALE:
             self._findings, self._read, self._behind = report_of(self._scope).findings, time.monotonic(), {}
-        chosen = [each for each in self._findings if each.name == self._leak]
+        chosen = [each for each in self._findings if each.leak == self._leak]
         if chosen or (self._findings and random.random() < FROM_LEAKS):
             findings = chosen or self._findings
             costs = np.array([each.cost or each.mistakes for each in findings])
@@ -70,7 +71,9 @@ class Drills:
             raise PokerError("the hand is no longer a push/fold spot.")
         played = deal_of(hand, spot, entry.prizes, self._scope.model)
         chances = edge_chances(played.chart.advice[played.situation])
-        origin = f"From your leak: {finding.name}." if not self._scope.is_demo else f"A demo leak: {finding.name}."
+        origin = (
+            f"From your leak: {finding.leak.name}." if not self._scope.is_demo else f"A demo leak: {finding.leak.name}."
+        )
         origin += f" {DEEPER}" * spot.has_deeper_behind
         return _dealt(played.chart, played.situation, int(random.choice(169, p=chances)), origin, random)
 

@@ -1,35 +1,39 @@
-"""What the trainers are asked to deal. It is remembered between runs."""
+"""What the trainers are asked to deal. It is saved between runs."""
 
-from typing import ClassVar
+from itertools import product
+from typing import Any, ClassVar
 
-from pokertui.core.pushfold.table import Table
+from pokertui.core.history.facts import POSITIONS
+from pokertui.core.pushfold.table import MAX_SEATS, Table
+from pokertui.core.review.leaks import BANDS, KINDS, Leak, Region
 from pokertui.core.system.saved_state import SavedState
 
 ANY = "any"
-THIS_NODE = "this node"
+THIS_NODE = "node"  # in place of a street: only the decision where hands start
 # The values that each filter steps through. The others are typed.
-CHOICES = {
+CHOICES: dict[str, tuple[object, ...]] = {
     "trainer": ("pushfold", "postflop", "leaks"),
-    "hands": ("yours", "demo"),
-    "players": tuple(map(str, range(2, 11))),
+    "is_demo": (False, True),
+    "players": tuple(range(2, MAX_SEATS + 1)),
     "position": (ANY, "UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
     "kind": (ANY, "shoving", "calling"),
-    "antes": ("none", "big-blind ante", "0.125 each"),
+    "antes": ("none", "big_blind", "each"),
     "seat": (ANY, "OOP", "IP"),
     "street": (ANY, THIS_NODE, "flop", "turn", "river"),
-    "close": (ANY, "close only"),
-    "play_out": ("one decision", "the whole hand"),
+    "close_only": (False, True),
+    "plays_on": (False, True),
 }
 
 
-class Filters(SavedState):
+class Filters(SavedState, kw_only=True):
     FILE: ClassVar[str] = "training.json"
 
+    version: int = 2
     trainer: str = "pushfold"
-    close: str = ANY
-    players: str = "6"
+    close_only: bool = False  # only decisions where little separates the best two actions
+    players: int = 6
     position: str = ANY
-    stacks: tuple[int, int] = (1, 20)
+    stacks: tuple[int, int] = (1, 20)  # the least and the most, in big blinds
     kind: str = ANY
     antes: str = "none"
     payouts: tuple[float, ...] = ()
@@ -39,14 +43,38 @@ class Filters(SavedState):
     seat: str = ANY
     street: str = ANY
     hand: str = ""
-    play_out: str = "one decision"
+    plays_on: bool = False  # to the end of the hand, after an answer
     textures: tuple[str, ...] = ()  # of the flops to deal, if the solution is a report
-    leak: str = ""  # the name of the one finding to drill
-    hands: str = "yours"
+    leak: Leak | None = None  # the one to drill
+    is_demo: bool = False  # drills come from the demo hands
 
     def check(self) -> None:
-        if (
-            any(getattr(self, name) not in values for name, values in CHOICES.items())
-            or not 1 <= self.stacks[0] <= self.stacks[1]
-        ):
+        if any(getattr(self, name) not in values for name, values in CHOICES.items()):
             raise ValueError("unknown filter")
+        if not 1 <= self.stacks[0] <= self.stacks[1]:
+            raise ValueError("no such stacks")
+        if self.leak and self.leak not in _every_leak():
+            raise ValueError("unknown leak")
+
+    @classmethod
+    def upgraded(cls, values: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 held the words that were on the screen."""
+        if version > 1:
+            return values
+        antes, street = values.get("antes", "none"), values.get("street", ANY)
+        return values | {
+            "close_only": values.get("close") == "close only",
+            "players": int(str(values.get("players", 6))),
+            "antes": {"big-blind ante": "big_blind", "0.125 each": "each"}.get(str(antes), antes),
+            "street": THIS_NODE if street == "this node" else street,
+            "plays_on": values.get("play_out") == "the whole hand",
+            "leak": next((leak for leak in _every_leak() if leak.name == values.get("leak")), None),
+            "is_demo": values.get("hands") == "demo",
+        }
+
+
+def _every_leak() -> list[Leak]:
+    return [
+        Leak(Region(position, band, spot, is_icm), choice)
+        for position, band, (spot, choice), is_icm in product(POSITIONS, range(len(BANDS)), KINDS, (False, True))
+    ]

@@ -157,7 +157,7 @@ def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.
         steps = PostflopDeal(solution, start, seats[seat], (int(oop), int(ip))).steps(random)
         decisions = (deal for deal in steps if deal.is_heros_turn and len(deal.board) in streets)
         if (deal := next(islice(decisions, int(random.integers(turns)), None), None)) and (
-            deal.decision.is_close or filters.close == ANY
+            deal.decision.is_close or not filters.close_only
         ):
             return deal
     raise PokerError(f"No decision fits these filters, in {_TRIES:,} deals.")

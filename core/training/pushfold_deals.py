@@ -10,46 +10,47 @@ from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.grading.verdict import PUSH_FOLD
 from pokertui.core.pushfold.chart import Advice
 from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import cell_combos
 from pokertui.core.training.filters import ANY, Filters
 
 _RAREST = 1e-5  # a situation with less chance than this arises only in the solver's trembles
-MAX_DEPTH_BB = 50
+MAX_STACK_BB = 50
 
 
 def stack_range(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:[-–]|to)\s*(\d{1,3}))?\s*(?:bb)?\s*", text, re.IGNORECASE)
     low, high = sorted((int(found[1]), int(found[2] or found[1]))) if found else (0, 0)
-    if not 1 <= low <= high <= MAX_DEPTH_BB:
-        raise PokerError(f"Give whole big blinds from 1 to {MAX_DEPTH_BB}, such as 10 or 8-15.")
+    if not 1 <= low <= high <= MAX_STACK_BB:
+        raise PokerError(f"Give whole big blinds from 1 to {MAX_STACK_BB}, such as 10 or 8-15.")
     return low, high
 
 
-def deal_push_fold(filters: Filters, model: str, random: np.random.Generator) -> PushFoldDeal:
+def deal_push_fold(filters: Filters, model: Model, random: np.random.Generator) -> PushFoldDeal:
     """A stack and a seat are drawn evenly, and then a situation and a hand by their chance of arising."""
     for table, seat in _shuffled_seats(filters, model, random):
         chart = chart_for(table, model, ())
         kinds = {ANY: (False, True), "shoving": (False,), "calling": (True,)}[filters.kind]
         situations = [each for each in chart.advice if each[0] == seat and bool(each[1]) in kinds]
-        weights = np.array([_chances(chart.advice[each], filters.close != ANY) for each in situations])
+        weights = np.array([_chances(chart.advice[each], filters.close_only) for each in situations])
         if weights.any():
             at, hand = divmod(int(random.choice(weights.size, p=weights.ravel() / weights.sum())), 169)
             return PushFoldDeal(chart, situations[at], int(random.choice(np.flatnonzero(cell_combos(hand)))))
     raise PokerError("No decision fits these filters.")
 
 
-def _shuffled_seats(filters: Filters, model: str, random: np.random.Generator) -> list[tuple[Table, int]]:
-    if model == "chen" and (filters.kind == "calling" or filters.position == "BB"):
+def _shuffled_seats(filters: Filters, model: Model, random: np.random.Generator) -> list[tuple[Table, int]]:
+    if not model.covers_calls and (filters.kind == "calling" or filters.position == "BB"):
         raise PokerError("No decision fits these filters: the Chen chart covers only first-in shoves.")
-    ante, bb_ante = 0.125 * (filters.antes == "0.125 each"), 1.0 * (filters.antes == "big-blind ante")
+    ante, bb_ante = {"none": (0.0, 0.0), "each": (0.125, 0.0), "big_blind": (0.0, 1.0)}[filters.antes]
     stacks = range(filters.stacks[0], filters.stacks[1] + 1)
     tables = (
         [filters.table]
         if filters.table
         else [
-            Table((1.0 * stack,) * int(filters.players), ante, bb_ante, filters.payouts)
+            Table((1.0 * stack,) * filters.players, ante, bb_ante, filters.payouts)
             for stack in stacks
             if stack > 1 or not ante
         ]

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.worker import WorkType
 
+from pokertui.core.pushfold.model import next_model
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.keys import hints, shown_key
 from pokertui.screens.base.layer import Layer
@@ -103,7 +104,7 @@ class Page(Layer):
             self.rows.move(by, pages)
 
     def action_model(self) -> None:
-        self.shell.prefer("model", "chen" if self.shell.preferences.model == "nash" else "nash")
+        self.shell.prefer("model", next_model(self.shell.preferences.model).name)
 
     def resized(self, width: int, height: int) -> None:
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-small")

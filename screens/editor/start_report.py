@@ -4,7 +4,6 @@ import asyncio
 from datetime import datetime
 
 from pokertui.core.editor.draft import Draft
-from pokertui.core.errors import PokerError
 from pokertui.core.jobs import queue
 from pokertui.core.jobs.library import REPORTS
 from pokertui.core.postflop.engine.footprint import check_fits
@@ -23,10 +22,7 @@ async def start_report(page: Page, draft: Draft) -> None:
     threads = page.shell.preferences.threads
 
     def planned(flops: str) -> Plan:
-        try:
-            plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage)
-        except PokerError as error:
-            raise PokerError(str(error).removeprefix("--flops: ")) from None
+        plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage)
         check_fits(*largest_of(plan, threads or available_cores()), total_memory())
         return plan
 

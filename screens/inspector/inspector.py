@@ -201,11 +201,13 @@ class Inspector(PlayingPage):
         await self.app.push_screen(ByCategory())
 
     async def action_train(self) -> None:
-        study, street = self.study, "this node" if len(self.study.view.actions) > 1 else "any"
+        from pokertui.core.training.filters import ANY, THIS_NODE
+
+        study, street = self.study, THIS_NODE if len(self.study.view.actions) > 1 else ANY
         if study.view.origin:
             raise PokerError("A re-solved street is not saved, so it cannot be trained on.")
         source = {"solution": str(study.path), "line": str(study.line)}
-        await self.shell.train({"trainer": "postflop", **source, "street": street, "seat": "any", "hand": ""})
+        await self.shell.train({"trainer": "postflop", **source, "street": street, "seat": ANY, "hand": ""})
 
     async def action_analyse(self) -> None:
         from pokertui.core.lab.lab import Lab

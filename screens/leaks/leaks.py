@@ -134,7 +134,7 @@ class Leaks(Page):
         """The cursor follows its row as the ranking changes, once it has been moved."""
 
         def name(item: Finding | str | None) -> object:
-            return item.name if isinstance(item, Finding) else item
+            return item.leak.name if isinstance(item, Finding) else item
 
         was, ungraded = name(self._list.current) if self._has_moved else None, [*filter(report.ungraded.get, UNGRADED)]
         none = [Caption("No mistakes found." * (not report.waiting), "")] * bool(ungraded and not report.findings)
@@ -155,7 +155,7 @@ class Leaks(Page):
         report = self.report
         if self.scope.model != self.shell.preferences.model:
             self.call_next(self.resumed)
-        is_full, cost = bool(report and report.hands), "Mistakes" if self.scope.model == "chen" else "bb lost"
+        is_full, cost = bool(report and report.hands), "bb lost" if self.scope.model.has_evs else "Mistakes"
         self.query_one("#remarks").display = is_full
         self.query_one("#where").display = is_full and (self._has_room or not self._shows_rates)
         self.query_one("#rates").display = is_full and (self._has_room or self._shows_rates)
@@ -183,9 +183,7 @@ class Leaks(Page):
         yield spread(Text.assemble(" ", demo, totals), Text(f"{state[: width // 3]} ", colours.accent), width)
 
     def _header(self, width: int) -> Iterator[Text]:
-        yield Text(
-            f"{'':31}{'bb lost' * (self.scope.model == 'nash'):>8}{'mistakes':>10}{'spots':>7}", self.colours.faint
-        )
+        yield Text(f"{'':31}{'bb lost' * self.scope.model.has_evs:>8}{'mistakes':>10}{'spots':>7}", self.colours.faint)
 
     def _row(self, item: Finding | str, width: int) -> Text:
         assert self.report
@@ -196,7 +194,7 @@ class Leaks(Page):
         share, room = (item.cost or item.mistakes) / (top.cost or top.mistakes), min(width - 68, 60)
         marks = ["tentative"] * item.is_tentative + ["bounty"] * bool(item.in_bounties)
         return Text.assemble(
-            fitted(item.name, 31),
+            fitted(item.leak.name, 31),
             (f"{'' if item.cost is None else f'{item.cost:.2f}':>8}", "bold"),
             f"{item.mistakes:10,}{item.spots:7,} ",
             ink_bar(colours, share, Ink(colours.bets[2], "█"), room if room < 20 else room - 8),
@@ -219,7 +217,7 @@ class Leaks(Page):
         yield from (Text.assemble("  ", line) for line in wrapped(text, min(width - 4, 74)))
 
     def _note_lines(self, width: int, height: int) -> Lines:
-        item, is_chart = self._list.current, self.scope.model == "chen" and self._list.current == UNUSUAL
+        item, is_chart = self._list.current, not self.scope.model.covers_calls and self._list.current == UNUSUAL
         ungraded = (
             f"The Chen chart grades no calls. {self.key('model')} switches to nash."
             if is_chart
@@ -247,15 +245,14 @@ class Leaks(Page):
 
     async def action_select(self) -> None:
         if item := self._list.current:
-            await self._open(item, item.name if isinstance(item, Finding) else UNGRADED[item].capitalize())
+            await self._open(item, item.leak.name if isinstance(item, Finding) else UNGRADED[item].capitalize())
 
     async def action_history(self) -> None:
         await self._open(None, "All hands")
 
     async def action_train(self) -> None:
         if isinstance(item := self._list.current, Finding):
-            hands = "demo" if self.scope.is_demo else "yours"
-            await self.shell.train({"trainer": "leaks", "leak": item.name, "hands": hands})
+            await self.shell.train({"trainer": "leaks", "leak": item.leak, "is_demo": self.scope.is_demo})
 
     async def action_import(self) -> None:
         await choose_import(self, lambda: self.show(replace(self.scope, is_demo=False)))

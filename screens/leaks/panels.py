@@ -14,7 +14,7 @@ from pokertui.screens.text.words import chips, counted
 
 
 def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None, width: int) -> Iterator[Text]:
-    wide, is_chart = (width - 4) // len(BANDS), report.scope.model == "chen"
+    wide, is_chart = (width - 4) // len(BANDS), not report.scope.model.has_evs
     amounts = {place: each.mistakes if is_chart else each.cost for place, each in report.cells.items()}
     most = max(amounts.values(), default=0) or 1
     yield Text(" " * 4 + "".join(f"{band + 'bb':>{wide - 1}} " for band in BANDS), palette.faint)

@@ -16,6 +16,7 @@ from pokertui.core.history.hand import heads_up
 from pokertui.core.history.pushfold_spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
 from pokertui.core.history.replay import replay
 from pokertui.core.history.store.hands import Listed, Scope, load_hand
+from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.review.grader import deal_of, verdict_of
 from pokertui.core.review.leaks import DEEPER
@@ -71,7 +72,8 @@ class Replayer(Page):
     def _load(self, index: int) -> None:
         self.hand, self._text = load_hand(self._scope.store, self._entries[index])
         self._index, self._result, self._spot = index, replay(self.hand), spot_of(self.hand)
-        self._frames, self._trouble, self._asked = frames_of(self.hand), "", ""
+        self._frames, self._trouble = frames_of(self.hand), ""
+        self._asked: Model | None = None
         self.deal: PushFoldDeal | None = None
         self._log.items, self._log.index = [*self._frames, None], self._spot.move + 1 if self._spot else 0
 
@@ -115,6 +117,7 @@ class Replayer(Page):
 
     async def _solve(self) -> None:
         assert self._spot
+        assert self._asked
         if self._spot.choice == UNUSUAL:
             self._trouble = _UNGRADED[UNUSUAL]
         else:

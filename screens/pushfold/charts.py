@@ -149,7 +149,7 @@ class Charts(Page):
         yield spread(f" {stakes_text(table)}", Text(f"{state} ", colours.faint), width)
         steps = [f"{table.names[each]} all-in" for each in all_in] or ["folded to"] * (seat > 0)
         locks = f"[{counted(len(self.setup.locks), 'lock')}] " * bool(
-            self.setup.locks and self.shell.preferences.model == "nash"
+            self.setup.locks and self.shell.preferences.model.takes_locks
         )
         line = Text.assemble(" ", *(f"{step} › " for step in steps), (f"{table.names[seat]} to act", "bold"))
         scope = f"{self.key('more')}{self.key('less')} {table.names[seat] if self._one_seat else 'every'} stack "
@@ -259,7 +259,7 @@ class Charts(Page):
         async def lock(text: str) -> None:
             self.show(self.setup.locking(text))
 
-        if self.shell.preferences.model != "nash" or not (advice := self._advice):
+        if not self.shell.preferences.model.takes_locks or not (advice := self._advice):
             raise PokerError("A lock needs the nash model, and a seat that has a choice.")
         if advice.is_locked:
             self.show(self.setup.locking(None))

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.inputs.values import whole
-from pokertui.core.preferences import GLYPHS, MODELS, THEMES, settings_path
+from pokertui.core.preferences import GLYPHS, THEMES, settings_path
+from pokertui.core.pushfold.model import MODELS
 from pokertui.core.system.machine import available_cores
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import KEYS, key, key_names, keymap, scrolling
@@ -18,7 +19,7 @@ from pokertui.screens.widgets.grids.overlay import scale
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Caption, Rows
 
-_CHOICES = {"theme": THEMES, "glyphs": GLYPHS, "model": MODELS}
+_CHOICES = {"theme": THEMES, "glyphs": GLYPHS, "model": tuple(MODELS)}
 _SENSES = {
     "theme": "auto suits the terminal. NO_COLOR wins",
     "glyphs": "ascii, for a font with no blocks or suits",

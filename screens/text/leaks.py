@@ -7,6 +7,7 @@ from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.rates import Rate
 from pokertui.core.history.store.hands import Listed, Scope
 from pokertui.core.history.store.payouts import Tournament
+from pokertui.core.pushfold.model import Model
 from pokertui.core.review.leaks import Report, Sum
 from pokertui.core.units import chips_text
 from pokertui.screens.text.words import counted
@@ -63,7 +64,7 @@ def scope_text(scope: Scope) -> str:
 
 
 def totals_text(report: Report) -> str:
-    if report.scope.model == "chen":
+    if not report.scope.model.has_evs:
         cost = counted(sum(each.mistakes for each in report.units.values()), "mistake")
     else:
         losses = (f"{each.cost:.1f} {'cste bb' if is_icm else 'bb'}" for is_icm, each in sorted(report.units.items()))
@@ -72,14 +73,14 @@ def totals_text(report: Report) -> str:
 
 
 def model_text(report: Report) -> str:
-    if report.scope.model == "chen":
-        return "chen: not solver output"
+    if not report.scope.model.has_evs:
+        return f"{report.scope.model}: not solver output"
     unsure = f", {report.not_converged} NOT converged" * bool(report.not_converged)
-    return f"nash, in chips{' and ICM' * (True in report.units)}{unsure}"
+    return f"{report.scope.model}, in chips{' and ICM' * (True in report.units)}{unsure}"
 
 
 def caveat_text(report: Report) -> str:
-    if report.scope.model == "chen":
+    if not report.scope.model.has_evs:
         return "The Chen chart grades only first-in spots, as right or wrong."
     return (
         "Approximate: the others are taken to play push/fold too. Folded cards are not removed, which flatters late "
@@ -100,6 +101,6 @@ def rate_text(name: str, rate: Rate) -> str:
     return (f"{rate.value:+z.0f}" if name.endswith("100") else f"{rate.value:.0%}") + "?" * rate.is_tentative
 
 
-def per_hundred(total: Sum, model: str) -> float:
+def per_hundred(total: Sum, model: Model) -> float:
     """Big blinds lost in a hundred spots, or under a chart, mistakes."""
-    return 100 * (total.mistakes if model == "chen" else total.cost) / total.spots
+    return 100 * (total.cost if model.has_evs else total.mistakes) / total.spots

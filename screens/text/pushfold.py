@@ -14,12 +14,12 @@ def stakes_text(table: Table) -> str:
 
 def accuracy_text(chart: Chart) -> str:
     if chart.nashconv is None:
-        return "chen: not solver output"
-    return f"nash: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]" + " NOT converged" * (
+        return f"{chart.model}: not solver output"
+    return f"{chart.model}: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]" + " NOT converged" * (
         not chart.converged
     )
 
 
 def caveats_text(chart: Chart) -> str:
-    label = "Approximate" if chart.model == "nash" else "Chen"
+    label = "Approximate" if chart.model.has_evs else chart.model.name.title()
     return f"{label}: {'; '.join(chart.caveats)}." if chart.caveats else "Equities and card removal are exact."

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from pokertui.core.cards import card_names
+from pokertui.core.errors import Message, Option
 from pokertui.core.postflop.engine.footprint import Footprint
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES, Spot
@@ -112,7 +113,8 @@ def final_lines(solution: Solution) -> list[str]:
         lines.append(f"Reached {target} in {effort}.")
     elif measured.iterations >= spot.max_iterations:
         lines.append(f"NOT converged: still above {target} after {effort}.")
-        lines.append(stall[0].upper() + stall[1:] if stall else "To go on, raise --max-iterations.")
+        go_on = Message("To go on, raise ", Option("max_iterations", "the limit on iterations"), ".")
+        lines.append(stall or go_on)
     else:
         lines.append(f"NOT converged: stopped above {target} after {effort}.")
     return lines

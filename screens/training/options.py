@@ -14,7 +14,7 @@ from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.tournament.icm import check_ladder
 from pokertui.core.tournament.payouts import prizes
-from pokertui.core.training.filters import CHOICES, Filters
+from pokertui.core.training.filters import CHOICES, THIS_NODE, Filters
 from pokertui.core.training.pushfold_deals import stack_range
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import key, scrolling
@@ -27,8 +27,8 @@ from pokertui.screens.widgets.rows import Caption, Rows
 _SENSES = {
     "trainer": "push/fold, postflop, or drills from your leaks",
     "leak": "one finding, from the Leaks page",
-    "hands": "whose leaks",
-    "close": "where little separates the best two actions",
+    "is_demo": "whose leaks",
+    "close_only": "where little separates the best two actions",
     "table": "from the Push/fold page",
     "players": "at the table, all with one stack",
     "stacks": "big blinds, such as 10 or 8-15",
@@ -42,7 +42,15 @@ _SENSES = {
     "seat": "",
     "street": "this node is where hands start",
     "hand": "one combo or hand, or any range",
-    "play_out": "after your answer",
+    "plays_on": "after your answer",
+}
+_TITLES = {"is_demo": "hands", "close_only": "close", "plays_on": "play"}  # where they differ from the filter's name
+_LABELS: dict[str, dict[object, str]] = {
+    "is_demo": {False: "yours", True: "demo"},
+    "antes": {"big_blind": "big-blind ante", "each": "0.125 each"},
+    "street": {THIS_NODE: "this node"},
+    "close_only": {False: "any", True: "close only"},
+    "plays_on": {False: "one decision", True: "the whole hand"},
 }
 _TABLE_MAKERS = ("players", "stacks", "antes", "payouts")
 
@@ -54,8 +62,12 @@ def filters_text(filters: Filters, name: str) -> str:
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
         "textures": ", ".join(filters.textures),
         "solution": spot_name(Path(filters.solution)),
+        "leak": filters.leak.name if filters.leak else "",
     }
-    return texts[name] if name in texts else str(getattr(filters, name))
+    if name in texts:
+        return texts[name]
+    value = getattr(filters, name)
+    return _LABELS.get(name, {}).get(value, str(value))
 
 
 class Options(Page):
@@ -78,16 +90,16 @@ class Options(Page):
         yield self._list
 
     def update(self) -> None:
-        own = ["solution", "line", *["textures"] * bool(self._filters.textures), "seat", "street", "hand", "play_out"]
+        own = ["solution", "line", *["textures"] * bool(self._filters.textures), "seat", "street", "hand", "plays_on"]
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
-        own = ["leak", "hands"] if self._filters.trainer == "leaks" else ["close", *own]
+        own = ["leak", "is_demo"] if self._filters.trainer == "leaks" else ["close_only", *own]
         self._list.fill(["trainer", Caption(self._filters.trainer), *own])
 
     def _row(self, name: str, width: int) -> Text:
         empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
         value = fitted(filters_text(self._filters, name) or empty, 27, self.colours.accent)
-        return Text.assemble(f"{name.replace('play_out', 'play'):10}", value, (_SENSES[name], self.colours.faint))
+        return Text.assemble(f"{_TITLES.get(name, name):10}", value, (_SENSES[name], self.colours.faint))
 
     def _set(self, name: str, value: object) -> None:
         self._filters = replace(self._filters, **{name: value}, **({"line": ""} if name == "solution" else {}))

@@ -28,7 +28,7 @@ async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, A
     if trainer == "postflop":
         await page.shell.inspect(Link(place["file"], place["line"], place["combo"]))
         return
-    if model != page.shell.preferences.model:
+    if model != page.shell.preferences.model.name:
         page.shell.prefer("model", model)
         page.notify(f"The model is now {model}, which graded this.")
     await page.shell.chart(msgspec.convert(place, Setup))

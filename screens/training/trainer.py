@@ -16,6 +16,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.grading.verdict import Verdict, verdict_on
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.inputs.values import whole
+from pokertui.core.pushfold.model import MODELS
 from pokertui.core.review.leaks import report_of
 from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
@@ -196,9 +197,9 @@ class Trainer(Page):
             self.redraw()
 
     def _heading_lines(self, width: int, height: int) -> Lines:
-        kind = "Demo drills" if self.filters.hands == "demo" else "Drills"
+        kind = "Demo drills" if self.filters.is_demo else "Drills"
         name = {"pushfold": "Push/fold", "postflop": "Postflop"}.get(self.filters.trainer)
-        name = name or f"{kind}: {self.filters.leak or 'every leak'}"
+        name = name or f"{kind}: {self.filters.leak.name if self.filters.leak else 'every leak'}"
         yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
@@ -232,7 +233,7 @@ class Trainer(Page):
             self.redraw()
             answers.record(self._verdict)
             if self.filters.trainer == "leaks":
-                drills.schedule(drills.scope_for(self.filters, self._verdict.decision.model), self._verdict)
+                drills.schedule(drills.scope_for(self.filters, MODELS[self._verdict.decision.model]), self._verdict)
 
     async def action_find(self) -> None:
         assert self.deal
@@ -243,7 +244,7 @@ class Trainer(Page):
 
     async def action_next(self) -> None:
         deal, verdict, random = self.deal, self._verdict, np.random.default_rng()
-        if isinstance(deal, PostflopDeal) and verdict and self.filters.play_out != Filters().play_out:
+        if isinstance(deal, PostflopDeal) and verdict and self.filters.plays_on:
             self.deal = deal = await asyncio.to_thread(deal.playing, verdict.chosen, random)
             self._verdict, self._ending, self._drawn = None, None if deal.is_heros_turn else deal.outcome(random), None
         else:
@@ -252,7 +253,7 @@ class Trainer(Page):
 
     def action_switch(self) -> None:
         names = CHOICES["trainer"]
-        self.refilter({"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": ""})
+        self.refilter({"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": None})
 
     async def action_filters(self) -> None:
         await self.app.push_screen(Options(self.filters, self._take))

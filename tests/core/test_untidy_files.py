@@ -7,7 +7,7 @@ import pytest
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing.importer import import_hands
-from pokertui.core.history.store.hands import Scope, listed
+from pokertui.core.history.store.hands import Scope, listed_hands
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from pokertui.core.postflop.spotfile.tournament import read_tournament
@@ -87,4 +87,4 @@ def test_a_hand_survives_a_word_processor(tmp_path, name):
     curled = re.sub("([\"'])(.*?)\\1", lambda found: f"“{found[2]}”" if found[1] == '"' else f"‘{found[2]}’", text)
     (tmp_path / name).write_text(curled.replace(" - ", " – "))
     assert import_hands([tmp_path / name]).imported == 1
-    assert import_hands([TESTS / "core" / "history" / "hands" / name]).duplicates == len(listed(Scope())) == 1
+    assert import_hands([TESTS / "core" / "history" / "hands" / name]).duplicates == len(listed_hands(Scope())) == 1

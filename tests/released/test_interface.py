@@ -71,4 +71,4 @@ def test_the_released_samples_settings_and_key_ids_are_known(home):
     for key, values in INTERFACE["settings"].items():
         for value in values:
             (home / "settings.toml").write_text(f"{key} = {json.dumps(value)}")
-            assert getattr(read_preferences(KEYS, key_names), key) == value
+            assert str(getattr(read_preferences(KEYS, key_names), key)) == str(value)

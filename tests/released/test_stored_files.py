@@ -68,7 +68,7 @@ async def test_version_1_training_is_still_there(home):
         await seat.until("HJ v UTG")
         assert seat.app.screen.setup.table.stacks == (11,) * 6
         await seat.press("N", "H")
-        assert seat.app.screen_stack[0].filters.players == "7"
+        assert seat.app.screen_stack[0].filters.players == 7
         assert [each.hand for each in seat.app.screen.rows.items] == ["8s8h", "7c4d", "9h2d", "9h4h"]
 
 

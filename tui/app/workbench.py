@@ -102,7 +102,9 @@ class Workbench(Terminal, inherit_bindings=False):
             elif opening.report:
                 await self.browse(opening.report)
             elif opening.trainer is not None:
-                await self.train({"trainer": opening.trainer, "leak": "", "hands": "yours"} if opening.trainer else {})
+                await self.train(
+                    {"trainer": opening.trainer, "leak": None, "is_demo": False} if opening.trainer else {}
+                )
             elif opening.section in SECTIONS:
                 await self.switch_mode(opening.section)
         for trouble in self.troubles:

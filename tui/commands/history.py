@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, errors_at, printable, quoted
+from pokertui.core.pushfold.model import NASH, Model
+from pokertui.tui.console.flags import chosen_model, model_option
 from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ def _filtered(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _scope(
-    model: str = "nash", since: str = "", until: str = "", site: str = "", tournament: str = "", demo: bool = False
+    model: Model = NASH, since: str = "", until: str = "", site: str = "", tournament: str = "", demo: bool = False
 ) -> "Scope":
     from pokertui.core.history.importing.demo import make_demo
     from pokertui.core.history.store.filters import typed_date, typed_site
@@ -124,7 +126,7 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
 
 @click.command()
 @_filtered
-@click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
+@model_option
 @json_option
 def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     """Your push/fold mistakes by cost, and rates by position.
@@ -135,14 +137,13 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
     Example:
       pokertui leaks --since 2024-01 --site pokerstars
     """
-    from pokertui.core.preferences import saved_model
     from pokertui.core.review.export import report_values
     from pokertui.core.review.grader import grade_hands
     from pokertui.core.review.leaks import report_of
     from pokertui.screens.text.printed.leaks_page import report_lines
     from pokertui.tui.console.progress import work_bar
 
-    scope = _scope(model or saved_model(), **filters)
+    scope = _scope(chosen_model(model), **filters)
     with work_bar("grading") as show:
         grade_hands(scope, lambda done, total: show(done / total, f"{done:,} of {total:,} spots"))
     report = report_of(scope)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pokertui.tui.console.flags import chosen_model, model_option
 from pokertui.tui.console.output import json_option, print_json
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--ante", default="", metavar="BB", help="From every seat.")
 @click.option("--bb-ante", default="", metavar="BB", help="From the big blind alone.")
 @click.option("--payouts", default="", help="For ICM: the prizes still to be won, or a ladder from `pokertui samples`.")
-@click.option("--model", type=click.Choice(["nash", "chen"], False), help="Default: the app's setting, at first nash.")
+@model_option
 @click.option("--overcalls", is_flag=True, help="Print the ranges against two all-ins too. --json always has them.")
 @json_option
 def pushfold(
@@ -29,12 +30,11 @@ def pushfold(
       pokertui pushfold --stacks 10,10
       pokertui pushfold --stacks 10,20,30,23,12 --bb-ante 1 --payouts 50,30,20
     """
-    from pokertui.core.preferences import saved_model
     from pokertui.core.pushfold.charts import chart_for
     from pokertui.core.pushfold.setup import typed_table
 
     table = typed_table(stacks, ante, bb_ante, payouts, ("--stacks", "--ante", "--bb-ante", "--payouts"))
-    chart = chart_for(table, model or saved_model(), ())
+    chart = chart_for(table, chosen_model(model), ())
     if as_json:
         print_json(_chart_json(chart))
     else:
@@ -55,7 +55,7 @@ def _chart_json(chart: "Chart") -> dict[str, object]:
         for (seat, all_in), advice in chart.advice.items()
     ]
     return {
-        "model": chart.model,
+        "model": chart.model.name,
         "payoff_unit": chart.table.payoff_unit,
         "positions": chart.table.names,
         "nashconv": chart.nashconv,
@@ -84,4 +84,4 @@ def _chart_lines(chart: "Chart", overcalls: bool) -> Iterator[str]:
                 hands = format_range(advice.hands(2)) or "nothing"
                 yield f"  {title:{22 if overcalls else 12}}{advice.width:7.1%}  {hands}"
         if not own:
-            yield "  no choice" if chart.model == "nash" else "  not in the chart"
+            yield "  no choice" if chart.model.covers_calls else "  not in the chart"

@@ -1,7 +1,11 @@
-"""The flags that replace a key of a spot file."""
+"""Flags that several commands take: those that replace a key of a spot file, and the push/fold model."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
+
+import click
+
+from pokertui.core.pushfold.model import MODELS, Model
 
 if TYPE_CHECKING:
     from pokertui.core.postflop.spotfile.keys import Override
@@ -15,6 +19,16 @@ GAME_FLAGS = {
     "starting_pot": "--pot",
 }
 _SPOT_FLAGS = GAME_FLAGS | {"max_iterations": "--max-iterations", "target_exploitability": "--target-exploitability"}
+
+model_option = click.option(
+    "--model", type=click.Choice(list(MODELS), False), help="Default: the app's setting, at first nash."
+)
+
+
+def chosen_model(name: str | None) -> Model:
+    from pokertui.core.preferences import saved_model
+
+    return MODELS[name] if name else saved_model()
 
 
 def flag_overrides(flags: Mapping[str, object]) -> dict[str, "Override"]:

@@ -13,14 +13,14 @@ from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.tournament.icm import required_equity
 from pokertui.core.units import bytes_text
 from pokertui.screens.text.solve_report import final_lines, measurement_line
-from pokertui.tui.console.output import print_json
+from pokertui.tui.console.output import print_json, with_flags
 
 
 def print_report(solution: Solution, saved: Path | None, state: Path | None, *, as_json: bool) -> None:
     if as_json:
         print_json(_report_json(solution, saved, state))
         return
-    lines = [measurement_line(solution.spot, solution.measurement), *final_lines(solution)]
+    lines = [measurement_line(solution.spot, solution.measurement), *map(with_flags, final_lines(solution))]
     if saved:
         small = f", through the {STREET_NAMES[solution.header.kept]}" * (solution.header.kept < RIVER)
         lines.append(f"Saved {bytes_text(saved.stat().st_size)}{small}: {saved}")
@@ -33,6 +33,7 @@ def print_report(solution: Solution, saved: Path | None, state: Path | None, *, 
 
 def _report_json(solution: Solution, saved: Path | None, state: Path | None) -> dict[str, object]:
     spot, header, measured = solution.spot, solution.header, solution.measurement
+    stall = stall_reason(spot, header.storage, header.measurements)
     value: dict[str, object] = {
         "iterations": measured.iterations,
         "converged": solution.converged,
@@ -45,7 +46,7 @@ def _report_json(solution: Solution, saved: Path | None, state: Path | None) -> 
         "equity": header.equity,
         "ev": {"zero_sum": measured.ev, "pot_share": measured.pot_share},
         "locks": len(spot.locks),
-        "stalled": stall_reason(spot, header.storage, header.measurements),
+        "stalled": stall and with_flags(stall),
         "solution": printable(str(saved)) if saved else None,
         "state": {"file": printable(str(state)), "bytes": state.stat().st_size} if state else None,
     }

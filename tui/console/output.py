@@ -5,15 +5,22 @@ from pathlib import Path
 
 import click
 
-from pokertui.core.errors import PokerError, printable
+from pokertui.core.errors import Message, PokerError, printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def with_flags(text: str) -> str:
+    """A message as a command words it: each option that it names is the flag that sets it."""
+    if not isinstance(text, Message):
+        return text
+    return text.worded(lambda option: f"--{option.name.replace('_', '-')} {option.value}".strip())
 
 
 def tell(message: str) -> None:
     """A remark for the person watching. A terminal that has gone must not stop the work."""
     with suppress(OSError):
-        click.echo(printable(message), err=True)
+        click.echo(printable(with_flags(message)), err=True)
 
 
 def print_json(value: object) -> None:

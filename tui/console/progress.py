@@ -18,7 +18,7 @@ from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.units import duration_text
 from pokertui.screens.text.solve_report import measurement_line
-from pokertui.tui.console.output import tell
+from pokertui.tui.console.output import tell, with_flags
 
 
 class ProgressDisplay:
@@ -45,7 +45,7 @@ class ProgressDisplay:
     def note(self, text: str) -> None:
         if self._live:
             with suppress(OSError):
-                self._live.console.print(printable(text), soft_wrap=True)
+                self._live.console.print(printable(with_flags(text)), soft_wrap=True)
         else:
             tell(text)
 

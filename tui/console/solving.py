@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from pokertui.core.errors import PokerError, errors_at
+from pokertui.core.errors import Message, PokerError, errors_at
 from pokertui.core.jobs import queue
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.solving.pacing import floor_warning
@@ -30,7 +30,7 @@ def dry_run(task: Task, source: str, *, as_json: bool) -> None:
     try:
         check_fits(task.spot, footprint, available_memory())
     except PokerError as error:
-        tell(f"warning: this spot would not fit here: {error}")
+        tell(Message(error.message, place="warning: this spot would not fit here"))
 
 
 def detach(task: Task, source: str, *, as_json: bool) -> None:
@@ -59,17 +59,16 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
                 raise
             os._exit(stop.exit_code)  # the terminal has gone, and a normal exit would fail to flush to it
     if outcome.failure:
-        again = f" Then: pokertui solve --resume {shlex.quote(str(task.out))}" * bool(
-            outcome.state and not outcome.saved
-        )
-        raise PokerError(f"{outcome.failure}{again}")
+        if outcome.state and not outcome.saved:
+            raise PokerError(outcome.failure.message, f" Then: pokertui solve --resume {shlex.quote(str(task.out))}")
+        raise outcome.failure
     if not outcome.finished:
         sys.exit(stop.exit_code)
 
 
 def _sized(task: Task, source: str) -> Footprint:
     for note in [*task.spot.notes, *filter(None, [floor_warning(task.spot, task.settings.storage)])]:
-        tell(f"note: {note}")
+        tell(Message(note, place="note"))
     with errors_at(source):
         return task.footprint()
 

@@ -11,40 +11,17 @@ from pokertui.core.errors import PokerError
 from pokertui.core.history.facts import Facts
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.sites.readers import parse_hand
+from pokertui.core.history.store.migrations import MIGRATIONS
+from pokertui.core.pushfold.model import NASH, Model
 from pokertui.core.system.database import Database
 
-STORE_VERSION = 1
-_SCHEMA = """
-CREATE TABLE hands (
-    id INTEGER PRIMARY KEY, site TEXT NOT NULL, hand_id TEXT NOT NULL, time TEXT NOT NULL, tournament TEXT NOT NULL,
-    title TEXT NOT NULL, table_name TEXT NOT NULL, has_bounties INTEGER NOT NULL, big_blind INTEGER NOT NULL,
-    ante INTEGER NOT NULL, is_big_blind_ante INTEGER NOT NULL, players INTEGER NOT NULL, stated_pot INTEGER,
-    is_heads_up_flop INTEGER NOT NULL,
-    hero TEXT, cards TEXT, stack INTEGER, net INTEGER, expected_net REAL, position TEXT, showdown INTEGER,
-    vpip INTEGER, pfr INTEGER, open_limp INTEGER, three_bet INTEGER, steal INTEGER, fold_to_steal INTEGER,
-    spot TEXT, depth REAL, choice TEXT, has_deeper_behind INTEGER, UNIQUE (site, hand_id)
-);
-CREATE INDEX bounties ON hands (site, tournament) WHERE has_bounties;
-CREATE TABLE texts (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, zstd BLOB NOT NULL);
-CREATE INDEX digests ON texts (digest);
-CREATE TABLE files (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, hands INTEGER NOT NULL);
-CREATE TABLE payouts (
-    site TEXT NOT NULL, tournament TEXT NOT NULL, prizes TEXT NOT NULL, from_time TEXT NOT NULL,
-    from_hand TEXT NOT NULL, PRIMARY KEY (site, tournament)
-);
-CREATE TABLE grades (
-    hand INTEGER NOT NULL, model TEXT NOT NULL, prizes TEXT NOT NULL, grade TEXT, loss REAL, margin REAL,
-    converged INTEGER, PRIMARY KEY (hand, model, prizes)
-) WITHOUT ROWID;
-CREATE TABLE repeats (place TEXT PRIMARY KEY, step INTEGER NOT NULL, due REAL NOT NULL)
-"""
-OWN = Database("hands.sqlite", "store of hands", b"PTha", STORE_VERSION, _SCHEMA, patience=30)
+OWN = Database("hands.sqlite", "store of hands", b"PTha", MIGRATIONS, timeout=30)
 DEMO = replace(OWN, file="demo-hands.sqlite")
 
-# Each hand h, with the prizes p that apply to it and its grade g under :model.
+# Each hand h, with the prizes p that apply to it and its grade g under this revision of the model.
 GRADED = """hands h LEFT JOIN payouts p ON (p.site, p.tournament) = (h.site, h.tournament)
     AND (h.time, length(h.hand_id), h.hand_id) >= (p.from_time, length(p.from_hand), p.from_hand)
-    LEFT JOIN grades g ON (g.hand, g.model, g.prizes) = (h.id, :model, coalesce(p.prizes, ''))"""
+    LEFT JOIN grades g ON (g.hand, g.model, g.revision, g.prizes) = (h.id, :model, :revision, coalesce(p.prizes, ''))"""
 HAS_BOUNTIES = "EXISTS (SELECT 1 FROM hands b WHERE b.has_bounties AND (b.site, b.tournament) = (h.site, h.tournament))"
 _COLUMNS = ", ".join(Facts._fields)
 _MARKS = ", ".join("?" * len(Facts._fields))
@@ -54,7 +31,7 @@ _MARKS = ", ".join("?" * len(Facts._fields))
 class Scope:
     """Which hands, and under which model. An empty filter is every hand."""
 
-    model: str = "nash"
+    model: Model = NASH
     since: str = ""  # a year, a month or a day, as 2024-01-31
     until: str = ""  # the same, and included
     site: str = ""
@@ -66,8 +43,13 @@ class Scope:
         return DEMO if self.is_demo else OWN
 
     @property
+    def parameters(self) -> dict[str, object]:
+        """For a query with `condition` or `GRADED` in it."""
+        return vars(self) | {"model": self.model.name, "revision": self.model.revision}
+
+    @property
     def condition(self) -> str:
-        """On hands h, with this object's fields as its parameters."""
+        """SQL, on hands h."""
         conditions = {
             "since": "h.time >= :since",
             "until": "h.time > '' AND substr(h.time, 1, length(:until)) <= :until",
@@ -91,7 +73,7 @@ def listed_hands(scope: Scope, condition: str = "1", order: str = "h.id", most: 
     query = f"""SELECT h.id, coalesce(p.prizes, ''), g.grade, g.loss, {columns} FROM {GRADED}
         WHERE {scope.condition} AND {condition} ORDER BY {order} LIMIT {most}"""
     with scope.store.opened() as database:
-        return [Listed(row[0], Facts._make(row[4:]), *row[1:4]) for row in database.execute(query, vars(scope))]
+        return [Listed(row[0], Facts._make(row[4:]), *row[1:4]) for row in database.execute(query, scope.parameters)]
 
 
 def every_hand(scope: Scope) -> Iterator[Listed]:

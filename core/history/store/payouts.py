@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from pokertui.core.errors import PokerError, errors_at, quoted
+from pokertui.core.errors import Option, PokerError, errors_at, quoted
 from pokertui.core.history.store.hands import Scope
-from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.tournament.icm import check_ladder
 from pokertui.core.tournament.payouts import prizes
 
@@ -28,7 +27,7 @@ def tournaments(scope: Scope) -> list[Tournament]:
         max(has_bounties), coalesce(prizes, ''), coalesce(from_hand, '') FROM hands h LEFT JOIN payouts USING
         (site, tournament) WHERE h.tournament > '' AND {scope.condition} GROUP BY 1, 2 ORDER BY 4 DESC"""
     with scope.store.opened() as database:
-        return list(map(Tournament._make, database.execute(query, vars(scope))))
+        return list(map(Tournament._make, database.execute(query, scope.parameters)))
 
 
 def find_tournament(scope: Scope) -> Tournament:
@@ -38,17 +37,19 @@ def find_tournament(scope: Scope) -> Tournament:
             f"no imported tournament is numbered {quoted(scope.tournament)}. `pokertui payouts` lists them."
         )
     if len(found) > 1:
-        raise PokerError(f"{' and '.join(each.site for each in found)} both have that number. Give --site.")
+        raise PokerError(
+            f"{' and '.join(each.site for each in found)} both have that number. Give ", Option("site", "the site"), "."
+        )
     return found[0]
 
 
 def typed_prizes(text: str) -> tuple[float, ...]:
-    """Places past a full table never matter, since the ladder is cut to the live seats."""
+    """The whole ladder. With fewer players left than it pays, only its top prizes count."""
     with errors_at("the payouts"):
         found = prizes(text)
         if list(found) != sorted(found, reverse=True) or not any(found):
             check_ladder(found, len(found))
-    return found[:MAX_SEATS]
+    return found
 
 
 def stored_prizes(text: str) -> tuple[float, ...]:

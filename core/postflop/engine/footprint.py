@@ -9,12 +9,12 @@ import numpy as np
 
 from pokertui.core.arrays import Ints
 from pokertui.core.cards import HOLDS
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Message, Option, PokerError
 from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.game.census import Census, take_census
 from pokertui.core.postflop.game.runouts import Runout, distinct_runouts
 from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, STREET_NAMES, TURN, Spot
-from pokertui.core.postflop.storage import Storage
+from pokertui.core.postflop.storage import USE_I16, Storage
 from pokertui.core.suits import lowest_twins
 from pokertui.core.units import bytes_text
 
@@ -97,22 +97,27 @@ def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
 
 
 def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
+    """Refuse a spot that needs more than `available` bytes, and say how to make it fit."""
     if footprint.peak_bytes > available:
         halved = replace(footprint, storage="i16").peak_bytes
-        fits = f"With --storage i16 it would fit, in about {bytes_text(halved)}. Or trim it"
+        cure = Message("To trim it")
+        if halved <= available:
+            cure = Message("With ", USE_I16, f" it would fit, in about {bytes_text(halved)}. Or trim it")
         raise PokerError(
-            f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is available. "
-            f"{fits if halved <= available else 'To trim it'}: {_trims(spot)}"
+            f"it needs about {bytes_text(footprint.peak_bytes)} of memory, and {bytes_text(available)} is available. ",
+            cure,
+            _trims(spot),
         )
     for street, count in footprint.census.streets.items():
         if count.nodes > MAX_STREET_NODES:
             raise PokerError(
-                f"each {STREET_NAMES[street]} has {count.nodes:,} nodes, and {MAX_STREET_NODES:,} are allowed. "
-                f"To trim it: {_trims(spot)}"
+                f"each {STREET_NAMES[street]} has {count.nodes:,} nodes, and {MAX_STREET_NODES:,} are allowed. ",
+                "To trim it",
+                _trims(spot),
             )
 
 
-def _trims(spot: Spot) -> str:
+def _trims(spot: Spot) -> Message:
     trims = []
     for street in reversed(spot.streets):
         most = max((len(sizes) for key, sizes in spot.sizings.items() if key[1] == street), default=0)
@@ -123,4 +128,4 @@ def _trims(spot: Spot) -> str:
     if any(wager == "donk" for _, _, wager in spot.sizings):
         trims.append("remove the donk sizes")
     trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")
-    return f"{'; '.join(trims)}. --dry-run shows the size after each change."
+    return Message(f": {'; '.join(trims)}. ", Option("dry_run", "The editor"), " shows the size after each change.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import Cards, disjoint
+from pokertui.core.errors import Message
 from pokertui.core.postflop.game.locks import Lock
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.tournament import Tournament
@@ -72,7 +73,7 @@ class Spot:
     tournament: Tournament | None = None
     name: str = ""
     table: TableContext = TableContext()
-    notes: tuple[str, ...] = field(default=(), compare=False)  # where its file may not mean what its author thought
+    notes: tuple[Message, ...] = field(default=(), compare=False)  # where its file may not mean what was intended
 
     @property
     def streets(self) -> range:

@@ -9,6 +9,7 @@ import msgspec
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.storage import Storage
+from pokertui.core.system.versions import check_version
 
 FORMAT_VERSION = 1
 
@@ -33,14 +34,10 @@ def damaged(what: str) -> PokerError:
     return PokerError(f"damaged or edited: {what}. Restore it from a copy, or solve the spot again.")
 
 
-def check_version(version: object) -> None:
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise PokerError(
-            f"written by a newer pokertui, in solution format version {version}; this one reads up to "
-            f"{FORMAT_VERSION}. Upgrade pokertui to open it."
-        )
+def check_format(version: object) -> None:
     if not isinstance(version, int) or version < 1:
         raise damaged("its format version is not a known one")
+    check_version(version, FORMAT_VERSION, "solution")
 
 
 def seal(header: Header) -> tuple[bytes, str]:

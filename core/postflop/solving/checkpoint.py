@@ -7,7 +7,7 @@ and solves again from the start.
 import struct
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,12 +17,13 @@ import numpy as np
 from pokertui.core.arrays import Array
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.postflop.game.measurement import Measurement
-from pokertui.core.postflop.game.spot import Spot, TableContext
 from pokertui.core.postflop.solution.files import find_solution, open_solution
 from pokertui.core.postflop.solution.library import in_library, spot_name
 from pokertui.core.postflop.solving.task import Settings
+from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.system.files import atomic_write
+from pokertui.core.system.versions import check_version
 
 STATE_VERSION = 1
 SUFFIX = ".state"
@@ -42,7 +43,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Resumable:
-    """What `--resume` found."""
+    """A solve that can be carried on."""
 
     solution: Path  # where the solve saves; the file may not exist yet
     state: Path | None
@@ -52,12 +53,6 @@ class Resumable:
 
 def state_path(solution: Path) -> Path:
     return solution.with_name(solution.name + SUFFIX)
-
-
-def same_game(first: Spot, second: Spot) -> bool:
-    """Whether the two take the same steps, however far each is to go."""
-    blank: dict[str, Any] = {"max_iterations": 1, "target_exploitability": 0, "name": "", "table": TableContext()}
-    return replace(first, **blank) == replace(second, **blank)
 
 
 def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array], durable: bool = True) -> None:
@@ -97,7 +92,7 @@ def find_resumable(name: str) -> Resumable:
             return found
     # With no state, or with a solution that may have been copied over the one that the state belongs to.
     with open_solution(solution) as opened:
-        if found and same_game(opened.spot, spot_from(found.spot)):
+        if found and same_solve(opened.spot, spot_from(found.spot)):
             return found
         settings = Settings(spot_name(solution), opened.header.storage, opened.header.kept)
         return Resumable(solution, None, opened.header.spot, settings)
@@ -106,8 +101,8 @@ def find_resumable(name: str) -> Resumable:
 def _read_header(file: BinaryIO) -> Checkpoint:
     try:
         magic, version, length, crc = _PREAMBLE.unpack(file.read(_PREAMBLE.size))
-        if magic == _MAGIC and version > STATE_VERSION:
-            raise PokerError(f"written by a newer pokertui, in state format {version}. Upgrade pokertui to resume it.")
+        if magic == _MAGIC:
+            check_version(version, STATE_VERSION, "state")
         if magic != _MAGIC or length > 1 << 28 or zlib.crc32(header := file.read(length)) != crc:
             raise _damaged()
         return msgspec.json.decode(header, type=Checkpoint)

@@ -12,9 +12,11 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solution.files import open_solution
-from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, same_game, state_path
+from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, state_path
 from pokertui.core.postflop.solving.task import Task
+from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.system.files import ANOTHER_PLACE
 
 
 @contextmanager
@@ -25,7 +27,7 @@ def lock_destination(out: Path) -> Iterator[None]:
         try:
             held = _lock(path)
         except BlockingIOError:
-            raise PokerError(f"another solve is working on {out}. Stop it first, or choose another --out.") from None
+            raise PokerError(f"another solve is working on {out}. Stop it first, or choose ", ANOTHER_PLACE) from None
         except OSError:
             break
     try:
@@ -60,11 +62,12 @@ def sparing_unsaved_work(task: Task) -> Task:
         return task
     if not saved and task.out.exists() and task.out.stat().st_mtime > state.stat().st_mtime:
         return task  # another solution has been copied over the one that the state belonged to
-    if (spot, found.settings.storage) == (task.spot, task.settings.storage):
+    if same_solve(spot, task.spot, also=LIMIT_KEYS) and found.settings.storage == task.settings.storage:
         return replace(task, resume=state)
     raise PokerError(
         f"{state} holds {found.iterations:,} iterations of a solve that was cut off. Finish it with "
-        f"`pokertui solve --resume {shlex.quote(str(task.out))}`, delete that file, or choose another --out."
+        f"`pokertui solve --resume {shlex.quote(str(task.out))}`, delete that file, or choose ",
+        ANOTHER_PLACE,
     )
 
 
@@ -79,6 +82,6 @@ def work_beside(out: Path) -> Checkpoint | None:
 def saved_measurement(out: Path, spot: Spot) -> Measurement | None:
     """Of the solution that is there now, if it is of this game."""
     with suppress(PokerError), open_solution(out) as solution:
-        if same_game(solution.spot, spot):
+        if same_solve(solution.spot, spot):
             return solution.measurement
     return None

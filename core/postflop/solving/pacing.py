@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
+from pokertui.core.errors import Message
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import Spot
-from pokertui.core.postflop.storage import Storage
+from pokertui.core.postflop.storage import USE_F32, Storage
 
 _FIRST_REPORT = 10
 I16_FLOOR = 0.02  # percent of the pot: a tighter target may be out of reach. docs/performance.md has the measurements
@@ -54,13 +55,14 @@ def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int
     return bool(reached) or iterations >= spot.max_iterations
 
 
-def floor_warning(spot: Spot, storage: Storage) -> str | None:
+def floor_warning(spot: Spot, storage: Storage) -> Message | None:
     if storage == "i16" and spot.target_exploitability < I16_FLOOR:
-        return f"rounding in 16-bit storage may put a target under {I16_FLOOR:g}% out of reach. Use --storage f32."
+        cause = f"Rounding in 16-bit storage may put a target under {I16_FLOOR:g}% out of reach."
+        return Message(cause, " Use ", USE_F32, ".")
     return None
 
 
-def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measurement]) -> str | None:
+def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measurement]) -> Message | None:
     """A solve has stalled when it is above its target, and doubling its iterations has gained less than a fifth."""
     last = measurements[-1]
     early = [each.percent_of_pot for each in measurements if 2 * each.iterations <= last.iterations]
@@ -73,12 +75,13 @@ def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measuremen
         or last.percent_of_pot <= spot.target_exploitability
     ):
         return None
+    cause: str
     if storage == "i16" and level < 10 * I16_FLOOR:
-        cause = "rounding in 16-bit storage sets a floor about here. Use --storage f32, or a looser target"
+        cause = Message("rounding in 16-bit storage sets a floor about here. Use ", USE_F32, ", or a looser target")
     elif level < _F32_FLOOR:
         cause = "this is about as fine as 32-bit arithmetic can resolve. Use a looser target"
     elif not spot.zero_sum:
         cause = "with rake or ICM the game is general-sum, and CFR need not converge. Use a looser target"
     else:
         cause = "the likely cause is the schedule. Try the proven one: alpha = 1.5, beta = 0, gamma = 2, blend = 0"
-    return f"Stalled near {level:.2g}% of the pot: {cause}."
+    return Message(f"Stalled near {level:.2g}% of the pot: ", cause, ".")

@@ -15,17 +15,12 @@ from pokertui.core.postflop.solution.files import is_json, library_path, save_so
 from pokertui.core.postflop.solution.formats.jsonfile import size_warning
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.solving.checkpoint import (
-    Checkpoint,
-    read_checkpoint,
-    same_game,
-    state_path,
-    write_checkpoint,
-)
+from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, state_path, write_checkpoint
 from pokertui.core.postflop.solving.destination import lock_destination, saved_measurement
 from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.postflop.solving.session import Run, prepare_kernels
 from pokertui.core.postflop.solving.task import Task
+from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
 
 # Solving lasts this many times as long as the checkpoint before it took, which holds their cost to about 3%.
@@ -97,7 +92,7 @@ def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
 
 def _resume(run: Run, path: Path, observer: Observer) -> None:
     solver, found = run.solver, read_checkpoint(path)
-    if found.settings.storage != solver.storage or not same_game(spot_from(found.spot), run.spot):
+    if found.settings.storage != solver.storage or not same_solve(spot_from(found.spot), run.spot):
         observer.note(f"{path} belongs to another solve, so this one starts from the beginning.")
     elif not found.iterations:
         observer.note("It had not reached a checkpoint, so it starts from the beginning.")
@@ -122,7 +117,7 @@ def _save(task: Task, solution: Solution, out: Path, observer: Observer) -> tupl
         if not in_library(out):
             with suppress(PokerError):
                 save_solution(solution, refuge := library_path(task.spot, task.settings.name), task.thread_count)
-                return refuge, PokerError(f"{error} The solution is safe in {refuge}.")
+                return refuge, PokerError(error.message, f" The solution is safe in {refuge}.")
         return None, error
     return out, None
 
@@ -135,7 +130,7 @@ class _Checkpoints:
         self._spot, self._due, self._warned = spot_values(task.spot), 0.0, False
 
     def begin(self) -> None:
-        """From now on --resume knows the spot, and cannot find an earlier solve's state here."""
+        """From now on a resume knows the spot, and cannot find an earlier solve's state here."""
         if not (self._task.resume and self._task.resume.resolve() == self.path.resolve()):
             self._attempt(lambda: write_checkpoint(self.path, Checkpoint(self._spot, self._task.settings), ()))
 

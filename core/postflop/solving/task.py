@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Option, PokerError
 from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, Spot
 from pokertui.core.postflop.storage import Storage
@@ -34,7 +34,10 @@ class Task:
         if self.settings.keep < len(self.spot.board):
             first, kept = STREET_NAMES[len(self.spot.board)], STREET_NAMES[self.settings.keep]
             raise PokerError(
-                f"--keep {kept}: this spot starts on the {first}, so nothing would be kept. Use --keep {first}."
+                f"this spot starts on the {first}, so nothing would be kept. Use ",
+                Option("keep", f"a save up to the {first}", first),
+                ".",
+                place=Option("keep", f"A save up to the {kept}", kept),
             )
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pokertui.core.cards import card_names, parse_board
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Message, PokerError
 from pokertui.core.inputs.tomlfile import Table, file_version, plain_key
 from pokertui.core.inputs.values import flag, label, listed, number, pair, percentage, text, whole
 from pokertui.core.postflop.game.sizes import Size, format_sizes, parse_sizes
@@ -29,9 +29,9 @@ from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.units import chips_text, to_cents
 
 SEATS = ("oop", "ip")
-RANGE_KEYS = ("oop_range", "ip_range")
+_RANGE_KEYS = ("oop_range", "ip_range")
 _KEYS = (
-    *("version", "name", "table", "board", *RANGE_KEYS, "starting_pot", "effective_stack"),
+    *("version", "name", "table", "board", *_RANGE_KEYS, "starting_pot", "effective_stack"),
     *("sizings", "allin_threshold", "raise_cap", "rake", "max_iterations", "target_exploitability"),
     *(field.name for field in fields(Schedule)),
     *("turn_chance_sampling", "locks", "tournament"),
@@ -51,7 +51,7 @@ def read_spot(path: Path | None, overrides: Mapping[str, Override] | None = None
         return spot_with({}, overrides or {}, str)
     source = read_source(path, overrides or ())
     spot = spot_with(source.values, overrides or {}, source.place)
-    return replace(spot, notes=(*(f"{path}: {note}" for note in source.notes), *spot.notes))
+    return replace(spot, notes=(*(Message(note, place=path) for note in source.notes), *spot.notes))
 
 
 def spot_with(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:
@@ -65,7 +65,7 @@ def spot_with(values: Mapping[str, object], overrides: Mapping[str, Override], p
 
 def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -> Spot:
     """Check a spot file's values. `place` says where a dotted key was given."""
-    top, notes = Table(file_version(values, SPOT_VERSION, place), _KEYS, place), list[str]()
+    top, notes = Table(file_version(values, SPOT_VERSION, place), _KEYS, place), list[Message]()
     top.get("turn_chance_sampling", _no_sampling, None)
     board = top.require("board", _board, '"Qs Jh 2h"')
     rake = top.table("rake", ("percent", "cap"))
@@ -95,7 +95,9 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -
     if "tournament" in top:
         tournament = tournamentfile.tournament_from(top.table("tournament", tournamentfile.KEYS), spot)
         if spot.rake.percent:
-            raise PokerError(f"{top.place('rake')}: a tournament pot is not raked. Remove the rake or the tournament.")
+            raise PokerError(
+                "a tournament pot is not raked. Remove the rake or the tournament.", place=top.place("rake")
+            )
     locks = tuple(lockfile.lock_from(table, spot) for table in top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS))
     return replace(spot, tournament=tournament, locks=locks, notes=(*notes, *_doubts(spot, top)))
 
@@ -109,7 +111,7 @@ def spot_values(spot: Spot) -> dict[str, object]:
         "version": SPOT_VERSION,
         "name": spot.name,
         "board": card_names(spot.board),
-        **{key: format_range(hands) for key, hands in zip(RANGE_KEYS, spot.ranges, strict=True)},
+        **{key: format_range(hands) for key, hands in zip(_RANGE_KEYS, spot.ranges, strict=True)},
         "starting_pot": spot.pot / 100,
         "effective_stack": spot.stack / 100,
         "sizings": sizings,
@@ -134,14 +136,14 @@ def _board(value: object) -> tuple[int, ...]:
     return parse_board(" ".join(listed(text)(value)) if isinstance(value, list) else text(value))
 
 
-def _range(top: Table, key: str, notes: list[str]) -> Range:
+def _range(top: Table, key: str, notes: list[Message]) -> Range:
     hands = top.require(key, lambda value: parse_range(text(value)), '"22+,ATs+,KQo:0.5"')
-    notes += [f"{top.place(key)}: {note}" for note in hands.notes]
+    notes += [Message(note, place=top.place(key)) for note in hands.notes]
     return hands
 
 
 def _check_ranges(spot: Spot, top: Table) -> None:
-    for player, key in enumerate(RANGE_KEYS):
+    for player, key in enumerate(_RANGE_KEYS):
         with top.errors_at(key):
             if not spot.ranges[player].weights.any():
                 raise PokerError("the range is empty. Give it some hands, as in 22+,ATs+.")
@@ -152,27 +154,29 @@ def _check_ranges(spot: Spot, top: Table) -> None:
             raise PokerError("nearly every hand shares a card with OOP's, so too few deals are left. Add other hands.")
 
 
-def _cents(top: Table, key: str, least: float, notes: list[str]) -> int:
+def _cents(top: Table, key: str, least: float, notes: list[Message]) -> int:
     chips = top.require(key, number(least, MAX_CHIPS), "20")
     cents = to_cents(chips)
     if cents / 100 != round(chips, 9):
-        notes.append(f"{top.place(key)}: rounded to {chips_text(cents)}, since amounts are hundredths of a chip.")
+        note = f"rounded to {chips_text(cents)}, since amounts are hundredths of a chip."
+        notes.append(Message(note, place=top.place(key)))
     return cents
 
 
-def _doubts(spot: Spot, top: Table) -> Iterator[str]:
+def _doubts(spot: Spot, top: Table) -> Iterator[Message]:
     """Values that are legal, but more likely slips."""
     if 0 < (threshold := spot.allin_threshold) <= 1:
-        yield f"{top.place('allin_threshold')}: this is {threshold:g}% of the stack. Did you mean {100 * threshold:g}?"
+        note = f"this is {threshold:g}% of the stack. Did you mean {100 * threshold:g}?"
+        yield Message(note, place=top.place("allin_threshold"))
     if 0 < (rake := spot.rake.percent) <= 0.1:
-        yield f"{top.place('rake.percent')}: this is {rake:g}% of the pot. Did you mean {100 * rake:g}?"
+        yield Message(f"this is {rake:g}% of the pot. Did you mean {100 * rake:g}?", place=top.place("rake.percent"))
     if spot.rake.cap and not spot.rake.percent:
-        yield f"{top.place('rake.cap')}: with no rake.percent, there is no rake."
+        yield Message("with no rake.percent, there is no rake.", place=top.place("rake.cap"))
     if not any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings):
-        yield "No bet sizes apply, so the hand is checked down. Add some under [sizings.river], for example."
+        yield Message("No bet sizes apply, so the hand is checked down. Add some under [sizings.river], for example.")
 
 
-def _sizings(sizings: Table, first_street: int, notes: list[str]) -> dict[tuple[int, int, str], tuple[Size, ...]]:
+def _sizings(sizings: Table, first_street: int, notes: list[Message]) -> dict[tuple[int, int, str], tuple[Size, ...]]:
     found, doubts = {}, []
     for player, (street, name), wager in product(PLAYERS, STREET_NAMES.items(), WAGERS):
         own, shared = (
@@ -186,7 +190,7 @@ def _sizings(sizings: Table, first_street: int, notes: list[str]) -> dict[tuple[
         elif sizes:
             found[player, street, wager] = sizes
             doubts += [(table, wager, doubt) for doubt in _size_doubts(sizes, wager, first=street == first_street)]
-    notes += dict.fromkeys(f"{table.place(wager)}: {doubt}" for table, wager, doubt in doubts)
+    notes += dict.fromkeys(Message(doubt, place=table.place(wager)) for table, wager, doubt in doubts)
     return found
 
 

@@ -15,7 +15,7 @@ def report_lines(report: Report) -> Iterator[str]:
             " fit these filters." if report.stored else ". `pokertui import PATH` adds some."
         )
         return
-    model, is_chart = report.scope.model, report.scope.model == "chen"
+    model, is_chart = report.scope.model, not report.scope.model.has_evs
     yield f"{wording.totals_text(report)}   [{wording.model_text(report)}]"
     yield wording.caveat_text(report)
     yield f"\n{'Findings':34}{'bb lost' * (not is_chart):>8}{'mistakes':>10}{'spots':>7}"
@@ -23,7 +23,7 @@ def report_lines(report: Report) -> Iterator[str]:
     for each in report.findings:
         marks = [notes.setdefault(note, len(notes) + 1) for note in each.notes]
         cost = "" if each.cost is None else f"{each.cost:.2f}"
-        yield f"{each.name:34}{cost:>8}{each.mistakes:10,}{each.spots:7,}  {marks or ''}".rstrip()
+        yield f"{each.leak.name:34}{cost:>8}{each.mistakes:10,}{each.spots:7,}  {marks or ''}".rstrip()
     yield from [f"[{number}] {note}" for note, number in notes.items()] if report.findings else ["None."]
     if ungraded := [f"{UNGRADED[choice]}: {count:,}" for choice, count in report.ungraded.items()]:
         yield f"Not graded: {'; '.join(ungraded)}."

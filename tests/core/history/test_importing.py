@@ -12,6 +12,7 @@ import pytest
 
 from pokertui.core.history.importing import importer, splitting
 from pokertui.core.history.importing.importer import import_hands
+from pokertui.core.history.store.hands import OWN
 from pokertui.core.processes import pool
 from tests.played import any_hand, played
 from tests.program import eventually, pokertui, pokertui_json, start
@@ -207,7 +208,7 @@ def test_mistakes(words, message):
 def test_a_newer_store_is_refused_and_left_alone(home):
     counts(HERE / "cash.txt")
     with closing(sqlite3.connect(home / "hands.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {OWN.version + 1}")
     before = (home / "hands.sqlite").read_bytes()
     assert "newer pokertui" in pokertui("import", HERE / "hands", status=2).stderr
     assert (home / "hands.sqlite").read_bytes() == before

@@ -18,6 +18,7 @@ from pokertui.core.postflop.game.lines import follow
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.model import CHEN, MODELS, NASH
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
@@ -44,7 +45,7 @@ def leaks(tmp_path):
 
 def gain(stacks, situation, hand, **table):
     """At the whole table, as the push/fold page solves it."""
-    return chart_for(Table(stacks, **table), "nash", ()).advice[situation].gain[CELL_NAMES.index(hand)]
+    return chart_for(Table(stacks, **table), NASH, ()).advice[situation].gain[CELL_NAMES.index(hand)]
 
 
 PLANTED = [
@@ -88,7 +89,7 @@ def test_following_the_model_leaks_nothing(leaks, model):
     chance, hands = random.Random(1), []
     for number in range(120):
         stacks = chance.choice([(7, 12, 5, 19), (15, 3, 9, 6), (10, 10)])
-        chart = chart_for(Table(stacks, 0.125), model, ())
+        chart = chart_for(Table(stacks, 0.125), MODELS[model], ())
         (seat, all_in), advice = chance.choice(list(chart.advice.items()))
         plays = chance.random() < advice.frequency[CELL_OF[combo := chance.randrange(1326)]]
         acts = ["a" if each in all_in or (each == seat and plays) else "f" for each in range(len(stacks))]
@@ -149,8 +150,8 @@ def test_leaving_out_the_folded_seats_changes_no_gain():
     hand = parse_hand("pokerstars", played(0, [9, 14, 6, 11, 8], 3, "ffaf", ante=50))
     table, situation = table_of(hand, spot_of(hand), ())
     assert (table.names, situation) == (("BTN", "SB", "BB"), (1, (0,)))
-    whole = chart_for(Table((9, 14, 6, 11, 8), 0.25), "nash", ()).advice[3, (2,)]
-    assert chart_for(table, "nash", ()).advice[situation].gain == pytest.approx(whole.gain, abs=0.03)
+    whole = chart_for(Table((9, 14, 6, 11, 8), 0.25), NASH, ()).advice[3, (2,)]
+    assert chart_for(table, NASH, ()).advice[situation].gain == pytest.approx(whole.gain, abs=0.03)
 
 
 def test_ungraded_choices_are_counted_and_never_cost_anything(leaks):
@@ -242,7 +243,7 @@ def test_every_demo_flop_becomes_a_spot():
 
 def test_seven_drills_in_ten_come_from_leaks_by_their_cost(leaks):
     found = leaks(PLANTED)["findings"]
-    dealer, chance = Drills(Filters(trainer="leaks"), "nash"), np.random.default_rng(0)
+    dealer, chance = Drills(Filters(trainer="leaks"), NASH), np.random.default_rng(0)
     deals = [dealer.deal(chance) for _ in range(1000)]
     origins, total = Counter(each.origin for each in deals), sum(each["ev_lost_bb"] for each in found)
     assert origins[""] == pytest.approx(300, abs=45)
@@ -253,12 +254,12 @@ def test_seven_drills_in_ten_come_from_leaks_by_their_cost(leaks):
 
 
 def test_with_no_leaks_every_deal_is_plain():
-    dealer, chance = Drills(Filters(trainer="leaks"), "chen"), np.random.default_rng(0)
+    dealer, chance = Drills(Filters(trainer="leaks"), CHEN), np.random.default_rng(0)
     assert {dealer.deal(chance).origin for _ in range(30)} == {""}
 
 
 def test_drills_favour_the_edge_of_the_range():
-    advice = chart_for(Table((10, 10)), "nash", ()).advice[1, (0,)]
+    advice = chart_for(Table((10, 10)), NASH, ()).advice[1, (0,)]
     close = np.abs(advice.gain) < 0.5
     assert edge_chances(advice)[close].sum() > 2 * DEALT[close].sum()
 
@@ -268,16 +269,16 @@ def test_a_miss_returns_at_growing_intervals(monkeypatch):
     monkeypatch.setattr(drills.time, "time", lambda: now[0])
 
     def deal():
-        return Drills(Filters(trainer="leaks"), "chen").deal(chance)
+        return Drills(Filters(trainer="leaks"), CHEN).deal(chance)
 
     decision = deal().decision
-    schedule(Scope("chen"), verdict_on(decision, 1 - decision.best))
+    schedule(Scope(CHEN), verdict_on(decision, 1 - decision.best))
     for interval in INTERVALS:
         now[0] += interval - 1
         assert not deal().origin
         now[0] += 1
         again = deal()
         assert again.decision.place == decision.place
-        schedule(Scope("chen"), verdict_on(again.decision, decision.best))
+        schedule(Scope(CHEN), verdict_on(again.decision, decision.best))
     now[0] += 1e9
     assert (deal().origin, list(INTERVALS)) == ("", sorted(set(INTERVALS)))

@@ -16,6 +16,7 @@ from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import Schedule
 from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.postflop.solving.session import prepare_kernels
+from pokertui.tui.console.output import with_flags
 from tests.games import BUBBLE, KNOWN, known, small, solved
 from tests.oracle import Oracle
 
@@ -119,7 +120,8 @@ def test_other_stalls_have_other_causes(keys, level, cause):
 
 def test_the_refusal_offers_16_bits_only_when_they_would_fit():
     spot = known("flop-single-raised")
-    with pytest.raises(PokerError, match="--storage i16 it would fit"):
+    with pytest.raises(PokerError, match="i16 storage it would fit") as refusal:
         check_fits(spot, footprint_of(spot, 2), 3 * 10**9)
+    assert "--storage i16 it would fit" in with_flags(refusal.value.message)
     with pytest.raises(PokerError, match=r"available\. To trim it"):
         check_fits(spot, footprint_of(spot, 2), 10**9)

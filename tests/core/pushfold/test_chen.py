@@ -2,6 +2,7 @@ import pytest
 
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.chen import chen_score, shove_percent, threshold_for
+from pokertui.core.pushfold.model import CHEN
 from pokertui.core.pushfold.table import Table
 
 
@@ -20,7 +21,7 @@ def test_the_row_follows_the_players_left_and_the_stack_is_interpolated(left, st
 
 
 def test_middle_position_at_ten_shoves_236_combos():
-    chart = chart_for(Table((10,) * 6), "chen", ())
+    chart = chart_for(Table((10,) * 6), CHEN, ())
     assert (threshold_for(22), round(1326 * chart.advice[0, ()].width)) == (7, 236)
     assert chart.reason((0, ()), 0) == "AA has a Chen score of 20, and the top 22% of the 169 shove from 7."
     assert list(chart.advice) == [(seat, ()) for seat in range(5)]

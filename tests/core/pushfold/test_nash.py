@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.dealing import deal_orders
+from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.prices import ORDERS
 from pokertui.core.pushfold.showdowns import three_way, two_way
 from pokertui.core.pushfold.table import Table
@@ -23,7 +24,7 @@ cell = CELL_NAMES.index
 
 
 def nash(table, *locks):
-    return chart_for(table, "nash", locks)
+    return chart_for(table, NASH, locks)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.model import CHEN, NASH
 from pokertui.core.pushfold.table import Table
 from pokertui.core.training.filters import THIS_NODE, Filters
 from pokertui.core.training.postflop_deals import deal_postflop
@@ -19,7 +20,7 @@ def turn():
     return solved(known("turn-small", max_iterations=100))
 
 
-def push_fold(count, model="nash", **filters):
+def push_fold(count, model=NASH, **filters):
     random = np.random.default_rng(0)
     return [deal_push_fold(Filters(**filters), model, random) for _ in range(count)]
 
@@ -39,7 +40,7 @@ def follows(drawn, chances):
 
 
 def test_plain_deals_are_even_over_stacks_seats_and_combos():
-    deals = push_fold(3000, "chen")
+    deals = push_fold(3000, CHEN)
     assert follows([deal.chart.table.stacks[0] for deal in deals], dict.fromkeys(range(1, 21), 1))
     assert follows([deal.situation[0] for deal in deals], dict.fromkeys(range(5), 1))
     assert follows([deal.combo // 102 for deal in deals], dict.fromkeys(range(13), 1))
@@ -47,30 +48,30 @@ def test_plain_deals_are_even_over_stacks_seats_and_combos():
 
 def test_calling_spots_come_as_often_as_they_arise():
     table = Table((8, 8, 8))
-    advice, deals = chart_for(table, "nash", ()).advice, push_fold(2000, table=table, position="BB")
+    advice, deals = chart_for(table, NASH, ()).advice, push_fold(2000, table=table, position="BB")
     button, small, calls = advice[0, ()].width, advice[1, ()].width, advice[1, (0,)].width
     chances = {(0,): button * (1 - calls), (1,): (1 - button) * small, (0, 1): button * calls}
     assert follows([deal.situation[1] for deal in deals], chances)
 
 
 def test_each_push_fold_filter_is_honoured():
-    filters = {"players": "3", "position": "SB", "stacks": (6, 7), "antes": "big-blind ante", "payouts": (65, 35)}
+    filters = {"players": 3, "position": "SB", "stacks": (6, 7), "antes": "big_blind", "payouts": (65, 35)}
     for kind in ("shoving", "calling"):
-        for deal in push_fold(40, kind=kind, close="close only", **filters):
+        for deal in push_fold(40, kind=kind, close_only=True, **filters):
             assert deal.chart.table in [Table((stack,) * 3, 0, 1, (65, 35)) for stack in (6, 7)]
             assert deal.situation == (1, (0,) if kind == "calling" else ())
             assert abs(deal.decision.evs[1]) < 0.15
-    assert all(abs(deal.decision.margin) <= 1 for deal in push_fold(40, "chen", close="close only"))
+    assert all(abs(deal.decision.margin) <= 1 for deal in push_fold(40, CHEN, close_only=True))
 
 
 @pytest.mark.parametrize(
     ("model", "filters"),
     [
-        ("nash", {"position": "BB", "kind": "shoving"}),
-        ("nash", {"position": "UTG", "kind": "calling"}),
-        ("nash", {"players": "2", "position": "CO"}),
-        ("nash", {"players": "2", "position": "BB", "stacks": (1, 1)}),
-        ("chen", {"kind": "calling"}),
+        (NASH, {"position": "BB", "kind": "shoving"}),
+        (NASH, {"position": "UTG", "kind": "calling"}),
+        (NASH, {"players": 2, "position": "CO"}),
+        (NASH, {"players": 2, "position": "BB", "stacks": (1, 1)}),
+        (CHEN, {"kind": "calling"}),
     ],
 )
 def test_a_push_fold_filter_that_nothing_satisfies_says_so(model, filters):
@@ -109,7 +110,7 @@ def test_each_postflop_filter_is_honoured(turn):
     hand = postflop(turn, 1, seat="IP", street="river")[0].decision.hand
     for deal in postflop(turn, 20, seat="IP", street="river", hand=hand):
         assert (deal.hero, len(deal.board), deal.decision.hand) == (1, 5, hand)
-    for deal in postflop(turn, 20, close="close only"):
+    for deal in postflop(turn, 20, close_only=True):
         second, first = sorted(deal.decision.evs)[-2:]
         assert first - second < 0.01 * deal.view.pot / 100
 

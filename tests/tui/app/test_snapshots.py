@@ -1,8 +1,10 @@
 """Each page as plain text, at the smallest and at a usual size. `make snapshots` writes them again after a change."""
 
+import asyncio
 import os
 import re
 import shutil
+import time
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +24,11 @@ def is_working(app):
     return any(worker.is_running and worker.name != "_keep_polling" for worker in app.workers)
 
 
+def steady_text(seat, home):
+    lines = UNSTEADY.sub(lambda found: "#" * len(found[0]), seat.text).split("\n")
+    return "".join("# a path\n" if str(home)[:12] in line else f"{line.rstrip()}\n" for line in lines)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("page", PAGES)
 async def test_a_page_reads_as_its_snapshot(home, monkeypatch, page, size):
@@ -39,9 +46,11 @@ async def test_a_page_reads_as_its_snapshot(home, monkeypatch, page, size):
             await seat.press(key)
             await seat.until(lambda: not is_working(seat.app))
         await seat.press("f24")
-        lines = UNSTEADY.sub(lambda found: "#" * len(found[0]), seat.text).split("\n")
-    text = "".join("# a path\n" if str(home)[:12] in line else f"{line.rstrip()}\n" for line in lines)
-    path = SNAPSHOTS / f"{page}-{size[0]}x{size[1]}.txt"
-    if os.environ.get("WRITE_SNAPSHOTS"):
-        path.write_text(text, "utf-8")
-    assert text == path.read_text("utf-8")
+        path = SNAPSHOTS / f"{page}-{size[0]}x{size[1]}.txt"
+        if os.environ.get("WRITE_SNAPSHOTS"):
+            await asyncio.sleep(1)
+            path.write_text(steady_text(seat, home), "utf-8")
+        deadline = time.monotonic() + 20  # a plot is drawn a moment after its page. The limit only ends a failure
+        while steady_text(seat, home) != path.read_text("utf-8") and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+        assert steady_text(seat, home) == path.read_text("utf-8")

@@ -60,7 +60,7 @@ async def test_a_locked_range_gets_its_best_response():
 
 @pytest.mark.parametrize("model", ["nash", "chen"])
 async def test_the_grid_and_the_trainer_give_one_answer(model):
-    Filters(players="3", stacks=(9, 10)).keep()
+    Filters(players=3, stacks=(9, 10)).keep()
     async with seated() as seat:
         seat.app.prefer("model", model)
         for _ in range(6):
@@ -92,7 +92,7 @@ async def test_an_answer_is_scored_saved_and_reviewed():
 
 
 async def test_an_impossible_filter_says_so_and_can_be_changed():
-    Filters(players="2", position="BB", kind="shoving").keep()
+    Filters(players=2, position="BB", kind="shoving").keep()
     async with seated() as seat:
         await seat.press("N")
         await seat.until("No decision fits")
@@ -100,7 +100,7 @@ async def test_an_impossible_filter_says_so_and_can_be_changed():
 
 
 async def test_training_from_the_inspector_starts_at_its_node_and_plays_the_hand_out():
-    Filters(play_out="the whole hand").keep()
+    Filters(plays_on=True).keep()
     async with seated() as seat:
         deal = await dealt(seat, "1", "t")
         assert (str(deal.line), deal.hero) == ("check", 1)

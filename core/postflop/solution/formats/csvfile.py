@@ -4,7 +4,7 @@ import csv
 import math
 from pathlib import Path
 
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Option, PokerError
 from pokertui.core.postflop.game.tree import CHANCE, DECISION
 from pokertui.core.postflop.solution.figures import combo_figures, runout_figures
 from pokertui.core.postflop.solution.nodes import NodeView
@@ -25,7 +25,8 @@ def save_csv(view: NodeView, path: Path) -> None:
         columns = ["card", "oop_equity", "ip_equity", "oop_ev", "ip_ev", *next(iter(cards.values())).actions]
         rows = {name: [*card.equity, *card.ev, *card.frequencies] for name, card in cards.items()}
     elif view.kind == CHANCE:
-        raise PokerError("this small save does not hold the runouts. Add a card to the line, and --resolve.")
+        solve_again = Option("resolve", "solve it again")
+        raise PokerError("this small save does not hold the runouts. Add a card to the line, and ", solve_again, ".")
     else:
         raise PokerError(f"the hand is over after {view.whole_line}, so there is no table. Export an earlier line.")
     label = {"re-solved, exploitability %": view.solution.measurement.percent_of_pot} if view.origin else {}

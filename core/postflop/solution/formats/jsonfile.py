@@ -8,10 +8,10 @@ import numpy as np
 
 from pokertui.core.arrays import Array
 from pokertui.core.cards import Cards, combo_name
-from pokertui.core.errors import PokerError
+from pokertui.core.errors import Message, Option, PokerError
 from pokertui.core.postflop.game.lines import actions_at, node_lines
 from pokertui.core.postflop.game.spot import PLAYERS
-from pokertui.core.postflop.solution.header import FORMAT_VERSION, check_version, damaged, seal, unseal
+from pokertui.core.postflop.solution.header import FORMAT_VERSION, check_format, damaged, seal, unseal
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import FULL, Record, checksum, frequencies
 from pokertui.core.units import bytes_text
@@ -90,12 +90,14 @@ def json_size(solution: Solution) -> int:
     return total
 
 
-def size_warning(solution: Solution) -> str | None:
+def size_warning(solution: Solution) -> Message | None:
     if (size := json_size(solution)) < HUGE:
         return None
-    return (
+    return Message(
         f"warning: this JSON will be huge, about {bytes_text(size)}. For one node, use `show --json`, "
-        "or export a .csv with --line."
+        "or export a .csv with ",
+        Option("line", "its line"),
+        ".",
     )
 
 
@@ -135,7 +137,7 @@ def read_json(path: Path, encoding: str = "utf-8") -> Solution:
         identity = msgspec.json.decode(data, type=_Identity)
         if identity.format != FORMAT_NAME:
             raise PokerError("JSON, but not a pokertui solution. `pokertui export FILE --out X.json` writes one.")
-        check_version(identity.version)
+        check_format(identity.version)
         contents = msgspec.json.decode(data, type=_File)
     except (ValueError, RecursionError) as error:
         raise damaged(f"its JSON cannot be read ({str(error)[:80]})") from None

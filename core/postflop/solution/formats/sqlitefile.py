@@ -13,7 +13,7 @@ import zstandard
 from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.textfile import first_bytes
-from pokertui.core.postflop.solution.header import FORMAT_VERSION, Header, check_version, damaged, seal, unseal
+from pokertui.core.postflop.solution.header import FORMAT_VERSION, Header, check_format, damaged, seal, unseal
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import Record, checksum
 
@@ -76,7 +76,7 @@ def _check_preamble(path: Path) -> None:
     page_size, pages, version, owner = struct.unpack_from(">16xH10xI28xi4xI", preamble)
     if owner != _APPLICATION_ID:
         raise PokerError("a database, but not a pokertui solution. Give a file that `pokertui solve` wrote.")
-    check_version(version)
+    check_format(version)
     if size < page_size * pages:
         raise damaged(f"it is truncated at {size:,} of {page_size * pages:,} bytes")
 

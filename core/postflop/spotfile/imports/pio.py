@@ -98,7 +98,7 @@ def _take_tournament(found: Conversion) -> None:
         return
     for key, setting in (("stacks", stacks), ("payouts", payouts)):
         if not setting:
-            raise PokerError(f"{found.place('ICM.' + key.title())}: missing, though ICM.Enabled is True. Add it.")
+            raise PokerError("missing, though ICM.Enabled is True. Add it.", place=found.place("ICM." + key.title()))
         values = found.read(setting, lambda text: amounts([*filter(str.strip, re.split(r"\\[nNrR]", text))]))
         found.put(f"tournament.{key}", setting, list(values))
     found.put("tournament.seats", stacks or switch, [0, 1])

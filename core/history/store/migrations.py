@@ -1,0 +1,30 @@
+"""The tables of the store of hands, as the steps from each version to the next."""
+
+_FIRST_TABLES = """
+CREATE TABLE hands (
+    id INTEGER PRIMARY KEY, site TEXT NOT NULL, hand_id TEXT NOT NULL, time TEXT NOT NULL, tournament TEXT NOT NULL,
+    title TEXT NOT NULL, table_name TEXT NOT NULL, has_bounties INTEGER NOT NULL, big_blind INTEGER NOT NULL,
+    ante INTEGER NOT NULL, is_big_blind_ante INTEGER NOT NULL, players INTEGER NOT NULL, stated_pot INTEGER,
+    is_heads_up_flop INTEGER NOT NULL,
+    hero TEXT, cards TEXT, stack INTEGER, net INTEGER, expected_net REAL, position TEXT, showdown INTEGER,
+    vpip INTEGER, pfr INTEGER, open_limp INTEGER, three_bet INTEGER, steal INTEGER, fold_to_steal INTEGER,
+    spot TEXT, depth REAL, choice TEXT, has_deeper_behind INTEGER, UNIQUE (site, hand_id)
+);
+CREATE INDEX bounties ON hands (site, tournament) WHERE has_bounties;
+CREATE TABLE texts (id INTEGER PRIMARY KEY, digest BLOB NOT NULL, zstd BLOB NOT NULL);
+CREATE INDEX digests ON texts (digest);
+CREATE TABLE files (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, hands INTEGER NOT NULL);
+CREATE TABLE payouts (
+    site TEXT NOT NULL, tournament TEXT NOT NULL, prizes TEXT NOT NULL, from_time TEXT NOT NULL,
+    from_hand TEXT NOT NULL, PRIMARY KEY (site, tournament)
+);
+CREATE TABLE grades (
+    hand INTEGER NOT NULL, model TEXT NOT NULL, prizes TEXT NOT NULL, grade TEXT, loss REAL, margin REAL,
+    converged INTEGER, PRIMARY KEY (hand, model, prizes)
+) WITHOUT ROWID;
+CREATE TABLE repeats (place TEXT PRIMARY KEY, step INTEGER NOT NULL, due REAL NOT NULL)
+"""
+# Every grade of version 1 was made by the first revision of its model.
+_GRADE_REVISIONS = "ALTER TABLE grades ADD COLUMN revision INTEGER NOT NULL DEFAULT 1"
+
+MIGRATIONS = (_FIRST_TABLES, _GRADE_REVISIONS)
