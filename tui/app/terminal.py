@@ -166,7 +166,7 @@ class Terminal(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, theme.name)  # its watcher would parse every style sheet twice more
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(self.colours.paper == "default", "-plain", update=False)
-        self._keymap = keymap(preferences.keys)
+        self.set_keymap(keymap(preferences.keys))
 
     def leave_on_signals(self) -> None:
         """After a hang-up there is no terminal to restore, and Textual's reader would spin on it."""

@@ -5,13 +5,14 @@ import gc
 import importlib
 import pkgutil
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from textual.binding import BindingType
+from textual.screen import Screen
 from textual.timer import Timer
 from textual.worker import WorkType
 
@@ -262,10 +263,16 @@ class Workbench(Terminal, inherit_bindings=False):
             LastView(
                 section=self.current_mode, link=link._asdict(), recent=recent, tour_offered=True, jobs_seen=seen
             ).keep()
-        for stack in self._screen_stacks.values():
+        for stack in self._open_stacks():
             if stack and isinstance(stack[0], Page):
                 with self.showing_errors():
                     stack[0].keep()
+
+    def _open_stacks(self) -> Iterator[list[Screen[Any]]]:
+        """The screens of each section that has been visited."""
+        for section in SECTIONS:
+            with suppress(KeyError):
+                yield self.get_screen_stack(section)
 
     async def action_go(self, section: str) -> None:
         """In its own section, the key leaves any settings page."""
@@ -317,7 +324,7 @@ class Workbench(Terminal, inherit_bindings=False):
             self.keep_everything()
             self.exit()
 
-        screens = [each for stack in self._screen_stacks.values() for each in stack]
+        screens = [each for stack in self._open_stacks() for each in stack]
         await (leave() if isinstance(self.screen, Confirm) else self.page.after_asking(screens, leave))
 
 

@@ -1,24 +1,24 @@
 """A box over the page. Its keys are fixed, so that no setting can leave someone trapped in it."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Region
+from textual.screen import ModalScreen
 from textual.strip import Strip
 
 from pokertui.core.errors import printable
 from pokertui.screens.base.layer import Layer
 
 
-class Dialog(Layer):
+class Dialog(Layer, ModalScreen[Any], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "close"), Binding("enter", "select")]
 
     def __init__(self, title: str, keys: str) -> None:
         super().__init__()
-        self._modal = True
         self.box = Vertical(id="box")
         self.box.border_title, self.box.border_subtitle = Content(printable(title)), Content(keys)
 

@@ -35,6 +35,10 @@ class Plot(PlotWidget, can_focus=False, inherit_bindings=False):
     def on_mount(self) -> None:
         self.call_next(self._draw)
 
+    def on_canvas_resize(self) -> None:
+        """The library fits its canvas only when it is laid out itself, which a change of margins can come after."""
+        self.refresh(layout=True)
+
     def show(self, curves: Sequence[Curve], x_ticks: Mapping[float, str], y_ticks: Mapping[float, str]) -> None:
         """The outer ticks are the limits."""
         if self._shown != (shown := (curves, x_ticks, y_ticks)):
