@@ -124,9 +124,8 @@ class Page(Layer):
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                tab = Text.assemble(
-                    " ", (self.key(name), colours.accent), f" {title}" * (not is_tight), " " * (width >= 100)
-                )
+                label, gap = "" if is_tight else f" {title}", " " if width >= 100 else ""
+                tab = Text.assemble(" ", (self.key(name), colours.accent), label, gap)
             tabs.append(clickable(tab, f"app.go('{name}')"))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
@@ -144,7 +143,7 @@ class Page(Layer):
             recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
             state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
             state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
-            queued = f" +{len(active) - 1}" * (len(active) > 1)
+            queued = f" +{len(active) - 1}" if len(active) > 1 else ""
             yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes a two-minute tour"

@@ -109,7 +109,7 @@ class Editor(Page):
 
     def update(self) -> None:
         draft = self.draft
-        self.form.caption(draft.path.name if draft.path else draft.name, "not saved" * draft.is_changed)
+        self.form.caption(draft.path.name if draft.path else draft.name, "not saved" if draft.is_changed else "")
         if self.query_one("#right").display:
             self._ranges.show([draft.text_of(field) for field in GAME[2:4]], draft.board)
 
@@ -128,7 +128,7 @@ class Editor(Page):
         """Without values, it is of what is being typed."""
 
         async def work() -> None:
-            await asyncio.sleep(_PAUSE * (values is None))
+            await asyncio.sleep(_PAUSE if values is None else 0)
             trial = partial(self.draft.trying, self.form.field, self._field.value)
             settings, threads = self.draft.settings, self.shell.preferences.threads
             try:
@@ -198,7 +198,7 @@ class Editor(Page):
 
     @property
     def unsaved(self) -> str:
-        return "the spot that is being set up" * bool(self._started and self.draft.is_changed)
+        return "the spot that is being set up" if self._started and self.draft.is_changed else ""
 
     def keep(self) -> None:
         if not self._started:

@@ -19,10 +19,12 @@ async def copy_range(page: StudyPage) -> None:
     for player in (study.player, 1 - study.player):
         is_filtered = bool(study.only) and player == study.player
         whose = f"{study.spot.player_names[player]}'s {categories_text(study.only) if is_filtered else 'range'}"
-        ranges[whose + ", whole" * (not is_filtered) + " " * player] = range_at(study.shown, player)
+        title = whose if is_filtered else f"{whose}, whole"
+        padding = " " if player else ""  # keeps the titles distinct if the players have the same name
+        ranges[title + padding] = range_at(study.shown, player)
         for at, action in enumerate(study.view.actions if player == study.view.player else []):
             ranges[f"{whose} for {action_name(action)}"] = range_at(study.shown, player, at)
-    await offer_ranges(page, ranges, " It is re-solved." * bool(study.view.origin))
+    await offer_ranges(page, ranges, " It is re-solved." if study.view.origin else "")
 
 
 async def export_node(page: StudyPage) -> None:

@@ -27,7 +27,7 @@ def heading_lines(palette: Palette, study: Study, width: int, pending: int = 0) 
         Text(study.name, "bold"),
         odds_text(palette, view),
         study.spot.name,
-        Text(f"rake {spot.rake.percent:g}%" * bool(spot.rake.percent), palette.faint),
+        Text(f"rake {spot.rake.percent:g}%" if spot.rake.percent else "", palette.faint),
         Text(spot.table.preflop_action or "", palette.faint),
     ]
     if width < 110:
@@ -36,7 +36,9 @@ def heading_lines(palette: Palette, study: Study, width: int, pending: int = 0) 
     more = joined(facts[4:], width - accuracy.cell_len - essentials.cell_len - 1)
     essentials.rstrip_end(0 if not more else len(essentials))
     yield spread(Text.assemble(essentials, more), accuracy, width)
-    flags = [*warnings(view), *[f"{counted(pending, 'lock')} pending"] * bool(pending)]
+    flags = list(warnings(view))
+    if pending:
+        flags.append(f"{counted(pending, 'lock')} pending")
     tags = Text(" ").join(Text(f"[{each}]", f"bold {palette.accent}") for each in flags)
     yield spread(
         Text.assemble(" ", breadcrumb(palette, study, width - tags.cell_len - 3)), Text.assemble(tags, " "), width

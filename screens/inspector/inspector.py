@@ -129,7 +129,7 @@ class Inspector(PlayingPage):
             for grid, player in [(self._grid, study.player), (self._other, 1 - study.player)]:
                 if grid is self._grid or self.query_one("#extras").display:
                     title, grid.tiles, legend = overlay(self.colours, study.shown, player, study.overlay, study.view)
-                    only = f" · only {categories_text(study.only)}" * bool(study.only and grid is self._grid)
+                    only = f" · only {categories_text(study.only)}" if study.only and grid is self._grid else ""
                     grid.caption(Text.assemble(title, (only, self.colours.accent)), legend)
             is_filtered = study.only and study.player == study.view.player
             self._side.caption(categories_text(study.only) if is_filtered else state_text(study.view))
@@ -151,14 +151,15 @@ class Inspector(PlayingPage):
         if view.actions:
             lines = list(range_action_lines(self.colours, view, width, max(height - 6, 9)))
         else:
-            deal = f"{self.key('runouts')} chooses the card. " * (view.kind == CHANCE)
+            deal = f"{self.key('runouts')} chooses the card. " if view.kind == CHANCE else ""
             lines = wrapped(f"{deal}{self.key('back')} goes back.", width, self.colours.faint)
-        lines += [Text()] * (height > len(lines) + 14)
+        if height > len(lines) + 14:
+            lines.append(Text())
         spare = height - len(lines) - len(view.actions) - 17  # beyond what twelve combos need
-        below = _breakdown(
-            self.colours, study.view, study.player, study.only, width, spare + 4 * (width < 60 and spare > 9)
-        )
-        room = height - len(lines) - len(below) - bool(below)
+        if width < 60 and spare > 9:
+            spare += 4
+        below = _breakdown(self.colours, study.view, study.player, study.only, width, spare)
+        room = height - len(lines) - (len(below) + 1 if below else 0)
         hand = study.hand & hands_in(study.only or CATEGORIES, view.board)
         if study.only and not hand.any():
             lines += wrapped(f"{study.hand_name} is filtered out. {self.key('close')} shows every hand.", width)
@@ -213,7 +214,8 @@ class Inspector(PlayingPage):
         from pokertui.core.lab.lab import Lab
 
         study = self.study
-        await self.shell.analyse(Lab.of_node(study.shown, study.player, study.name + ", filtered" * bool(study.only)))
+        source = f"{study.name}, filtered" if study.only else study.name
+        await self.shell.analyse(Lab.of_node(study.shown, study.player, source))
 
     async def action_distribution(self) -> None:
         from pokertui.screens.inspector.views.distribution import Distribution

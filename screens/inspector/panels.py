@@ -51,7 +51,8 @@ def action_lines(
 
     If they do not all fit the height, the needed one and the most frequent are shown, and the rest are summed.
     """
-    names = [action_name(action, amount=width >= 38 + 10 * bool(after)) for action in view.actions]
+    shows_amounts = width >= (48 if after else 38)
+    names = [action_name(action, amount=shows_amounts) for action in view.actions]
     wide, tails = max(map(len, names)), [Text.assemble(each) for each in after] or [Text()] * len(names)
     room, inks = width - wide - 10 - max(tail.cell_len for tail in tails), palette.inks(view.actions)
     ranked = sorted(range(len(names)), key=lambda at: (at != needed, -shares[at]))
@@ -62,7 +63,8 @@ def action_lines(
         line = Text.assemble(number, f" {names[at]:{wide}}{percent(shares[at]):>7}", bar, tails[at])
         yield clickable(line, f"screen.pick({at})")
     if rest := ranked[len(shown) :]:
-        yield Text(f"  {f'{len(rest)} more':{wide}}{percent(sum(shares[at] for at in rest)):>7}", palette.faint)
+        name = f"{len(rest)} more"
+        yield Text(f"  {name:{wide}}{percent(sum(shares[at] for at in rest)):>7}", palette.faint)
 
 
 def range_action_lines(palette: Palette, view: NodeView, width: int, height: int) -> Iterator[Text]:
@@ -84,7 +86,8 @@ def player_lines(palette: Palette, view: NodeView, width: int, height: int) -> I
         yield Text.assemble(" ", label, "".join(f"{cell:>{column}}" for cell in cells))
     if height < 6:
         return
-    yield from [Text()] * (height > 6)
+    if height > 6:
+        yield Text()
     column, edges = (width - wide - 1) // 4, [f"{100 * low:.0f}-{100 * high:.0f}%" for low, high in BUCKETS]
     edges[0] = f"equity {edges[0]}" if column >= 15 else f"eq {edges[0]}"
     yield Text(" " * (wide + 3) + "".join(f"{edge:{column}}" for edge in edges).rstrip(), palette.faint)
@@ -102,19 +105,20 @@ def hand_lines(
     """The hand as a whole, and then as many of its combos as fit."""
     hand = hand_figures(view, player, chosen)
     count = f"{round(hand.combos, 2):g}" if hand.combos >= 0.005 else "<0.01"
-    yield heading(palette, Text.assemble(name, (f"  {count} combos" * (hand.combos > 0), "not bold")), width)
+    yield heading(palette, Text.assemble(name, (f"  {count} combos" if hand.combos > 0 else "", "not bold")), width)
     if not hand.combos:
         yield from wrapped(absence_text(view, player, chosen), width, palette.faint)
         return
     lines = [hand_facts(palette, hand, width)]
     if hand.action_evs and height > 3:
-        prefix = " EV" * (width >= 36)
+        prefix = " EV" if width >= 36 else ""
         evs = [Text.assemble((prefix, palette.faint), each) for each in ev_cells(palette, hand.action_evs, 6)]
         lines += action_lines(palette, view, hand.frequencies, width, evs, height - 2)
     yield from lines
     if (room := height - 1 - len(lines)) > 1:
         table = combo_table(palette, view, player, chosen, width, room)
-        yield from [Text()] * (len(table) < room)
+        if len(table) < room:
+            yield Text()
         yield from table
         if hand.action_evs and not _fits_evs(view, width) and room > 2 * len(table) + 1:
             yield Text()
@@ -129,15 +133,15 @@ def combo_table(palette: Palette, view: NodeView, player: int, chosen: Bools, wi
 
 def hand_facts(palette: Palette, hand: HandFigures, width: int) -> Text:
     facts = [("EV", chips(hand.ev, 7)), ("equity", percent(hand.equity))]
-    facts += [("realised", percent(hand.realisation, 0))] * (not math.isnan(hand.realisation))
+    if not math.isnan(hand.realisation):
+        facts.append(("realised", percent(hand.realisation, 0)))
     return joined((Text.assemble((f"{title} ", palette.faint), value) for title, value in facts), width)
 
 
 def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> Iterator[Text]:
     """How the player to act plays each band of equity, from the strongest down."""
-    yield heading(
-        palette, Text.assemble("Strategy by equity", (", and share of range" * (width > 44), "not bold")), width
-    )
+    subtitle = ", and share of range" if width > 44 else ""
+    yield heading(palette, Text.assemble("Strategy by equity", (subtitle, "not bold")), width)
     for band, (share, mix) in reversed(list(enumerate(strategy_by_equity(view, bands)))):
         name = f"{100 * band // bands}-{100 * (band + 1) // bands}%"
         bar = mix_bar(palette, mix, palette.inks(view.actions), width - 14)
@@ -147,8 +151,9 @@ def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> 
 def category_titles(palette: Palette, view: NodeView, player: int, width: int) -> Text:
     wide, after = _category_columns(width)
     room = width - wide - 8 - after
-    middle = f"{'share':>{wide + 7}} {'strategy' * (view.player == player):{room}.{room}}"
-    return Text(middle + f"{'eq':>5}{'EV':>7}" * bool(after), palette.faint)
+    bar_title = "strategy" if view.player == player else ""
+    tail = f"{'eq':>5}{'EV':>7}" if after else ""
+    return Text(f"{'share':>{wide + 7}} {bar_title:{room}.{room}}{tail}", palette.faint)
 
 
 def category_line(
@@ -162,7 +167,7 @@ def category_line(
         bar = mix_bar(palette, hands.frequencies, palette.inks(view.actions), room)
     else:
         bar = ink_bar(palette, figures.share, Ink(palette.held, "█"), room)
-    tail = f"{percent(hands.equity, 0):>5}{chips(hands.ev, 6):>7}" * bool(after)
+    tail = f"{percent(hands.equity, 0):>5}{chips(hands.ev, 6):>7}" if after else ""
     return Text.assemble(
         ("✓" if chosen else " ", f"bold {palette.good}"), f"{category_title(name, wide):{wide}}{share} ", bar, tail
     )
@@ -188,8 +193,11 @@ def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, w
     hands, combos, acts = view.ranges[player], view.spot.combos[player], view.player == player
     inks, shows_weight = palette.inks(view.actions), width >= 36 or not acts
     evs = len(inks) if acts and _fits_evs(view, width) else 0
-    bar = width - 16 - 6 * shows_weight - 11 * evs
-    titles = f"{'':5}{'weight' * shows_weight}{(' strategy' if bar > 8 else ' mix') * acts:{bar}}{'eq':>5}{'EV':>6}"
+    weight_title, bar_title = "weight" if shows_weight else "", ""
+    bar = width - 16 - len(weight_title) - 11 * evs
+    if acts:
+        bar_title = " strategy" if bar > 8 else " mix"
+    titles = f"{'':5}{weight_title}{bar_title:{bar}}{'eq':>5}{'EV':>6}"
     yield Text(titles + "".join(f"{action_name(action):>11.10}" for action in view.actions[:evs]), palette.faint)
     locked = set(view.locked_combos.tolist()) if acts else set()
     for at in np.flatnonzero(hands.present & chosen[combos])[::-1].tolist():
@@ -200,12 +208,12 @@ def _combo_lines(palette: Palette, view: NodeView, player: int, chosen: Bools, w
         yield Text.assemble(
             combo_text(palette, combos[at]),
             "*" if combos[at] in locked else "~" if not shows_weight and hands.reach[at] < RARE else " ",
-            f"{weight_text(hands.reach[at]):>6}" * shows_weight,
+            f"{weight_text(hands.reach[at]):>6}" if shows_weight else "",
             " ",
             drawn,
             f"{percent(hands.equity[at], 0):>5}{chips(hands.ev[at], 5):>6}",
             *(ev_cells(palette, hands.action_evs[:, at].tolist(), 11) if evs else ()),
-            style="dim" * bool(hands.reach[at] < RARE),
+            style="dim" if hands.reach[at] < RARE else "",
         )
 
 

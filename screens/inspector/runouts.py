@@ -81,7 +81,8 @@ class Runouts(StudyPage):
         self._grid.disabled = True
         wide, _ = self._grid.resize_for(round(0.45 * width), room)
         self._grid.styles.height = "1fr"
-        self.query_one("#ranking").display = width - wide * self._grid.display >= 110
+        beside_grid = width - wide if self._grid.display else width
+        self.query_one("#ranking").display = beside_grid >= 110
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "switch" or len(self._line.end.dealt) > 1
@@ -175,12 +176,14 @@ class Runouts(StudyPage):
         first = (len(ranked) - gap) // 2
         for at, card in enumerate(ranked):
             if gap and first <= at < first + gap:
-                yield from [Text(f" … {gap} more", self.colours.faint)] * (at == first)
+                if at == first:
+                    yield Text(f" … {gap} more", self.colours.faint)
                 continue
             each = self._figures[card]
             figures = f"{chips(each.ev, 7):>9}{chips(each.hotness, 8, '+'):>9}{percent(each.equity):>8}  "
             line = Text.assemble(" ", self.colours.cards([card]), figures, self._bar(card, width - 32) or "")
-            line.stylize_before(self.colours.chosen * (card == self._card))
+            if card == self._card:
+                line.stylize_before(self.colours.chosen)
             yield line
 
     def action_move(self, right: int, down: int) -> None:

@@ -73,19 +73,16 @@ def combo_lines(
     """In as many columns as it takes, with less in each."""
     weights, categories = lab.arriving(lab.player).weights, categories_on(lab.board) if lab.board else {}
     wide = width // (across := max(-(-len(combos) // height), 1))
+    digits, column = (1, 6) if wide > 14 else (0, 4)
     cells = []
     for combo in combos:
-        equity = (
-            ""
-            if isinstance(found, str)
-            else f"{percent(found.by_combo[lab.player, combo], int(wide > 14)):>{6 if wide > 14 else 4}}"
-        )
+        equity = "" if isinstance(found, str) else percent(found.by_combo[lab.player, combo], digits).rjust(column)
         names = ", ".join(category_title(name) for name, hands in categories.items() if hands[combo])
         weight = Text(weight_text(weights[combo]), palette.faint) if wide > 32 or not equity else ""
         line = joined([combo_text(palette, combo), equity, weight], wide - 1, " ")
-        cells.append(
-            fitted(Text.assemble(line, f" {names}" * (wide - line.cell_len > 8)), wide - (across > 1)).append(" ")
-        )
+        if wide - line.cell_len > 8:
+            line.append(f" {names}")
+        cells.append(fitted(line, wide - 1 if across > 1 else wide).append(" "))
     rows = -(-len(cells) // across)
     return (fitted(Text().join(cells[row::rows])[:-1], width) for row in range(rows))
 
@@ -94,7 +91,7 @@ def next_card_lines(palette: Palette, found: Showdown, player: int, width: int, 
     ranked, now, half = list(next_cards(found, player).items()), found.equity[player], width // 2
 
     def card_line(card: int, equity: float) -> Text:
-        change = Text(f"{points(equity - now):>6}" * (half >= 17), palette.good if equity > now else palette.bad)
+        change = Text(f"{points(equity - now):>6}" if half >= 17 else "", palette.good if equity > now else palette.bad)
         return fitted(Text.assemble(" ", palette.cards([card]), f"{percent(equity):>7}", change), half)
 
     yield Text(f"{' best':{half}} worst", palette.faint)

@@ -32,7 +32,9 @@ class Ladder(Rows[str]):
             [name for name in names if name in lab.chosen or (self.hits and self.hits[name].combos)]
             for names in (RUNGS, DRAWS)
         )
-        items: list[str | Caption] = [WHOLE, *rungs, *[Caption("Draws")] * bool(draws), *draws]
+        items: list[str | Caption] = [WHOLE, *rungs]
+        if draws:
+            items += [Caption("Draws"), *draws]
         self.index = 0
         self.fill(items if self.hits else [], lambda name: name == wanted)
 
@@ -49,10 +51,8 @@ class Ladder(Rows[str]):
 
     def _titles(self, width: int) -> Iterator[Text]:
         if width >= 34:
-            yield Text(
-                f"{'combos':>7}{'equity' if width >= 50 else 'eq':>{8 if width >= 50 else 5}}".rjust(width),
-                self.colours.faint,
-            )
+            equity = f"{'equity':>8}" if width >= 50 else f"{'eq':>5}"
+            yield Text(f"{'combos':>7}{equity}".rjust(width), self.colours.faint)
 
     def _category_line(self, name: str, width: int) -> Text:
         colours, lab, found, wide = self.colours, self._lab_page.lab, self._lab_page.found, 11 if width < 50 else 15
@@ -60,15 +60,16 @@ class Ladder(Rows[str]):
         hands = hit.hands if hit else lab.arriving(lab.player)
         is_kept, after = name in lab.chosen, ""
         if width >= 34:
-            equity = (
-                "" if isinstance(found, str) else percent(equity_of(found, lab.player, hands.weights), int(width >= 50))
-            )
-            after = f"{combos_text(hands.weights.sum()):>7}{equity:>{8 if width >= 50 else 5}}"
+            digits, column = (1, 8) if width >= 50 else (0, 5)
+            equity = "" if isinstance(found, str) else percent(equity_of(found, lab.player, hands.weights), digits)
+            after = f"{combos_text(hands.weights.sum()):>7}{equity:>{column}}"
         mark = Text("✓" if is_kept else " ", f"bold {colours.good}")
         if not hit:
             return Text.assemble(mark, f"{name:{width - len(after) - 1}}", (after, colours.faint))
-        ink = Ink(colours.neutral if lab.chosen and not is_kept else colours.players[name in DRAWS], "█")
+        colour = colours.players[1 if name in DRAWS else 0]
+        ink = Ink(colours.neutral if lab.chosen and not is_kept else colour, "█")
         most = max(each.share for each in self.hits.values()) or 1
-        share = f"{percent(hit.share, int(hit.share < 1)):>6}" if width >= 34 else f"{short_percent(hit.share):>4}"
+        digits = 1 if hit.share < 1 else 0
+        share = f"{percent(hit.share, digits):>6}" if width >= 34 else f"{short_percent(hit.share):>4}"
         bar = ink_bar(colours, hit.share / most, ink, width - wide - len(after) - len(share) - 2)
         return Text.assemble(mark, f"{category_title(name, wide):{wide}}{share} ", bar, (after, colours.faint))

@@ -74,13 +74,15 @@ class NextCards(LabPage):
             Tile(
                 "card",
                 ((1, colours.heat(0.5 + 0.5 * (equities[card] - now) / most, colours.thermal)),),
-                note=percent(equities[card], int(equities[card] < 0.9995)),
+                note=percent(equities[card], 1 if equities[card] < 0.9995 else 0),
             )
             if card in equities
             else Tile("" if card in lab.board + lab.dead else "card")
             for card in CARD_AT
         ]
-        title = f"Each {STREET_NAMES[len(lab.board) + 1]}" + f": {lab.names[lab.player]}'s equity" * bool(equities)
+        title = f"Each {STREET_NAMES[len(lab.board) + 1]}"
+        if equities:
+            title += f": {lab.names[lab.player]}'s equity"
         self._deck.caption(title, scale(colours, points(-most), points(most), colours.thermal) if equities else "")
         self._detail.caption(Text.assemble("What is kept, on ", colours.cards([self._card])))
 
@@ -92,7 +94,7 @@ class NextCards(LabPage):
         shares = {name: hit.share for name, hit in hits.items() if hit.combos}
         across, cells = max(-(-len(shares) // height), 1), []
         for name, share in shares.items():
-            room, ink = width // across - 20, Ink(colours.players[name in DRAWS], "█")
+            room, ink = width // across - 20, Ink(colours.players[1 if name in DRAWS else 0], "█")
             bar = ink_bar(colours, share / max(shares.values()), ink, room) if room > 1 else ""
             figure = f"{percent(share):>7} " if room >= 0 else f"{percent(share, 0):>4} "
             cells.append(Text.assemble(f"{category_title(name, 11):11}", figure, bar, " "))

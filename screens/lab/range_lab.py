@@ -150,8 +150,10 @@ class RangeLab(LabPage):
         else:
             whole, kept = Range(lab.canvases[player].weights).without(gone), lab.kept(player)
             grid.tiles = lit_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
-            legend = [f"brush {lab.canvas.brush}%"] * (self._is_painting and grid is self._grid)
-            grid.caption(f"{name} · Range", "  ".join(legend + ["grey is not kept"] * (kept != whole)))
+            legend = [f"brush {lab.canvas.brush}%"] if self._is_painting and grid is self._grid else []
+            if kept != whole:
+                legend.append("grey is not kept")
+            grid.caption(f"{name} · Range", "  ".join(legend))
 
     def _detail_title(self) -> Text:
         if self._is_painting:
@@ -177,7 +179,7 @@ class RangeLab(LabPage):
         if not isinstance(found, str):
             combos = combos[np.argsort(-found.by_combo[self.lab.player, combos], kind="stable")]
         room = height * (width // 38)
-        self._combos.caption("Combos", f"the first {room} of {len(combos)}" * (len(combos) > room))
+        self._combos.caption("Combos", f"the first {room} of {len(combos)}" if len(combos) > room else "")
         return combo_lines(self.colours, self.lab, found, combos[:room].tolist(), width, height)
 
     @property

@@ -53,7 +53,7 @@ class HandList(Page):
     def update(self) -> None:
         count = counted(len(self._entries), "hand")
         count = f"the first {count}: filters reach the rest" if len(self._entries) == MAX_LISTED else count
-        self._list.caption("DEMO: " * self._scope.is_demo + self._title, count)
+        self._list.caption(f"DEMO: {self._title}" if self._scope.is_demo else self._title, count)
 
     def grades_changed(self) -> None:
         if not self.shell.grading:
@@ -73,16 +73,19 @@ class HandList(Page):
 
     def _row(self, entry: Listed, width: int) -> Text:
         colours, facts, blind = self.colours, entry.facts, entry.facts.big_blind
-        marks = "ICM " * bool(entry.prizes) + "bounty " * facts.has_bounties
+        marks = "ICM " if entry.prizes else ""
+        if facts.has_bounties:
+            marks += "bounty "
         place = f"{facts.site} {facts.title or facts.tournament or 'cash'}" if width > 90 or not marks else ""
         grade = entry.grade or ""
+        choice = facts.choice or ("heads-up flop" if facts.is_heads_up_flop else "")
         return Text.assemble(
             (f"{facts.time[:10]:11}", colours.faint),
             f"{facts.position or '':4}",
             fitted(colours.cards(parse_cards(facts.cards or ""), ""), 5),
             f"{'' if facts.stack is None else chips(facts.depth or facts.stack / blind, 4):>7} ",
-            fitted(facts.choice or "heads-up flop" * facts.is_heads_up_flop, 8 if grade else 19),
-            (f"{grade:11}" * bool(grade), grade_style(colours, grade)),
+            fitted(choice, 8 if grade else 19),
+            (f"{grade:11}" if grade else "", grade_style(colours, grade)),
             f"{chips(entry.loss, 5) if entry.loss else '':>5}",
             f"{chips(facts.net / blind, 6, '+') if facts.net else '':>8} ",
             (marks, colours.accent),

@@ -110,7 +110,7 @@ class Leaks(Page):
         self._is_reading, self._is_stale, scope = True, True, self.scope
         try:
             while self._is_stale:
-                await asyncio.sleep((self._read_at + _REFRESH - time.monotonic()) * grades_only)
+                await asyncio.sleep(self._read_at + _REFRESH - time.monotonic() if grades_only else 0)
                 self._is_stale, rates = False, self.report.rates if self.report and grades_only else None
                 self.report = report = await asyncio.to_thread(report_of, scope, rates)
                 self._trouble, self._read_at, self._is_reading = "", time.monotonic(), True
@@ -137,14 +137,13 @@ class Leaks(Page):
             return item.leak.name if isinstance(item, Finding) else item
 
         was, ungraded = name(self._list.current) if self._has_moved else None, [*filter(report.ungraded.get, UNGRADED)]
-        none = [Caption("No mistakes found." * (not report.waiting), "")] * bool(ungraded and not report.findings)
-        items: list[Finding | str | Caption] = [
-            *report.findings,
-            *none,
-            *[Caption("Not graded")] * bool(ungraded),
-            *ungraded,
-        ]
-        self._list.index *= self._has_moved
+        items: list[Finding | str | Caption] = list(report.findings)
+        if ungraded:
+            if not report.findings:
+                items.append(Caption("" if report.waiting else "No mistakes found.", ""))
+            items += [Caption("Not graded"), *ungraded]
+        if not self._has_moved:
+            self._list.index = 0
         self._list.fill(items, lambda item: name(item) == was)
 
     def _moved(self) -> None:
@@ -173,17 +172,19 @@ class Leaks(Page):
     def _heading_lines(self, width: int, height: int) -> Lines:
         colours, report = self.colours, self.report
         grading = self.shell.grading if report and report.waiting else None
-        demo = Text("DEMO " * self.scope.is_demo, f"bold {colours.accent}")
+        demo = Text("DEMO " if self.scope.is_demo else "", f"bold {colours.accent}")
         state = (
             f"grading {grading[0]:,} of {grading[1]:,}" if grading and grading[1] else wording.scope_text(self.scope)
         )
         state = "grading…" if grading and not 0 < grading[0] < grading[1] else state
-        state = state or "generated hands" * self.scope.is_demo
+        if not state and self.scope.is_demo:
+            state = "generated hands"
         totals = wording.totals_text(report) if report and report.stored else ""
         yield spread(Text.assemble(" ", demo, totals), Text(f"{state[: width // 3]} ", colours.accent), width)
 
     def _header(self, width: int) -> Iterator[Text]:
-        yield Text(f"{'':31}{'bb lost' * self.scope.model.has_evs:>8}{'mistakes':>10}{'spots':>7}", self.colours.faint)
+        cost = "bb lost" if self.scope.model.has_evs else ""
+        yield Text(f"{'':31}{cost:>8}{'mistakes':>10}{'spots':>7}", self.colours.faint)
 
     def _row(self, item: Finding | str, width: int) -> Text:
         assert self.report
@@ -192,10 +193,13 @@ class Leaks(Page):
             return Text(f"{UNGRADED[item]:49}{self.report.ungraded[item]:7,}")
         top = self.report.findings[0]
         share, room = (item.cost or item.mistakes) / (top.cost or top.mistakes), min(width - 68, 60)
-        marks = ["tentative"] * item.is_tentative + ["bounty"] * bool(item.in_bounties)
+        cost = "" if item.cost is None else f"{item.cost:.2f}"
+        marks = ["tentative"] if item.is_tentative else []
+        if item.in_bounties:
+            marks.append("bounty")
         return Text.assemble(
             fitted(item.leak.name, 31),
-            (f"{'' if item.cost is None else f'{item.cost:.2f}':>8}", "bold"),
+            (f"{cost:>8}", "bold"),
             f"{item.mistakes:10,}{item.spots:7,} ",
             ink_bar(colours, share, Ink(colours.bets[2], "█"), room if room < 20 else room - 8),
             (f" {' '.join(marks)}", colours.faint),
@@ -223,8 +227,13 @@ class Leaks(Page):
             if is_chart
             else "Push/fold cannot judge these."
         )
-        notes = item.notes if isinstance(item, Finding) else [ungraded] * bool(item)
-        text = " ".join(notes) or (wording.caveat_text(self.report) if self.report else "")
+        text = ""
+        if isinstance(item, Finding):
+            text = " ".join(item.notes)
+        elif item:
+            text = ungraded
+        if not text and self.report:
+            text = wording.caveat_text(self.report)
         return (Text.assemble(" ", line) for line in clipped(text, width - 2, height, self.colours.faint))
 
     def _heat_lines(self, width: int, height: int) -> Lines:
@@ -272,5 +281,6 @@ class Leaks(Page):
         self.redraw()
 
     def action_switch(self) -> None:
-        self._game, self._shows_rates = GAMES[self._shown_game == GAMES[0]], True
+        self._game = GAMES[1] if self._shown_game == GAMES[0] else GAMES[0]
+        self._shows_rates = True
         self.redraw()

@@ -114,6 +114,8 @@ async def choose_payouts(page: Page, scope: Scope, entry: Listed, done: Callable
         await page.app.push_screen(Prompt("Payouts", payouts_advice(), read, partial(keep, from_hand), event.prizes))
 
     choices = [Choice("The final table begins with this hand", partial(ask, entry.facts.hand_id), "ICM from here on")]
-    choices += [Choice("The whole event was one table", partial(ask, ""), "ICM throughout")] * (event.tables == 1)
-    choices += [Choice("Remove the payouts", partial(keep, ""), event.prizes)] * bool(event.prizes)
+    if event.tables == 1:
+        choices.append(Choice("The whole event was one table", partial(ask, ""), "ICM throughout"))
+    if event.prizes:
+        choices.append(Choice("Remove the payouts", partial(keep, ""), event.prizes))
     await page.app.push_screen(Menu(f"Payouts of tournament {event.number}", choices))

@@ -24,7 +24,7 @@ def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None,
             if place not in amounts:
                 line.append(f"{'·':>{wide - 1}} ", palette.rule)
                 continue
-            amount, spots = amounts[place], f" /{short_count(report.cells[place].spots):3}" * (wide >= 13)
+            amount, spots = amounts[place], f" /{short_count(report.cells[place].spots):3}" if wide >= 13 else ""
             ink = palette.heat(0.499 * (1 - amount / most)) if amount else Ink(palette.empty, " ")
             mark = (
                 "▸" if place == chosen else " " if palette.coloured or not amount else "░▒▓█"[int(3.99 * amount / most)]
@@ -56,9 +56,11 @@ def rate_lines(palette: Palette, positions: dict[str, dict[str, Rate]], width: i
     )
     yield Text(f"{'hands':>8}" + "".join(names), palette.faint)
     for position, rates in positions.items():
-        line = Text(f"{position:4}", "bold" * (position == ALL))
+        line = Text(f"{position:4}", "bold" if position == ALL else "")
         line.append(f"{short_count(rates['vpip'].sample):>4}", palette.faint)
         for (name, rate), (wide, has_sample) in zip(rates.items(), columns, strict=True):
-            line.append(f"{rate_text(name, rate):>{wide}}", palette.faint * rate.is_tentative)
-            line.append(f" {short_count(rate.sample) if rate.sample else '':3}" * has_sample, palette.faint)
+            line.append(f"{rate_text(name, rate):>{wide}}", palette.faint if rate.is_tentative else "")
+            if has_sample:
+                sample = short_count(rate.sample) if rate.sample else ""
+                line.append(f" {sample:3}", palette.faint)
         yield line

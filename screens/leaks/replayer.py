@@ -135,9 +135,9 @@ class Replayer(Page):
 
     def _heading_lines(self, width: int, height: int) -> Lines:
         hand, colours = self.hand, self.colours
-        stakes = f"{chips_text(hand.small_blind)}/{chips_text(hand.big_blind)}" + f" ({chips_text(hand.ante)})" * bool(
-            hand.ante
-        )
+        stakes = f"{chips_text(hand.small_blind)}/{chips_text(hand.big_blind)}"
+        if hand.ante:
+            stakes += f" ({chips_text(hand.ante)})"
         site = "DEMO" if self._scope.is_demo else hand.site
         left = Text.assemble(
             f" {site}  {hand.time[:16]}  {stakes}  ", (f"#{hand.hand_id}  {hand.title}", colours.faint)
@@ -158,7 +158,7 @@ class Replayer(Page):
     def _verdict_lines(self, width: int, height: int) -> Lines:
         spot, deal, colours, facts = self._spot, self.deal, self.colours, self._entries[self._index].facts
         if not spot:
-            solve = f" {self.key('edit')} sets up its flop for the solver." * bool(heads_up(self.hand))
+            solve = f" {self.key('edit')} sets up its flop for the solver." if heads_up(self.hand) else ""
             return wrapped(f"There is no push/fold decision in this hand.{solve}", width)
         if not deal:
             return wrapped(self._trouble, width)

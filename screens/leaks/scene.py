@@ -13,8 +13,13 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
     if not frame:
         at = result.net.index(max(result.net)) if hand.hero is None else hand.hero
         net = result.net[at]
-        words = f"{'wins' if net > 0 else 'loses'} {blinds_text(hand, abs(net))}" if net else "breaks even"
-        return Text(f"{hand.positions[at]:6}{words}", f"bold {palette.good if net > 0 else palette.bad * bool(net)}")
+        if net > 0:
+            words, colour = f"wins {blinds_text(hand, net)}", palette.good
+        elif net < 0:
+            words, colour = f"loses {blinds_text(hand, -net)}", palette.bad
+        else:
+            words, colour = "breaks even", ""
+        return Text(f"{hand.positions[at]:6}{words}", f"bold {colour}")
     if not (move := frame.move):
         cards = frame.board[frame.street + 1 :] if frame.street > 1 else frame.board
         if not frame.street and hand.hero is not None:
@@ -22,12 +27,14 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
         return Text.assemble(
             (f"{STREETS[frame.street].title() if frame.street else 'Deal':6}", "bold"), palette.cards(cards)
         )
-    words = f"{move.verb}s" + " to" * (move.verb == RAISE)
+    words = f"{move.verb}s to" if move.verb == RAISE else f"{move.verb}s"
     if move.verb not in (FOLD, CHECK):
         size = blinds_text(hand, move.amount if move.verb == CALL else frame.bets[move.player])
         words = f"{words if frame.behind[move.player] else 'all-in'} {size}"
-    style = f"bold {palette.accent}" if move.player == hand.hero else palette.faint * (move.verb == FOLD)
-    name = f"{'':{max(18 - len(words), 1)}}{hand.players[move.player].name}" * names
+    style = palette.faint if move.verb == FOLD else ""
+    if move.player == hand.hero:
+        style = f"bold {palette.accent}"
+    name = f"{'':{max(18 - len(words), 1)}}{hand.players[move.player].name}" if names else ""
     return Text.assemble((f"{hand.positions[move.player]:6}{words}", style), (name, palette.faint))
 
 
@@ -44,7 +51,7 @@ def frame_chairs(
         style = palette.cursor if is_acting else palette.faint if is_out else "bold"
         bet = blinds_text(hand, now.bets[at]) if frame and now.bets[at] else ""
         if player.cards and (at == hand.hero or (not is_out and (is_over or hand.hero is None))):
-            state = Text.assemble(palette.cards(player.cards, ""), f" {bet}" * bool(bet and not is_out))
+            state = Text.assemble(palette.cards(player.cards, ""), f" {bet}" if bet and not is_out else "")
         elif is_out:
             state = Text("folds", palette.faint)
         else:

@@ -49,7 +49,7 @@ class BoardPicker(Page):
         streets = {card: STREET_NAMES[max(at + 1, FLOP)] for at, card in enumerate(self._board)}
         dealt = ((1, Ink(self.colours.passive, "█")),)
         self._deck.tiles = [
-            Tile("card", dealt, note=streets[each]) if each in streets else Tile("card" * (each not in self._dead))
+            Tile("card", dealt, note=streets[each]) if each in streets else Tile("" if each in self._dead else "card")
             for each in CARD_AT
         ]
         self._deck.caption("Deck")

@@ -81,7 +81,7 @@ class Painter(Page):
     def update(self) -> None:
         weights = self._canvas.weights
         self._grid.tiles, self._grid.cursor = weight_tiles(self.colours, cell_shares(weights)), self._cell
-        live = f", {weights[unblocked(self._board)].sum():.4g} on this board" * bool(self._board)
+        live = f", {weights[unblocked(self._board)].sum():.4g} on this board" if self._board else ""
         self._grid.caption(self._title, f"{weights.sum() / COMBO_COUNT:.1%}: {weights.sum():.4g} combos{live}")
 
     def _text_lines(self, width: int, height: int) -> Lines:
@@ -98,7 +98,7 @@ class Painter(Page):
             weight = self._canvas.weights[combo]
             bar = ink_bar(colours, weight, ink, width - 12) if live[combo] else Text("blocked", colours.faint)
             line = Text.assemble(("▸" if at == self._combo else " ", colours.accent), combo_text(colours, combo))
-            yield Text.assemble(line, f"{weight:5.0%} ", bar, style=colours.chosen * (at == self._combo))
+            yield Text.assemble(line, f"{weight:5.0%} ", bar, style=colours.chosen if at == self._combo else "")
         yield Text()
         scope = "picks single combos" if self._combo is None else "goes back to the grid"
         yield from wrapped(f"{self.key('switch')} {scope}.", width, colours.faint)
@@ -170,4 +170,4 @@ class Painter(Page):
 
     @property
     def unsaved(self) -> str:
-        return "what is painted" * self._canvas.is_changed
+        return "what is painted" if self._canvas.is_changed else ""

@@ -119,15 +119,16 @@ class Charts(Page):
             title += " · score over the threshold" if advice.gain is None else " · gain over folding"
         elif advice:
             self._grid.tiles = frequency_tiles(self.colours, advice, is_call=is_call)
-            title += f" · {'calls' if is_call else 'shoves'} {advice.width:.1%}" + " · locked" * advice.is_locked
+            title += f" · {'calls' if is_call else 'shoves'} {advice.width:.1%}"
+            if advice.is_locked:
+                title += " · locked"
         self._grid.caption(title, "solving…" if self._is_solving else legend)
         self._grid.instead = self._absence_lines
 
     async def _solve(self) -> None:
         setup, model = self.setup, self.shell.preferences.model
-        await asyncio.sleep(
-            0.08 * (setup.table.seats > 4)
-        )  # a held key asks for many tables, and only the last matters
+        # A held key asks for many tables, and only the last matters.
+        await asyncio.sleep(0.08 if setup.table.seats > 4 else 0)
         try:
             self.chart = await asyncio.to_thread(chart_for, setup.table, model, setup.locks)
         except PokerError as error:
@@ -147,10 +148,11 @@ class Charts(Page):
         colours, table, (seat, all_in) = self.colours, self.setup.table, self.setup.situation
         state = "solving…" if self._is_solving or not self.chart else accuracy_text(self.chart)
         yield spread(f" {stakes_text(table)}", Text(f"{state} ", colours.faint), width)
-        steps = [f"{table.names[each]} all-in" for each in all_in] or ["folded to"] * (seat > 0)
-        locks = f"[{counted(len(self.setup.locks), 'lock')}] " * bool(
-            self.setup.locks and self.shell.preferences.model.takes_locks
-        )
+        steps = [f"{table.names[each]} all-in" for each in all_in]
+        if not steps and seat > 0:
+            steps = ["folded to"]
+        has_locks = self.setup.locks and self.shell.preferences.model.takes_locks
+        locks = f"[{counted(len(self.setup.locks), 'lock')}] " if has_locks else ""
         line = Text.assemble(" ", *(f"{step} › " for step in steps), (f"{table.names[seat]} to act", "bold"))
         scope = f"{self.key('more')}{self.key('less')} {table.names[seat] if self._one_seat else 'every'} stack "
         yield spread(line, Text.assemble((locks, f"bold {colours.accent}"), (scope, colours.faint)), width)
@@ -159,22 +161,19 @@ class Charts(Page):
         colours, table, chart, (seat, all_in) = self.colours, self.setup.table, self.chart, self.setup.situation
         is_current, wide = chart and chart.table.seats == table.seats, width >= 34
         evs = chart.ev if chart and is_current and wide else None
-        yield Text(
-            f"{'':6}{'stack':>6}{'all-in':>8}".ljust(width - 8 * wide)
-            + f"{'equity' if table.payouts else 'EV':>8}" * bool(evs),
-            colours.faint,
-        )
+        before_ev = width - 8 if wide else width
+        titles = f"{'':6}{'stack':>6}{'all-in':>8}".ljust(before_ev)
+        if evs:
+            titles += ("equity" if table.payouts else "EV").rjust(8)
+        yield Text(titles, colours.faint)
         for each, name in enumerate(table.names):
             before = tuple(other for other in (*all_in, seat) if other < each)
             advice = chart.advice.get((each, before)) if chart and is_current else None
             is_out = each < seat and each not in all_in
             state = "folds" if is_out else percent(advice.width) if advice else "-"
             ink = choice_inks(colours, is_call=bool(before))[1]
-            bar = (
-                ink_bar(colours, advice.width, ink, width - 22 - 8 * wide)
-                if advice and not is_out
-                else " " * (width - 22 - 8 * wide)
-            )
+            room = before_ev - 22
+            bar = ink_bar(colours, advice.width, ink, room) if advice and not is_out else " " * room
             mark = "*" if advice and advice.is_locked else " "
             line = Text.assemble(
                 ("▸" if each == seat else " ", colours.accent),
@@ -183,7 +182,10 @@ class Charts(Page):
                 " ",
             )
             line.append(f"{chips(evs[each], 7, '' if table.payouts else '+'):>8}" if evs else "")
-            line.stylize_before(colours.chosen if each == seat else colours.faint * is_out)
+            if each == seat:
+                line.stylize_before(colours.chosen)
+            elif is_out:
+                line.stylize_before(colours.faint)
             yield clickable(line, f"screen.seat({each})")
         if chart and (advice := self._advice):
             hand = self.setup.hand

@@ -18,7 +18,9 @@ def heading_lines(palette: Palette, report: OpenReport, line: Line, job: JobStat
     state = Text(coverage_text(report.results))
     if job and not job.status.ended:
         state = Text(count_text(job.status), palette.accent)
-    facts = f"  pot {spot.pot / 100:g}  stack {spot.stack / 100:g}" + "  ICM" * bool(spot.tournament)
+    facts = f"  pot {spot.pot / 100:g}  stack {spot.stack / 100:g}"
+    if spot.tournament:
+        facts += "  ICM"
     title = Text.assemble(" ", (report.results.plan.name, "bold"), (facts, palette.faint))
     yield spread(title, state.append(" "), width)
 

@@ -153,7 +153,8 @@ class Flops(Page):
         if self._job == self.shell.jobs.unseen:
             self.shell.jobs.unseen = None
         self.browsing, was = browsing, self._list.current if follows and self._list.index else None
-        self._list.index *= follows
+        if not follows:
+            self._list.index = 0
         if report := self.report:
             self._line, results = report.line(browsing.line), report.results
             self._actions, line = report.actions_after(self._line), str(self._line) or ROOT
@@ -179,7 +180,7 @@ class Flops(Page):
 
     @property
     def _player(self) -> int:
-        return self._actor ^ self._other
+        return 1 - self._actor if self._other else self._actor
 
     def update(self) -> None:
         if report := self.report:

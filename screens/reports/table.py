@@ -80,7 +80,8 @@ class Columns:
                 else percent(value, 2 if column in ("share", "expl") and value < 0.1 else 1)
             )
             is_short = column == "expl" and 100 * value > self._plan.spot["target_exploitability"]
-            line.append(f"{text:>{wide}}", palette.bad if is_short else palette.faint * (at > count + 3))
+            style = palette.faint if at > count + 3 else ""
+            line.append(f"{text:>{wide}}", palette.bad if is_short else style)
         return line
 
 

@@ -59,7 +59,7 @@ class SettingsPage(Page):
     def _row(self, setting: str, width: int) -> Text:
         name, value = setting.removeprefix("keys."), self._value(setting)
         value = f"every core ({available_cores()})" if (setting, value) == ("threads", "0") else value
-        shown = Text(value + " *" * (name in self.shell.preferences.keys), self.colours.accent)
+        shown = Text(f"{value} *" if name in self.shell.preferences.keys else value, self.colours.accent)
         return Text.assemble(
             f"{name:13}", fitted(shown, 18), (_SENSES.get(setting) or KEYS[name][1], self.colours.faint)
         )

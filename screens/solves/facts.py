@@ -58,7 +58,9 @@ def _accuracy(spot: Mapping[str, Any], measurements: Sequence[Measurement]) -> I
 
 def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield "pot, stack", f"{spot['starting_pot']:.12g}, {spot['effective_stack']:.12g}"
-    special = ["ICM"] * ("tournament" in spot) + [counted(len(spot["locks"]), "lock")] * bool(spot["locks"])
+    special = ["ICM"] if "tournament" in spot else []
+    if spot["locks"]:
+        special.append(counted(len(spot["locks"]), "lock"))
     if special:
         yield "with", ", ".join(special)
 
@@ -77,14 +79,14 @@ def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Meas
 
     across = [float(each.iterations) for each in measurements]
     up = [math.log10(max(each.percent_of_pot, _LEAST)) for each in measurements]
-    goal = [math.log10(max(target, _LEAST))] * (target > 0)
+    goal = [math.log10(max(target, _LEAST))] if target > 0 else []
     top = math.ceil(max([*up, *goal, 1]) + 0.01)
     bottom = min(math.floor(min([*up, *goal, 1]) - 0.01), top - 2)
     step = next(
         each * 10**power for power in range(12) for each in (5, 10, 25) if 4 * each * 10**power >= max([*across, 1])
     )
-    curves = [Curve([step * at / 15 for at in range(61)], goal * 61, palette.good, "-")] * bool(goal)
-    curves.append(Curve(across, up, palette.accent, "*" * (len(up) == 1)))
+    curves = [Curve([step * at / 15 for at in range(61)], goal * 61, palette.good, "-")] if goal else []
+    curves.append(Curve(across, up, palette.accent, "*" if len(up) == 1 else ""))
     powers = range(bottom, top + 1, 1 + (top - bottom) // 8)
     labels = {float(power): f"{10.0**power:g}%" for power in (*powers, top)}
     plot.show(curves, {float(step * at): f"{step * at:,}" for at in range(5)}, labels)

@@ -150,9 +150,9 @@ class Solves(Page):
         plot_convergence(self._plot, self.colours, measurements, spot.get("target_exploitability", 0))
 
     def _header(self, width: int) -> Iterator[Text]:
-        titles = f"{'board':15}{'state':14}{'measured':>9}{'target':>8}" + f"{'':3}{'saved':14}{'size':>8}" * (
-            width >= 100
-        )
+        titles = f"{'board':15}{'state':14}{'measured':>9}{'target':>8}"
+        if width >= 100:
+            titles += f"{'':3}{'saved':14}{'size':>8}"
         yield Text(fitted("", _name_width(width)).plain + titles, self.colours.faint)
 
     def _row(self, solve: Solve, width: int) -> Text:
@@ -162,16 +162,19 @@ class Solves(Page):
             status, more = solve.status, ""
             timed = status.progress or status.count
             left = status.state == "running" and timed and timed.seconds_left
-            style = colours.bad if status.error else colours.accent * (not status.ended)
+            style = "" if status.ended else colours.accent
+            if status.error:
+                style = colours.bad
             state = Text(f"~{duration_text(left)}" if left else status.state, style)
         else:
             short = reached is not None and reached > spot["target_exploitability"]
             kind = "solved" if width >= 100 else f"{solve.saved:%d %b %H:%M}"
             kind = "sample" if solve.path in solved_samples().values() else kind
             state = Text("unreadable" if solve.trouble else "not converged" if short else kind, colours.faint)
-            more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" * (width >= 100)
+            more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" if width >= 100 else ""
         target = f"{spot['target_exploitability']:g}%" if spot else "-"
-        figures = f"{'-' if reached is None else f'{reached:.3g}%':>9}{target:>8}"
+        measured = "-" if reached is None else f"{reached:.3g}%"
+        figures = f"{measured:>9}{target:>8}"
         board = colours.cards(parse_board(spot["board"])) if spot else ""
         if isinstance(solve, JobState) and (count := solve.status.count):
             board = f"{count.solved:,}/{count.total:,} flops"
@@ -182,10 +185,11 @@ class Solves(Page):
         solve, colours = self._list.current, self.colours
         if isinstance(solve, JobState):
             if solve.status.error or not solve.status.measurements:
-                yield from wrapped(progress_text(solve), width, f"bold {colours.bad}" * bool(solve.status.error))
-            facts, remarks = list(job_facts(solve)), solve.status.notes[-1:] * bool(solve.status.ended)
+                yield from wrapped(progress_text(solve), width, f"bold {colours.bad}" if solve.status.error else "")
+            facts, remarks = list(job_facts(solve)), solve.status.notes[-1:] if solve.status.ended else []
         elif solve:
-            facts, remarks = list(entry_facts(solve)), [solve.trouble or str(solve.path) * (height > 20)]
+            path = str(solve.path) if height > 20 else ""
+            facts, remarks = list(entry_facts(solve)), [solve.trouble or path]
         else:
             return
         if height > 14 and (spot := _spot(solve)):
@@ -283,4 +287,5 @@ def _measurements(solve: Solve | None) -> list[Measurement]:
 
 
 def _name_width(width: int) -> int:
-    return min(width - 46 - 25 * (width >= 100), 44)
+    other_columns = 71 if width >= 100 else 46
+    return min(width - other_columns, 44)

@@ -30,9 +30,8 @@ def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
     share = float(share) if share > 0 else 0
     if palette.coloured and palette.blocks:
         return share_bar(share, f"{ink.colour} on {palette.empty}", width)
-    return Text(
-        (ink.texture * max(round(share * width), share >= 0.005)).ljust(width), ink.colour if palette.coloured else ""
-    )
+    length = max(round(share * width), 1 if share >= 0.005 else 0)
+    return Text((ink.texture * length).ljust(width), ink.colour if palette.coloured else "")
 
 
 def mix_bar(palette: Palette, shares: Sequence[float], inks: Sequence[Ink], width: int) -> Text:
@@ -60,7 +59,7 @@ def columns(bands: Sequence[tuple[float, Ink]], width: int) -> list[tuple[Ink, I
         total += share
         end = 8 * width if at == len(bands) else min(round(8 * width * total), 8 * width)
         while start < end:
-            if whole := (end - start) // 8 * (not parts):
+            if not parts and (whole := (end - start) // 8):
                 found += [(ink, ink, 8)] * whole
                 start += 8 * whole
                 continue

@@ -23,7 +23,7 @@ def progress_text(state: JobState) -> str:
         return status.notes[-1] if status.notes else "Starting the solver…" if not status.ended else "Stopped."
     last, left = status.measurements[-1], status.progress.seconds_left if status.progress and not status.ended else None
     reached = f"{last.percent_of_pot:.3g}% of the pot [measured] after {counted(last.iterations, 'iteration')}"
-    return f"{reached}{f', with about {duration_text(left)} left' if left else ''}."
+    return f"{reached}, with about {duration_text(left)} left." if left else f"{reached}."
 
 
 def count_text(status: Status) -> str:
@@ -31,4 +31,5 @@ def count_text(status: Status) -> str:
         return "starting"
     left = f", about {duration_text(count.seconds_left)} left" if count.seconds_left and not status.ended else ""
     state = ", waiting for its turn" if status.state == "queued" else left
-    return f"{count.solved:,} of {count.total:,} flops" + f", {count.failed:,} failed" * bool(count.failed) + state
+    failed = f", {count.failed:,} failed" if count.failed else ""
+    return f"{count.solved:,} of {count.total:,} flops{failed}{state}"

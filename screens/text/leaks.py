@@ -29,8 +29,9 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
     for each in tally.skipped:
         groups.setdefault((each.file, each.reason), []).extend([each.line] if each.line else [])
     for (file, reason), lines in groups.items():
-        more = f" and {len(lines) - _SKIPS_SHOWN:,} more" * (len(lines) > _SKIPS_SHOWN)
-        place = f", line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_SKIPS_SHOWN]))}{more}" * bool(lines)
+        more = f" and {len(lines) - _SKIPS_SHOWN:,} more" if len(lines) > _SKIPS_SHOWN else ""
+        noun, numbers = "lines" if len(lines) > 1 else "line", ", ".join(map(str, lines[:_SKIPS_SHOWN]))
+        place = f", {noun} {numbers}{more}" if lines else ""
         yield f"Skipped {file.removeprefix(folder)}{place}: {reason.removesuffix('.')}."
     if unlisted := tally.skipped_count - len(tally.skipped):
         yield f"{unlisted:,} more were skipped."
@@ -49,18 +50,23 @@ def tournament_line(each: Tournament) -> str:
     start = f"from hand {each.from_hand}" if each.from_hand else "throughout"
     facts = [
         counted(each.hands, "hand"),
-        "bounties" * each.has_bounties,
-        f"ICM {each.prizes} {start}" * bool(each.prizes),
+        "bounties" if each.has_bounties else "",
+        f"ICM {each.prizes} {start}" if each.prizes else "",
     ]
-    title = each.title * (each.title not in each.number)
+    title = "" if each.title in each.number else each.title
     return printable(
         f"{each.began[:10] or '-':10}  {each.site:10} {each.number}  {', '.join(filter(None, [title, *facts]))}"
     )
 
 
 def scope_text(scope: Scope) -> str:
-    parts = (f"since {scope.since}" * bool(scope.since), f"until {scope.until}" * bool(scope.until), scope.site)
-    return ", ".join(filter(None, [*parts, f"tournament {scope.tournament}" * bool(scope.tournament)]))
+    parts = [
+        f"since {scope.since}" if scope.since else "",
+        f"until {scope.until}" if scope.until else "",
+        scope.site,
+        f"tournament {scope.tournament}" if scope.tournament else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def totals_text(report: Report) -> str:
@@ -75,8 +81,10 @@ def totals_text(report: Report) -> str:
 def model_text(report: Report) -> str:
     if not report.scope.model.has_evs:
         return f"{report.scope.model}: not solver output"
-    unsure = f", {report.not_converged} NOT converged" * bool(report.not_converged)
-    return f"{report.scope.model}, in chips{' and ICM' * (True in report.units)}{unsure}"
+    unsure = f", {report.not_converged} NOT converged" if report.not_converged else ""
+    has_icm = True in report.units  # its keys say whether a sum is under ICM
+    units = "chips and ICM" if has_icm else "chips"
+    return f"{report.scope.model}, in {units}{unsure}"
 
 
 def caveat_text(report: Report) -> str:
@@ -98,7 +106,8 @@ def short_count(count: int) -> str:
 def rate_text(name: str, rate: Rate) -> str:
     if rate.value is None:
         return "-"
-    return (f"{rate.value:+z.0f}" if name.endswith("100") else f"{rate.value:.0%}") + "?" * rate.is_tentative
+    figure = f"{rate.value:+z.0f}" if name.endswith("100") else f"{rate.value:.0%}"
+    return f"{figure}?" if rate.is_tentative else figure
 
 
 def per_hundred(total: Sum, model: Model) -> float:

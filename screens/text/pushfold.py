@@ -5,19 +5,20 @@ from pokertui.core.pushfold.table import Table
 
 
 def stakes_text(table: Table) -> str:
-    ante = f", ante {table.ante:.3g}" * bool(table.ante) + f", BB ante {table.bb_ante:.3g}" * bool(table.bb_ante)
+    ante = f", ante {table.ante:.3g}" if table.ante else ""
+    bb_ante = f", BB ante {table.bb_ante:.3g}" if table.bb_ante else ""
     prizes = "/".join(f"{prize:g}" for prize in table.payouts)
     small = "" if table.small_blind == 0.5 else f", SB {table.small_blind:.2g}" if table.small_blind else ", no SB"
-    players = f"{len(table.all_names)} players" + f" ({table.folded} folded)" * bool(table.folded)
-    return f"{players}{small}{ante}, {f'ICM {prizes}' if prizes else 'chips'}"
+    folded = f" ({table.folded} folded)" if table.folded else ""
+    payoff = f"ICM {prizes}" if prizes else "chips"
+    return f"{len(table.all_names)} players{folded}{small}{ante}{bb_ante}, {payoff}"
 
 
 def accuracy_text(chart: Chart) -> str:
     if chart.nashconv is None:
         return f"{chart.model}: not solver output"
-    return f"{chart.model}: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]" + " NOT converged" * (
-        not chart.converged
-    )
+    warning = "" if chart.converged else " NOT converged"
+    return f"{chart.model}: NashConv {chart.nashconv:.5f} {chart.table.unit_name} [measured]{warning}"
 
 
 def caveats_text(chart: Chart) -> str:

@@ -7,8 +7,13 @@ from pokertui.screens.text.solve_report import stored_measure_name
 def coverage_text(results: Results) -> str:
     total, done = len(results.plan.flops), len(results.flops)
     is_subset = total < 1755 and sum(results.plan.flops.values()) == 22_100
-    words = f"{done:,} of {total:,} flops" if done < total else f"{total:,} flop{'s' * (total > 1)}"
-    return words + ", a subset" * is_subset + f", {len(results.failed):,} failed" * bool(results.failed)
+    noun = "flops" if total > 1 else "flop"
+    words = f"{done:,} of {total:,} flops" if done < total else f"{total:,} {noun}"
+    if is_subset:
+        words += ", a subset"
+    if results.failed:
+        words += f", {len(results.failed):,} failed"
+    return words
 
 
 def accuracy_text(results: Results) -> str:
@@ -17,4 +22,5 @@ def accuracy_text(results: Results) -> str:
     spot = results.plan.spot
     short = sum(each > spot["target_exploitability"] for each in reached)
     name = stored_measure_name(spot)
-    return f"{name} up to {max(reached):.3g}% [measured]" + f", {short:,} NOT converged" * bool(short)
+    warning = f", {short:,} NOT converged" if short else ""
+    return f"{name} up to {max(reached):.3g}% [measured]{warning}"

@@ -34,12 +34,14 @@ def conditions_text(spot: Spot) -> str:
     """What sets this game apart from plain chips with free play."""
     parts = []
     if spot.rake.percent:
-        parts.append(f"rake {spot.rake.percent:g}%" + f", cap {spot.rake.cap:g}" * (spot.rake.cap > 0))
+        cap = f", cap {spot.rake.cap:g}" if spot.rake.cap > 0 else ""
+        parts.append(f"rake {spot.rake.percent:g}%{cap}")
     if spot.tournament:
         paid = sum(prize > 0 for prize in spot.tournament.payouts)
         parts.append(f"ICM, {len(spot.tournament.stacks)} seats paying {paid}: EVs are in cste chips")
     if spot.locks:
-        parts.append(f"{len(spot.locks)} lock{'s' * (len(spot.locks) > 1)}, which best responses obey too")
+        noun = "locks" if len(spot.locks) > 1 else "lock"
+        parts.append(f"{len(spot.locks)} {noun}, which best responses obey too")
     return "  ·  ".join(parts)
 
 
@@ -53,7 +55,7 @@ def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:
     lines += filter(None, [conditions_text(spot)])
     for player in PLAYERS:
         combos = spot.weights[player].sum()
-        table, facts = spot.table, [f"{combos:.4g} combo{'s' * int(combos != 1)}"]
+        table, facts = spot.table, ["1 combo" if combos == 1 else f"{combos:.4g} combos"]
         facts += [f"started with {table.starting_stacks[player]:g}"] if table.starting_stacks else []
         facts += [f"{name} {pair[player]:g}" for name, pair in [("VPIP", table.vpip), ("PFR", table.pfr)] if pair]
         position = f" ({table.positions[player]})" if table.positions else ""
@@ -104,7 +106,8 @@ def final_lines(solution: Solution) -> list[str]:
         lines.append("Measured against the locked profile: locked hands cannot deviate.")
     if not spot.zero_sum:
         lines.append("This game is general-sum: a NashConv of zero would not certify a minimum EV.")
-    effort = f"{measured.iterations:,} iteration{'s' * (measured.iterations != 1)}, {duration_text(header.seconds)}"
+    noun = "iteration" if measured.iterations == 1 else "iterations"
+    effort = f"{measured.iterations:,} {noun}, {duration_text(header.seconds)}"
     target = f"the target of {spot.target_exploitability:g}%"
     stall = stall_reason(spot, header.storage, header.measurements)
     if measured.percent_of_pot < I16_FLOOR:

@@ -31,7 +31,7 @@ def points(share: float) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def action_name(action: Action, *, amount: bool = False) -> str:
@@ -39,10 +39,12 @@ def action_name(action: Action, *, amount: bool = False) -> str:
     if action.verb in ("fold", "check", "call"):
         return action.verb.title()
     if action.all_in:
-        return "All-in" + f" {chips_text(action.total)}" * amount
+        return f"All-in {chips_text(action.total)}" if amount else "All-in"
     size = action.label.partition(":")[2]
     size = size if size.endswith("c") else f"{size}%"
-    return f"{action.verb.title()} {f'{chips_text(action.total)} ({size})' if amount else size}"
+    if amount:
+        size = f"{chips_text(action.total)} ({size})"
+    return f"{action.verb.title()} {size}"
 
 
 def fitted(text: Text | str, width: int, style: str = "") -> Text:
@@ -54,7 +56,7 @@ def fitted(text: Text | str, width: int, style: str = "") -> Text:
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:
     """One at each end of a line. The left one gives way."""
-    right = Text.assemble(" " * bool(right), right)
+    right = Text.assemble(" " if right else "", right)
     return Text.assemble(fitted(left, width - right.cell_len), right)
 
 
@@ -62,7 +64,7 @@ def joined(parts: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
     """As many of them as fit whole."""
     line = Text()
     for part in filter(None, parts):
-        if (longer := Text.assemble(line, gap * bool(line), part)).cell_len <= width:
+        if (longer := Text.assemble(line, gap if line else "", part)).cell_len <= width:
             line = longer
     return line
 

@@ -90,7 +90,8 @@ class Options(Page):
         yield self._list
 
     def update(self) -> None:
-        own = ["solution", "line", *["textures"] * bool(self._filters.textures), "seat", "street", "hand", "plays_on"]
+        textures = ["textures"] if self._filters.textures else []
+        own = ["solution", "line", *textures, "seat", "street", "hand", "plays_on"]
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
         own = ["leak", "is_demo"] if self._filters.trainer == "leaks" else ["close_only", *own]

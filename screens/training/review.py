@@ -72,7 +72,12 @@ class Review(Page):
     def _draw_plot(self, plot: Plot) -> None:
         colours, plain = self.colours, not (self.colours.coloured and self.colours.blocks)
         curves = [
-            Curve(counts.tolist(), (100 * shares).tolist(), colours.players[at], "ox"[at] * (plain or len(counts) == 1))
+            Curve(
+                counts.tolist(),
+                (100 * shares).tolist(),
+                colours.players[at],
+                "ox"[at] if plain or len(counts) == 1 else "",
+            )
             for at, (counts, shares) in enumerate(self._curves)
         ]
         step = 5 * (int(max(counts.max(initial=0) for counts, _ in self._curves)) // 20 + 1)
@@ -89,6 +94,7 @@ class Review(Page):
     def _row(self, mistake: Mistake, width: int) -> Text:
         colours, (unit_width, choices_width) = self.colours, _widths(width)
         unit = mistake.unit if width > 100 else mistake.unit.removeprefix("cste ")
+        times = f"{mistake.times}× " if mistake.times > 1 else ""
         return Text.assemble(
             (f"{mistake.grade:11}", grade_style(colours, mistake.grade)),
             f"{'chen' if mistake.loss is None else chips(mistake.loss, 6):>6} ",
@@ -96,7 +102,7 @@ class Review(Page):
             colours.cards(parse_cards(mistake.hand), ""),
             " ",
             fitted(f"{mistake.chosen}, {mistake.best}".lower(), choices_width),
-            f" {f'{mistake.times}× ' * (mistake.times > 1)}{mistake.spot}",
+            f" {times}{mistake.spot}",
         )
 
     def _empty(self, width: int) -> list[Text]:

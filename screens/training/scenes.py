@@ -75,7 +75,8 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
     ]
     owed = max(view.stacks) - min(view.stacks)
     last = [Text(steps[-1], f"bold {palette.accent}")] if steps and isinstance(deal.line.steps[-1][1], Action) else []
-    pot = Text(f"pot {chips_text(view.pot)}" + f", {chips_text(owed)} to call" * bool(owed and not shown_board), "bold")
+    to_call = f", {chips_text(owed)} to call" if owed and not shown_board else ""
+    pot = Text(f"pot {chips_text(view.pot)}{to_call}", "bold")
     players = []
     for player in PLAYERS:
         facts = [f"{combos_text(view.reach[player].sum())} combos ({view.reach[player].sum() / 1326:.0%})"]
@@ -90,10 +91,12 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
     lesson = [f"Its equity is {percent(equity)}, ahead of {percent(ahead, 0)} of your range."]
     mix = (f"{action_name(each).lower()} {percent(share, 0)}" for each, share in zip(view.actions, whole, strict=False))
     lesson += [f"The range: {', '.join(mix)}."]
-    off = ["The solver hardly ever gets here like this, so these EVs are less sure."] * deal.is_off_line
+    if deal.is_off_line:
+        lesson.insert(0, "The solver hardly ever gets here like this, so these EVs are less sure.")
+    warning = "" if deal.solution.converged else " NOT converged"
     return Scene(
         f"{names[deal.hero]} v {names[1 - deal.hero]} on {palette.cards(view.board).plain}",
-        accuracy_text(deal.solution) + " NOT converged" * (not deal.solution.converged),
+        accuracy_text(deal.solution) + warning,
         chairs,
         [*last, faces(palette, shown_board or view.board), pot],
         [action_name(action) for action in view.actions],
@@ -101,5 +104,5 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
         overlay(palette, view, deal.hero, "strategy").tiles,
         int(CELL_OF[deal.combo(deal.hero)]),
         [*players, *filter(None, [story])],
-        [*off, *lesson],
+        lesson,
     )

@@ -155,7 +155,7 @@ class Trainer(Page):
         dealer = self._dealer
         dealer.is_busy = True
         try:
-            await asyncio.sleep(0.05 * bool(self.deal))  # the hand that is ready is drawn first
+            await asyncio.sleep(0.05 if self.deal else 0)  # the hand that is ready is drawn first
             if dealer.filters.trainer == "leaks" and not dealer.filters.leak and not dealer.has_dealt:
                 await self._grade_first(dealer)
             while len(dealer.ready) < AHEAD:
@@ -224,7 +224,8 @@ class Trainer(Page):
             lines = list(answer_lines(self.colours, self._scene, self.deal.decision, self._verdict, width))
         tally = list(tally_lines(self.colours, self.verdicts, width))
         tally[:0] = recent_lines(self.colours, self.verdicts, width, height - len(tally) - max(len(lines), 10) - 1)
-        return [*lines, *[Text()] * (height - len(lines) - len(tally)), *tally * (height > len(lines) + len(tally))]
+        gap = height - len(lines) - len(tally)
+        return [*lines, *[Text()] * gap, *tally] if gap > 0 else lines
 
     def action_pick(self, index: int) -> None:
         if self.deal and not self._verdict and not self._ending and index < len(self.deal.decision.actions):

@@ -20,7 +20,7 @@ def score_text(palette: Palette, verdicts: list[Verdict]) -> Text:
     right, lost = score_of(verdicts)
     losses = " + ".join(f"{amount:.2f} {unit}" for unit, amount in lost.items())
     return Text.assemble(
-        f"{counted(len(verdicts), 'answer')}  ", (f"{right:.0%} right", "bold"), f"  lost {losses}" * bool(lost)
+        f"{counted(len(verdicts), 'answer')}  ", (f"{right:.0%} right", "bold"), f"  lost {losses}" if lost else ""
     )
 
 
@@ -31,9 +31,10 @@ def answer_lines(
     if verdict:
         loss = "" if not verdict.loss or verdict.loss < 0.005 else f": {chips(verdict.loss)} {decision.unit} lost"
         yield from wrapped(verdict.grade + loss, width, f"bold {grade_style(palette, verdict.grade)}")
-        yield Text(f"with {decision.hand}" + ", a close one" * decision.is_close, palette.faint)
+        remark, ev_title = ", a close one" if decision.is_close else "", f"{'EV':>7}" if decision.evs else ""
+        yield Text(f"with {decision.hand}{remark}", palette.faint)
         yield Text()
-        yield Text(f"{'mix':>{wide + 7}}".ljust(width - 7) + f"{'EV':>7}" * bool(decision.evs), palette.faint)
+        yield Text(f"{'mix':>{wide + 7}}".ljust(width - 7) + ev_title, palette.faint)
     for at, name in enumerate(scene.actions):
         if not verdict:
             yield clickable(Text.assemble((f"{at + 1:<2}", f"bold {palette.accent}"), name), f"screen.pick({at})")

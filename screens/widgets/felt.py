@@ -51,11 +51,8 @@ def felt_lines(
     lines, has_cloth = [], palette.coloured and palette.cloth != "default"
     for y, row in enumerate(pieces):
         half = round(across * max(1 - abs((y + 0.5 - height / 2) / down) ** 2.5, 0) ** 0.4)
-        cloth = (
-            (" " * 2 * half, f"on {palette.cloth}")
-            if has_cloth
-            else (f".{'':{max(2 * half - 2, 0)}}." * bool(half), palette.rule)
-        )
+        outline = "." + " " * (2 * half - 2) + "." if half else ""
+        cloth = (" " * 2 * half, f"on {palette.cloth}") if has_cloth else (outline, palette.rule)
         line = Text.assemble(" " * (width // 2 - half), cloth, " " * (width - width // 2 - half))
         for x, text in row:
             over = line[x : x + text.cell_len] if has_cloth else Text()
@@ -99,4 +96,7 @@ def push_fold_chairs(
     )  # of their chips, what the hero can win
     most = max((table.posted[seat] + table.behind[seat] for seat in all_in), default=0)
     owed = min(most - table.posted[hero], table.behind[hero])
-    return chairs, [Text(f"pot {round(pot, 2):g}", "bold"), *[Text(f"{round(owed, 2):g} to call")] * bool(owed > 0)]
+    middle = [Text(f"pot {round(pot, 2):g}", "bold")]
+    if owed > 0:
+        middle.append(Text(f"{round(owed, 2):g} to call"))
+    return chairs, middle

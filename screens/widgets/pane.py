@@ -104,7 +104,8 @@ class Pane(Widget):
         marks, ink = ("━┃┏┓┗┛", colours.accent) if self.has_class("-lit") else ("─│╭╮╰╯", colours.rule)
         for text, style in [(title, "bold"), (legend, colours.faint)]:
             text.truncate(max(width - 4, 1), overflow="ellipsis")
-            text.pad(bool(text))
+            if text:
+                text.pad(1)
             text.stylize_before(style)
         first, last = ((marks[0] * (width - 1 - text.cell_len), ink) for text in (title, legend))
         if not closed:

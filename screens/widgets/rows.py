@@ -79,7 +79,8 @@ class Rows(Pane, Generic[T]):
             text = heading(self.colours, item.text, width) if item.style is None else Text(item.text, item.style)
             return Text.assemble(" ", fitted(text, width))
         mark = Text("▸" if chosen else " ", self.colours.accent)
-        return Text.assemble(mark, fitted(self._row(item, width), width), style=self.colours.chosen * chosen)
+        style = self.colours.chosen if chosen else ""
+        return Text.assemble(mark, fitted(self._row(item, width), width), style=style)
 
     def _land(self, index: int, direction: int) -> None:
         index = max(min(index, len(self.items) - 1), 0)

@@ -39,7 +39,7 @@ class Notice(Dialog):
         inner = width - self.box.styles.gutter.width
         self._lines = wrapped(self._text, inner) if isinstance(self._text, str) else list(self._text(inner))
         self._pane.styles.height = self._room = max(min(len(self._lines), height - 2), 1)
-        self.box.border_subtitle = "↑↓ more  " * (len(self._lines) > self._room) + self._keys
+        self.box.border_subtitle = f"↑↓ more  {self._keys}" if len(self._lines) > self._room else self._keys
         self.action_move(0)
 
     def action_move(self, by: int) -> None:
@@ -62,7 +62,7 @@ class Confirm(Notice):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y,Y", "agree"), Binding("n,N", "close")]
 
     def __init__(self, title: str, question: str, callback: Callback, *, harmless: bool = False) -> None:
-        super().__init__(title, question, f"{'enter or ' * harmless}y yes  n no", 68)
+        super().__init__(title, question, "enter or y yes  n no" if harmless else "y yes  n no", 68)
         self._deed, self._harmless = callback, harmless
 
     async def action_agree(self) -> None:

@@ -30,9 +30,8 @@ def bubble_lines(palette: Palette, solution: Solution, width: int) -> Iterator[T
         columns = range(len(names))[first : first + across]
         yield Text(f"{'':7}{'stack':>8} " + "".join(f"{names[seat]:>7} " for seat in columns), palette.faint)
         for seat, row in enumerate(factors):
-            line = Text(
-                f"{names[seat]:7}{chips_text(tournament.stacks[seat]):>8} ", "bold" * (seat in tournament.seats)
-            )
+            name_style = "bold" if seat in tournament.seats else ""
+            line = Text(f"{names[seat]:7}{chips_text(tournament.stacks[seat]):>8} ", name_style)
             for other in columns:
                 factor = math.nan if (found := row[other]) is None else found
                 heat = (

@@ -36,13 +36,12 @@ from pokertui.screens.widgets.pane import Lines, Pane
 
 
 def difference_text(keys: list[str] | None) -> str:
+    if keys is None:
+        return ""
     if not keys:
-        return "the same game" * (keys is not None)
-    return (
-        "differs in "
-        + ", ".join(each.removeprefix("starting_").replace("_", " ") for each in keys[:3])
-        + "…" * (len(keys) > 3)
-    )
+        return "the same game"
+    names = ", ".join(each.removeprefix("starting_").replace("_", " ") for each in keys[:3])
+    return f"differs in {names}…" if len(keys) > 3 else f"differs in {names}"
 
 
 class Compare(PlayingPage):
@@ -100,7 +99,7 @@ class Compare(PlayingPage):
         self.set_class(narrow := width < 108, "-narrow")
         _, tall = cell_size(width // 2, height - 20)
         for grid in self._grids:
-            grid.styles.height = 13 * tall + 2 - narrow
+            grid.styles.height = 13 * tall + (1 if narrow else 2)
         self._extra.display = height - 13 * tall >= 22
         self._extra.styles.height = 8 if height - 13 * tall < 30 else 9
 
@@ -185,7 +184,7 @@ class Compare(PlayingPage):
         evs = []
         for player in PLAYERS:
             ev, comparable = hand_figures(view, player).ev, side and self._is_alike
-            change = f" {chips(ev - hand_figures(left, player).ev, 7, '+')}" * comparable
+            change = f" {chips(ev - hand_figures(left, player).ev, 7, '+')}" if comparable else ""
             name = view.spot.player_names[player][:8]
             evs.append(Text.assemble((f"{name} EV ", colours.faint), chips(ev, 7), (change, colours.accent)))
         lines = [joined(evs, width)]
@@ -204,8 +203,9 @@ class Compare(PlayingPage):
                 )
                 for action, share, mine in zip(view.actions, shares, own, strict=True)
             ]
-            titles = Text(f"{'change' * side:>7}{study.hand_name:>5}".rjust(width), colours.faint)
-            lines += [titles] * (len(shares) + 1 != height)
+            if len(shares) + 1 != height:  # the titles give way if the actions fit exactly
+                change_title = "change" if side else ""
+                lines.append(Text(f"{change_title:>7}{study.hand_name:>5}".rjust(width), colours.faint))
             lines += action_lines(colours, view, shares, width, after, height - len(lines))
         yield from lines
         if (room := height - len(lines)) >= 5:
@@ -216,12 +216,12 @@ class Compare(PlayingPage):
             matrix = list(bubble_lines(self.colours, solution, width))
             whole = len(matrix) <= height
             yield from matrix if whole else ()
-            more = f" {self.key('bubble')} shows every seat's." * (not whole)
+            more = "" if whole else f" {self.key('bubble')} shows every seat's."
             yield Text(f"In this pot: {players_factors(solution)}.{more}", self.colours.faint)
             return
         changes = biggest_changes(self.study.view, self._right) if self._right else []
         if not changes:
-            yield Text(" None to list here." * bool(self._right), self.colours.faint)
+            yield Text(" None to list here." if self._right else "", self.colours.faint)
         across = max(width // 28, 1)
         for row in range(height):
             line = Text()

@@ -96,9 +96,8 @@ class LockPage(StudyPage):
         weights, locked = cells_of(view, edit.player).weight, np.flatnonzero(edit.locked)
         self._grid.tiles = strategy_tiles(frequencies, weights, self.colours.inks(view.actions), locked)
         self._grid.cursor = self.study.cell
-        self._grid.caption(
-            f"Lock {view.spot.player_names[edit.player]}'s strategy", lock_legend(self._grid.tiles) * bool(len(locked))
-        )
+        legend = lock_legend(self._grid.tiles) if len(locked) else ""
+        self._grid.caption(f"Lock {view.spot.player_names[edit.player]}'s strategy", legend)
 
     def _side_lines(self, width: int, height: int) -> Lines:
         edit, view, colours = self._edit, self._edit.view, self.colours
@@ -215,4 +214,4 @@ class LockPage(StudyPage):
 
     @property
     def unsaved(self) -> str:
-        return "the changes to the strategy that is not locked yet" * self._edit.is_changed
+        return "the changes to the strategy that is not locked yet" if self._edit.is_changed else ""

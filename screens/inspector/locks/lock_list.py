@@ -69,7 +69,8 @@ class LocksPage(StudyPage):
         pending, items = self.shell.pending, list[Item | Caption]()
         self._conflict = pending.conflict(self.study.solution)
         for title, locks in [("Pending", pending.added_locks()), ("Solved with", self.study.spot.locks)]:
-            items += [Caption(title)] * bool(locks)
+            if locks:
+                items.append(Caption(title))
             items += [Item(lock, title == "Pending", at) for at, lock in enumerate(locks)]
         self._list.fill(items, lambda item: item.is_pending and item.place == len(pending.added) - 1)
         self.redraw()
@@ -101,10 +102,11 @@ class LocksPage(StudyPage):
 
     def _row(self, item: Item, width: int) -> Text:
         dropped = not item.is_pending and not self._conflict and item.place in self.shell.pending.dropped
-        remark = "removed" if dropped else counted(int(item.lock.hands.sum()), "combo") * (width > 30)
+        combos = counted(int(item.lock.hands.sum()), "combo") if width > 30 else ""
+        remark = "removed" if dropped else combos
         line, room = item.lock.line or "root", width - len(remark) - 1
         shown = line if len(line) <= room else "…" + line[1 - room :]
-        return spread(Text(shown, "strike" * dropped), Text(remark, self.colours.faint), width)
+        return spread(Text(shown, "strike" if dropped else ""), Text(remark, self.colours.faint), width)
 
     def _empty(self, width: int) -> list[Text]:
         return wrapped(f"No locks yet. In the inspector, {self.key('lock')} locks the node that is shown.", width)
@@ -145,9 +147,8 @@ class LocksPage(StudyPage):
 
         study, pending = self.study, self.shell.pending
         spot = pending.next_spot(study.solution)
-        settings = settings_like(
-            study.solution.header, spot, study.name.removesuffix("-locked") + "-locked" * bool(spot.locks)
-        )
+        stem = study.name.removesuffix("-locked")
+        settings = settings_like(study.solution.header, spot, f"{stem}-locked" if spot.locks else stem)
         job = await asyncio.to_thread(start, spot, settings, self.shell.preferences.threads)
         pending.clear()
         await self.shell.poll_jobs()

@@ -81,10 +81,9 @@ class ByCategory(PlayingPage):
             )
             draws = [name for name in self._figures if name in DRAWS]
             items: list[str | Caption] = [name for name in self._figures if name not in DRAWS]
-            self._list.fill(
-                [*items, *[Caption("Draws")] * bool(draws), *draws],
-                lambda name: name == wanted or (not wanted and name in study.only),
-            )
+            if draws:
+                items += [Caption("Draws"), *draws]
+            self._list.fill(items, lambda name: name == wanted or (not wanted and name in study.only))
         name, whose = self._list.current, study.spot.player_names[study.player]
         view = restricted(study.view, study.player, hands_in([name] if name else [], study.view.board))
         title, self._grid.tiles, legend = overlay(self.colours, view, study.player, study.overlay, study.view)

@@ -102,9 +102,10 @@ class Combos(PlayingPage):
             self._sort()
         whose = study.spot.player_names[study.player]
         bluffs = f"under {BLUFF_EQUITY:.0%} equity: the best bet's EV, less that of not betting"
+        locked = "* locked" if len(study.view.locked_combos) else ""
         self._list.caption(
             f"{whose}'s {categories_text(study.only) or 'combos'}, by {self._order}",
-            bluffs if self._order == _BLUFFS else "* locked" * bool(len(study.view.locked_combos)),
+            bluffs if self._order == _BLUFFS else locked,
         )
         at = self._list.current
         self._detail.caption("" if at is None else combo_text(self.colours, self._combos[at]))
@@ -122,7 +123,7 @@ class Combos(PlayingPage):
         theirs = f"{self.study.spot.player_names[1 - self.study.player]} {action_name(blocking.action).lower()}"
         if blocking.after:
             return f"{theirs} v {action_name(blocking.after).lower()}"
-        return theirs + " just now" * blocking.past
+        return f"{theirs} just now" if blocking.past else theirs
 
     def _rankings(self) -> dict[str, Doubles]:
         view = self.study.view
@@ -169,13 +170,13 @@ class Combos(PlayingPage):
     def _layout(self, width: int) -> tuple[int, int, list[Blocking]]:
         """The width of the bar, how many actions fit, and the blocker scores that do."""
         ranked = [each for each in self._blockings if self._title(each) == self._order]
-        room, count = width - _FIXED - _BLOCKER * len(ranked), len(self.study.view.actions) * self._acts
-        room -= _GAIN * (self._order == _BLUFFS)
+        room, count = width - _FIXED - _BLOCKER * len(ranked), len(self.study.view.actions) if self._acts else 0
+        if self._order == _BLUFFS:
+            room -= _GAIN
         actions = min(count, room // _ACTION)
         room -= _ACTION * actions
-        more = [each for each in self._blockings if self._title(each) != self._order][
-            : max(room - 12 * self._acts, 0) // _BLOCKER
-        ]
+        spare = max(room - 12 if self._acts else room, 0)  # twelve columns are kept for the bar
+        more = [each for each in self._blockings if self._title(each) != self._order][: spare // _BLOCKER]
         room -= _BLOCKER * len(more)
         shown = [each for each in self._blockings if any(each is other for other in (*ranked, *more))]
         return min(room - 2, 80) if self._acts and room > 5 else 0, actions, shown
@@ -184,8 +185,9 @@ class Combos(PlayingPage):
         bar, actions, shown = self._layout(width)
         faint, view = self.colours.faint, self.study.view
         above, below = Text(" " * _FIXED, faint), Text(f"{'':5}{'weight':>7}{'equity':>7}{'EV':>8}", faint)
-        above.append(" " * (bar + 2) * bool(bar))
-        below.append(f"  {'strategy':{bar}.{bar}}" * bool(bar))
+        if bar:
+            above.append(" " * (bar + 2))
+            below.append(f"  {'strategy':{bar}.{bar}}")
         for action in view.actions[:actions]:
             above.append(f"{action_name(action):>{_ACTION}}", "bold")
             below.append(f"{'freq':>6}{'EV':>7}")
@@ -193,10 +195,12 @@ class Combos(PlayingPage):
             first, _, second = self._title(each).replace(" just now", " v just now").partition(" v ")
             style = f"bold {self.colours.accent}" if self._title(each) == self._order else "bold"
             above.append(f" {first.partition(' ')[2][-11:]:>11}", style)
-            below.append(f" {('v ' * (not each.past) + second if second else 'blocker')[:11]:>11}")
+            subtitle = f"v {second}" if second and not each.past else second or "blocker"
+            below.append(f" {subtitle[:11]:>11}")
         if self._order == _BLUFFS:
             below.append(f"{'gain':>{_GAIN}}", f"bold {self.colours.accent}")
-        yield from [above] * bool(above.plain.strip())
+        if above.plain.strip():
+            yield above
         yield below
 
     def _row(self, at: int, width: int) -> Text:
@@ -211,7 +215,7 @@ class Combos(PlayingPage):
             for share, ev in zip(
                 shares[:actions], ev_cells(colours, hands.action_evs[:, at].tolist(), 7), strict=False
             ):
-                line.append(f"{percent(share, 0):>6}", colours.faint * (share < 0.005)).append(ev)
+                line.append(f"{percent(share, 0):>6}", colours.faint if share < 0.005 else "").append(ev)
         for each in shown:
             line.append(self._score(each.scores[at], _BLOCKER))
         if self._order == _BLUFFS:
@@ -219,7 +223,9 @@ class Combos(PlayingPage):
         return line
 
     def _score(self, score: float, width: int) -> Text:
-        style = self.colours.faint if not abs(score) >= 0.005 else self.colours.players[int(score > 0)]
+        style = self.colours.faint
+        if abs(score) >= 0.005:
+            style = self.colours.players[1 if score > 0 else 0]
         return Text(f"{points(score):>{width}}", style)
 
     def _empty(self, width: int) -> list[Text]:
@@ -240,8 +246,10 @@ class Combos(PlayingPage):
         losses = [f"{'best' if loss > -0.005 else chips(loss, 6):>7}" for loss in (evs - evs.max()).tolist()]
         cells = zip(ev_cells(self.colours, evs.tolist(), 7), losses, strict=True)
         after = [Text.assemble(ev, (loss, self.colours.faint)) for ev, loss in cells]
-        yield from [Text(f"{'EV':>7}{'loss':>7}".rjust(width), self.colours.faint)] * (len(after) != height)
-        room, best = height - (len(after) != height), int(np.nan_to_num(evs).argmax())
+        room, best = height, int(np.nan_to_num(evs).argmax())
+        if len(after) != height:  # the titles give way if the actions fit exactly
+            yield Text(f"{'EV':>7}{'loss':>7}".rjust(width), self.colours.faint)
+            room -= 1
         yield from action_lines(self.colours, view, view.strategy[:, at].tolist(), width, after, room, best)
 
     def _blocker_lines(self, width: int, height: int) -> Lines:
@@ -276,7 +284,9 @@ class Combos(PlayingPage):
 
     async def action_view(self) -> None:
         blockers = set(map(self._title, self._blockings))
-        choices = [Choice(name, partial(self._rank, name), "blocker" * (name in blockers)) for name in self._rankings()]
+        choices = [
+            Choice(name, partial(self._rank, name), "blocker" if name in blockers else "") for name in self._rankings()
+        ]
         await self.app.push_screen(Menu("Rank by", choices))
 
     async def action_blockers(self) -> None:

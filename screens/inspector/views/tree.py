@@ -66,7 +66,7 @@ class TreePage(PlayingPage):
     def fit(self, width: int, height: int) -> None:
         right = self.query_one("#right")
         right.display, self._grid.disabled = width >= 110, True
-        right.styles.width, _ = self._grid.resize_for(round(0.6 * width) - 14 * (width < 150), height - 7)
+        right.styles.width, _ = self._grid.resize_for(round(0.6 * width) - (14 if width < 150 else 0), height - 7)
 
     def update(self) -> None:
         if self.query_one("#right").display and self._drawn != (drawn := (self._list.current, self.colours)):
@@ -92,8 +92,8 @@ class TreePage(PlayingPage):
         yield Branch(line, own)
         children = self._children(line) if line in self._open else []
         for child in children:
-            last = child == children[-1]
-            yield from self._branches(child, inherited + "├└"[last], inherited + "│ "[last] + " ")
+            corner, below = ("└", "  ") if child == children[-1] else ("├", "│ ")
+            yield from self._branches(child, inherited + corner, inherited + below)
 
     def _list_around(self, line: Line) -> None:
         self._list.fill(list(self._branches(Line())), lambda branch: branch.line == line)
@@ -105,7 +105,8 @@ class TreePage(PlayingPage):
     def _row(self, branch: Branch, width: int) -> Text:
         line, colours, bar = branch.line, self.colours, _bar_width(width)
         step = step_text(colours, self.study, line, amount=width >= 70)
-        step.stylize(f"bold {colours.accent}" * (line == self.study.line.cut(len(line.steps))))
+        if line == self.study.line.cut(len(line.steps)):
+            step.stylize(f"bold {colours.accent}")
         shut = " +" if line not in self._open and self._children(line) else ""
         taken = Text(" " * (bar + 8))
         if line.steps and isinstance(line.steps[-1][1], Action) and (parent := self._view(line.cut(-1))):
@@ -118,7 +119,8 @@ class TreePage(PlayingPage):
             )
         view = self._view(line)
         facts = f"{chips_text(view.pot):>8}  {state_text(view):13.13}" if view else f"{'':10}{'not saved':13}"
-        name = Text.assemble((branch.twigs + " " * bool(branch.twigs), colours.rule), step, (shut, colours.faint))
+        indent = f"{branch.twigs} " if branch.twigs else ""
+        name = Text.assemble((indent, colours.rule), step, (shut, colours.faint))
         return Text.assemble(fitted(name, width - bar - 31), taken, (facts, colours.faint))
 
     def _player_lines(self, width: int, height: int) -> Lines:

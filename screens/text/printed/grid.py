@@ -27,26 +27,24 @@ def action_keys(actions: Sequence[Action]) -> list[str]:
 def grid_lines(cells: Mapping[int, CellFigures], actions: Sequence[Action], width: int, *, tall: bool) -> list[Text]:
     """A tall cell has a second line, which gives its main action in words that need no colour."""
     colours, keys, inner = PRINTED.action_colours(actions), action_keys(actions), min(max((width + 1) // 13 - 1, 3), 10)
-    lines = []
+    lines, height = [], 2 if tall else 1
     for row in range(0, 169, 13):
-        drawn = [_cell(cell, cells.get(cell), keys, colours, inner, tall) for cell in range(row, row + 13)]
+        drawn = [_cell(cell, cells.get(cell), keys, colours, inner)[:height] for cell in range(row, row + 13)]
         lines += [Text(" ").join(line) for line in zip(*drawn, strict=True)]
     return lines
 
 
 def _cell(
-    cell: int, figures: CellFigures | None, keys: Sequence[str], colours: Sequence[str], width: int, tall: bool
+    cell: int, figures: CellFigures | None, keys: Sequence[str], colours: Sequence[str], width: int
 ) -> list[Text]:
     name = CELL_NAMES[cell].ljust(width)
     if figures is None:
-        return [Text(name, "color(238)"), Text("·".ljust(width), "color(238)")][: 1 + tall]
+        return [Text(name, "color(238)"), Text("·".ljust(width), "color(238)")]
     share = max(figures.frequencies)
     key = keys[figures.frequencies.index(share)]
     main = (key if share >= 0.995 else f"{key} {100 * share:.0f}")[:width].ljust(width)
     if figures.presence < RARE:
-        return [Text(f"({CELL_NAMES[cell]})".ljust(width)[:width], PRINTED.faint), Text(main, PRINTED.faint)][
-            : 1 + tall
-        ]
+        return [Text(f"({CELL_NAMES[cell]})".ljust(width)[:width], PRINTED.faint), Text(main, PRINTED.faint)]
     top = stacked_bar(figures.frequencies, colours, name)
     top.stylize("bold")
-    return [top, stacked_bar(figures.frequencies, colours, main)][: 1 + tall]
+    return [top, stacked_bar(figures.frequencies, colours, main)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pokertui.core.history.facts import POSITIONS
 from pokertui.core.history.rates import ALL
-from pokertui.core.review.leaks import BANDS, UNGRADED, Report
+from pokertui.core.review.leaks import BANDS, UNGRADED, Report, Sum
 from pokertui.screens.text import leaks as wording
 from pokertui.screens.text.words import counted
 
@@ -18,7 +18,8 @@ def report_lines(report: Report) -> Iterator[str]:
     model, is_chart = report.scope.model, not report.scope.model.has_evs
     yield f"{wording.totals_text(report)}   [{wording.model_text(report)}]"
     yield wording.caveat_text(report)
-    yield f"\n{'Findings':34}{'bb lost' * (not is_chart):>8}{'mistakes':>10}{'spots':>7}"
+    cost_title = "" if is_chart else "bb lost"
+    yield f"\n{'Findings':34}{cost_title:>8}{'mistakes':>10}{'spots':>7}"
     notes: dict[str, int] = {}
     for each in report.findings:
         marks = [notes.setdefault(note, len(notes) + 1) for note in each.notes]
@@ -32,10 +33,7 @@ def report_lines(report: Report) -> Iterator[str]:
         yield " " * 4 + "".join(f"{band + 'bb':>15}" for band in BANDS)
         for position in POSITIONS:
             cells = (report.cells.get((position, band)) for band in range(len(BANDS)))
-            texts = (
-                f"{f'{each.mistakes}' if is_chart else f'{each.cost:.1f}'} ({each.spots:,})" if each else "-"
-                for each in cells
-            )
+            texts = (_cell_text(each, is_chart=is_chart) if each else "-" for each in cells)
             yield f"{position:4}" + "".join(f"{text:>15}" for text in texts)
         yield f"\n{'Mistakes' if is_chart else 'bb lost'} in 100 spots, by month"
         for month, total in sorted(report.months.items()):
@@ -47,3 +45,8 @@ def report_lines(report: Report) -> Iterator[str]:
                 pairs = ((wording.rate_text(*each), wording.short_count(each[1].sample)) for each in rates.items())
                 yield f"{position:10}" + "".join(f"{rate:>8} {sample:3}" for rate, sample in pairs).rstrip()
     yield wording.RATES_KEY
+
+
+def _cell_text(total: Sum, *, is_chart: bool) -> str:
+    amount = str(total.mistakes) if is_chart else f"{total.cost:.1f}"
+    return f"{amount} ({total.spots:,})"

@@ -108,8 +108,9 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
         swatch = stacked_bar([1], [colour], f" {key if tall else '':2}")
         table.add_row(swatch, _named(action), percent(share), share_bar(share, colour, 20), _count(combos))
     yield table
-    keys = ["each hand's most frequent action, in %"] * tall
-    keys += [f"(AKs): under {RARE:.0%} of it arrives"] * any(cell.presence < RARE for cell in cells.values())
+    keys = ["each hand's most frequent action, in %"] if tall else []
+    if any(cell.presence < RARE for cell in cells.values()):
+        keys.append(f"(AKs): under {RARE:.0%} of it arrives")
     if keys:
         yield Text(("Cells give " if tall else "") + "; ".join(keys), PRINTED.faint)
 
@@ -117,7 +118,7 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
 def _combos(view: NodeView, combos: Mapping[str, ComboFigures]) -> Iterator[RenderableType]:
     for name, combo in combos.items():
         summary = f"   weight {combo.weight:.3g}   equity {percent(combo.equity)}   EV {chips(combo.ev)}"
-        locked = "   [locked]" * (parse_combo(name) in view.locked_combos)
+        locked = "   [locked]" if parse_combo(name) in view.locked_combos else ""
         yield Text.assemble("\n", PRINTED.cards(parse_cards(name), ""), summary, locked)
         table = _table(["", ">", "", ">", ">"])
         best = max(combo.action_evs)
@@ -177,7 +178,8 @@ def _table(columns: Sequence[str]) -> Table:
 def _named(action: Action) -> str:
     if action.verb in ("fold", "check", "call"):
         return action.label
-    return f"{action.label} ({'to ' * (action.verb == 'raise')}{chips_text(action.total)})"
+    amount = chips_text(action.total)
+    return f"{action.label} (to {amount})" if action.verb == "raise" else f"{action.label} ({amount})"
 
 
 def _count(combos: float) -> str:

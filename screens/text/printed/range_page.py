@@ -30,9 +30,11 @@ def hit_lines(title: str, hits: Mapping[str, Hit], gone: Cards, width: int | Non
     yield Text.assemble(heading(PRINTED, title, 23), (titles, PRINTED.faint))
     for name, hit in hits.items():
         if hit.combos:
-            label = "  " * bool(hit.group) + name if tags else category_title(name)
-            drawn = Text.assemble(" ", share_bar(hit.share, PRINTED.players[hit.group == "draws"], bar)) if bar else ""
-            figures = f"{percent(hit.share_of_group):>9}{float(f'{hit.combos:.4g}'):8g}  "
+            indent, colour = "  " if hit.group else "", PRINTED.players[1 if hit.group == "draws" else 0]
+            label = indent + name if tags else category_title(name)
+            drawn = Text.assemble(" ", share_bar(hit.share, colour, bar)) if bar else ""
+            combos = float(f"{hit.combos:.4g}")
+            figures = f"{percent(hit.share_of_group):>9}{combos:8g}  "
             line = Text.assemble(f"{label:23}{percent(hit.share):>7}", drawn, figures)
             line.append(format_on_board(hit.hands, gone), PRINTED.faint)
             yield line if width is None or line.cell_len <= width else fitted(line, width)

@@ -25,6 +25,7 @@ def report_lines(results: Results) -> Iterator[str]:
         *(f"{oop if each == ROOT else ip} bets" for each in lines),
     ]
     yield f"\n{'':15}{'flops':>6}" + "".join(f"{name:>10}" for name in columns)
+    overall = "average so far" if results.missing else "average"
     for values in [("",), *TEXTURES.values()]:
         for value in values:
             flops = [each for each in results.flops if not value or fits(each.cards, (value,))]
@@ -32,9 +33,8 @@ def report_lines(results: Results) -> Iterator[str]:
                 bets = (1 - group.nodes[line].frequencies.get("check", float("nan")) for line in lines)
                 shares = [group.equity[0], realisation(group, plan)[0], *bets]
                 cells = [*(chips(each, 9) for each in group.ev), *map(percent, shares)]
-                yield f"{value or 'average' + ' so far' * bool(results.missing):15}{len(flops):6,}" + "".join(
-                    f"{each:>10}" for each in cells
-                )
+                yield f"{value or overall:15}{len(flops):6,}" + "".join(f"{each:>10}" for each in cells)
         yield ""
-    yield from ["EVs are what each player's seat is worth, in cste chips."] * ("tournament" in plan.spot)
+    if "tournament" in plan.spot:
+        yield "EVs are what each player's seat is worth, in cste chips."
     yield f"Next: pokertui open {shlex.quote(str(results.folder))}"

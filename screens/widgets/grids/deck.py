@@ -30,19 +30,24 @@ class Deck(Grid):
                 yield Text.assemble(" " * ((width % 13 + 1) // 2), Text(" ").join(parts))
 
     def _card(self, at: int, tile: Tile, width: int, height: int) -> list[Text]:
-        colours, card, inner = self.colours, CARD_AT[at], height - (height > 3)
+        colours, card, inner = self.colours, CARD_AT[at], height - 1 if height > 3 else height
         name = f"{card_face(card)}{tile.mark}".center(width)
         if not tile.label:
             lines = [Text("·".center(width), colours.cursor if at == self.cursor else colours.rule)]
         else:
             ink = tile.bands[0][1] if tile.bands else Ink(colours.empty, "")
-            face = f"bold {colours.suits[card & 3]}" + f" on {colours.empty}" * colours.coloured
-            fill = "" if not colours.coloured else writing_on(ink.colour) if tile.bands else f"on {colours.empty}"
-            body = [Text((ink.texture * (not colours.coloured) * width), fill) for _ in range(inner - 1)]
+            face = f"bold {colours.suits[card & 3]}"
+            if colours.coloured:
+                face += f" on {colours.empty}"
+                texture, fill = "", writing_on(ink.colour) if tile.bands else f"on {colours.empty}"
+            else:
+                texture, fill = ink.texture * width, ""
+            body = [Text(texture, fill) for _ in range(inner - 1)]
             bar = self._bar(card, width)
             if bar and len(body) > 1:
                 body[-1] = bar
             if body and tile.note:
-                body[(len(body) - 1 - bool(bar)) // 2] = Text(tile.note.center(width), fill)
+                above_bar = len(body) - 1 if bar else len(body)
+                body[(above_bar - 1) // 2] = Text(tile.note.center(width), fill)
             lines = [Text(name, colours.cursor if at == self.cursor else face), *body]
         return [fitted(line, width, str(line.style)) for line in [*lines, *[Text()] * height][:height]]

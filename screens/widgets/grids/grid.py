@@ -20,7 +20,8 @@ def cell_size(width: int, height: int) -> tuple[int, int]:
     """The largest well-shaped cell for a grid in this much room, frame included."""
     tall = max((height - 2) // 13, 1)
     wide = max(min((width - 2) // 13, max(6 + tall, 3 * tall)), 4)
-    return wide, min(tall, max(wide // 3, 1) + (wide == 5))
+    tallest = 2 if wide == 5 else max(wide // 3, 1)
+    return wide, min(tall, tallest)
 
 
 class Grid(Pane):

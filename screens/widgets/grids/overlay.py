@@ -43,7 +43,7 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
         return Overlay(title, weight_tiles(palette, cells.weight), Text("% of each hand that arrives"))
     if name == "strategy":
         tiles = strategy_tiles(cells.frequencies, cells.weight, palette.inks(view.actions), view.locked_combos)
-        return Overlay(title, tiles, Text(lock_legend(tiles) * bool(len(view.locked_combos))))
+        return Overlay(title, tiles, Text(lock_legend(tiles) if len(view.locked_combos) else ""))
     if name == "best":
         return _best(palette, view, cells, title)
     if name == "realisation" and view.spot.tournament:
@@ -78,7 +78,7 @@ def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], 
     if marked >= set(np.flatnonzero(weights > 0).tolist()):
         marked = set()
     return [
-        Tile(label, tuple(zip(mix, inks, strict=True))[::-1], round(weight, 3), mark="*" * (cell in marked))
+        Tile(label, tuple(zip(mix, inks, strict=True))[::-1], round(weight, 3), mark="*" if cell in marked else "")
         if weight > 0 and sum(mix) > 0
         else Tile(label)
         for cell, (label, mix, weight) in enumerate(

@@ -21,7 +21,7 @@ def choice_inks(palette: Palette, *, is_call: bool) -> list[Ink]:
 def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[Tile]:
     fold, play = choice_inks(palette, is_call=is_call)
     return [
-        Tile(label, ((share, play), (1 - share, fold)), note=percent(share, 0) * (0.005 < share < 0.995))
+        Tile(label, ((share, play), (1 - share, fold)), note=percent(share, 0) if 0.005 < share < 0.995 else "")
         for label, share in zip(CELL_NAMES, advice.frequency.round(3).tolist(), strict=True)
     ]
 

@@ -48,9 +48,10 @@ def _painted(palette: Palette, tile: Tile, text: str, y: int, height: int) -> li
     width, is_flat = len(text), height == 1
     covered = 0 if not tile.bands else max(round(8 * height * tile.fill), 1) - 8 * (height - 1 - y)  # eighths
     if is_flat and covered:
-        covered = 8 * (tile.fill >= RARE)
+        covered = 8 if tile.fill >= RARE else 0
     blank = Ink(palette.empty, " ")
-    inks = [*(columns(tile.bands, width - (not is_flat)) if covered > 0 else ()), *[(blank, blank, 8)] * width]
+    painted_width = width if is_flat else width - 1
+    inks = [*(columns(tile.bands, painted_width) if covered > 0 else ()), *[(blank, blank, 8)] * width]
     row = []
     for x, (letter, (left, right, eighths)) in enumerate(zip(text, inks, strict=False)):
         colour, is_last = (left if eighths >= 4 else right).colour, x == width - 1

@@ -19,7 +19,7 @@ def plot_curves(plot: Plot, palette: Palette, equities: Sequence[Doubles], *more
     plain, curves = not (palette.coloured and palette.blocks), []
     for player, each in enumerate(equities):
         places = np.linspace(0, 100, len(each)).tolist()
-        curves.append(Curve(places, (100 * each).tolist(), palette.players[player], _MARKERS[player] * plain))
+        curves.append(Curve(places, (100 * each).tolist(), palette.players[player], _MARKERS[player] if plain else ""))
     ticks = {float(tick): f"{tick}%" for tick in range(0, 101, 25)}
     plot.show([*curves, *more], ticks, ticks)
 
