@@ -17,16 +17,14 @@ from pokertui.core.equity.table import SAMPLES, Equities, equities_of
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import whole
-from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.game.lines import find_action, follow
 from pokertui.core.postflop.game.spot import STREET_NAMES
-from pokertui.core.postflop.solution import files as storage
-from pokertui.core.postflop.solution import model
+from pokertui.core.postflop.solution import files, model
 from pokertui.core.postflop.solution.figures import ComboFigures, combo_figures, node_figures
 from pokertui.core.postflop.solution.nodes import NodeView, range_at, view_at
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from pokertui.core.ranges.boards import check_dead, live_range
-from pokertui.core.system.machine import available_cores, available_memory
+from pokertui.core.system.machine import available_cores
 from pokertui.core.system.samples import find_spot
 
 __all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
@@ -185,8 +183,8 @@ class Solution:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON if the name ends in .json."""
-        storage.check_solution_name(out := Path(path).expanduser())
-        storage.save_solution(self._open, out, available_cores())
+        files.check_solution_name(out := Path(path).expanduser())
+        files.save_solution(self._open, out, available_cores())
 
 
 def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None = None, **keys: object) -> Solution:
@@ -197,17 +195,14 @@ def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None 
     found = read_spot(None if spot is None else find_spot(os.fspath(spot)), given)
     with errors_at("threads"):
         threads = available_cores() if threads is None else whole(1, 4096)(threads)
-    with errors_at("this spot"):
-        check_fits(found, footprint_of(found, threads), available_memory())
+    from pokertui.core.postflop.solving.session import Session  # the engine, which reading a solution does without
+
+    session = Session(found, threads, place="this spot")
     for note in found.notes:
         warnings.warn(note, stacklevel=2)
-
-    from pokertui.core.postflop.solving import session as run
-
-    run.prepare_kernels("f32", logging.getLogger("pokertui").warning)
-    return Solution(run.solve(found, threads))
+    return Solution(session.start(logging.getLogger("pokertui").warning).run().solution())
 
 
 def open_solution(name: str | os.PathLike[str]) -> Solution:
     """A file, or the name of a solution in the library."""
-    return Solution(storage.open_solution(storage.find_solution(os.fspath(name))))
+    return Solution(files.open_solution(files.find_solution(os.fspath(name))))

@@ -4,8 +4,9 @@ import tomllib
 from pathlib import Path
 
 from pokertui.core.postflop.game.lines import follow
+from pokertui.core.postflop.game.spot import RIVER
 from pokertui.core.postflop.solution.nodes import view_at
-from pokertui.core.postflop.solving.session import solve
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
 
 SPOTS = Path(__file__).parent / "spots"
@@ -38,8 +39,8 @@ def known(name, **keys):
     return spot_from(tomllib.loads((SPOTS / f"{name}.toml").read_text()) | keys)
 
 
-def solved(spot, **options):
-    return solve(spot, 2, **options)
+def solved(spot, threads=2, storage="f32", *, keep=RIVER, report_every=None, **watching):
+    return Session(spot, threads, storage, report_every).start().run(**watching).solution(keep)
 
 
 def at(solution, line=""):

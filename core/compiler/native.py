@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -26,8 +27,13 @@ from pokertui.core.system.paths import cache_folder
 
 # numba's convention: where to put a result, where to put an exception, and then the arguments. ctypes drops the GIL.
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_RETURNED = (0, -2)  # its statuses for a return, with a value and with None
 _loaded: dict[tuple[str, str], tuple[Callable[..., int], object]] = {}  # each function, and the engine that holds it
 _loading = threading.Lock()
+
+
+class KernelError(RuntimeError):
+    """A kernel raised an exception, so what it was to write is incomplete."""
 
 
 class Call:
@@ -35,6 +41,7 @@ class Call:
 
     def __init__(self, kernel: str, *arguments: Any, before_compiling: Callable[[], None] = lambda: None) -> None:
         kinds, words = zip(*_flattened(arguments), strict=True)
+        self._kernel = kernel
         self._arguments = arguments  # so that their addresses stay good
         self._words, self._result = b"".join(words), ctypes.c_void_p()
         key = kernel, " ".join(kinds)
@@ -44,7 +51,9 @@ class Call:
         self._function = _loaded[key][0]
 
     def __call__(self) -> None:
-        self._function(ctypes.byref(self._result), ctypes.byref(self._result), self._words)
+        status = self._function(ctypes.byref(self._result), ctypes.byref(self._result), self._words)
+        if status not in _RETURNED:
+            raise KernelError(f"the kernel {self._kernel} failed, with status {status}")
 
 
 def can_keep_kernels() -> bool:
@@ -69,7 +78,9 @@ def _flattened(value: Any) -> Iterator[tuple[str, bytes]]:
 
 def _machine_code(kernel: str, kinds: str, arguments: tuple[Any, ...], before_compiling: Callable[[], None]) -> bytes:
     """A kept file starts with the digest of the rest, since damaged code would crash."""
-    name = hashlib.sha256(repr((kernel, kinds, processor(), _sources(kernel.partition(":")[0]))).encode())
+    name = hashlib.sha256(
+        repr((kernel, kinds, processor(), _compiler_versions(), _sources(kernel.partition(":")[0]))).encode()
+    )
     path = cache_folder() / f"kernel-{name.hexdigest()[:24]}"
     with suppress(OSError):
         kept = path.read_bytes()
@@ -86,12 +97,17 @@ def _machine_code(kernel: str, kinds: str, arguments: tuple[Any, ...], before_co
 
 
 @cache
+def _compiler_versions() -> tuple[str, str]:
+    return version("numba"), version("llvmlite")
+
+
+@cache
 def _sources(module: str) -> str:
     """A digest of all that a kernel is compiled from: it may call and read only what is in its own folder."""
     spec, here = find_spec(module), Path(__file__)
     if not (spec and spec.origin):
         raise ModuleNotFoundError(module)
-    sources = [*sorted(Path(spec.origin).parent.glob("*.py")), here, here.with_name("jit.py")]
+    sources = [*sorted(Path(spec.origin).parent.glob("*.py")), *sorted(here.parent.glob("*.py"))]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pokertui.core.cards import card_name
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, STREETS, Hand
+from pokertui.core.table.pots import side_pots
 from pokertui.core.units import chips_text
 
 _MAX_RAKE = 0.2  # of the pot, beside one big blind
@@ -94,15 +95,11 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
 
 
 def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
-    """What the last player in has not matched goes to the last pot."""
+    """The main pot first. What those who folded put in above every player who is left goes to the last pot."""
     live = [each - player.dead for each, player in zip(paid, hand.players, strict=True)]
-    levels, pots = sorted({live[at] for at in left}), list[Pot]()
-    taken, dead = 0, sum(paid) - sum(live) + hand.added
-    for level in levels:
-        total = dead + (sum(live) if level == levels[-1] else sum(min(each, level) for each in live))
-        pots.append(Pot(total - taken, [at for at in left if live[at] >= level]))
-        taken = total
-    return pots
+    pots = [Pot(*each) for each in side_pots(live, left, sum(paid) - sum(live) + hand.added)]
+    unmatched = sum(paid) + hand.added - sum(pot.amount for pot in pots)
+    return [*pots[:-1], pots[-1]._replace(amount=pots[-1].amount + unmatched)]
 
 
 def uncalled(hand: Hand, paid: Sequence[int]) -> tuple[int, int]:

@@ -1,12 +1,5 @@
-"""A job's folder: what was asked, how far it has come, and whether anything is still working on it.
+"""A job's files: what was asked, and how far it has come."""
 
-A job is alive exactly while some process holds its lock file. The kernel lets go of that however the process ends,
-so a dead worker can never pass for a running one, as it could with a process number.
-"""
-
-import fcntl
-import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -17,22 +10,14 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
+from pokertui.core.processes.cluster import Cluster
+from pokertui.core.processes.queue import QueueEntry
 from pokertui.core.system.versions import read_versioned
 
 JOB_VERSION = 1
 
 State = Literal["queued", "running", "done", "stopped", "failed", "dead"]
 T = TypeVar("T")
-
-
-class Cluster(msgspec.Struct, frozen=True):
-    address: str
-    tls_files: tuple[str, str, str] | None = None  # the authority, our certificate and our key
-
-    @property
-    def is_private(self) -> bool:
-        """Behind TLS, or on this machine, as the end of a tunnel is."""
-        return bool(self.tls_files) or self.address.startswith(("tcp://127.", "tcp://localhost:", "tcp://[::1]"))
 
 
 class Count(msgspec.Struct, frozen=True):
@@ -93,27 +78,7 @@ class Status(msgspec.Struct):
         return self.state not in ("queued", "running")
 
 
-@dataclass(frozen=True)
-class Job:
-    folder: Path
-
-    @property
-    def id(self) -> int:
-        return int(self.folder.name)
-
-    @property
-    def lock_path(self) -> Path:
-        return self.folder / "lock"
-
-    @property
-    def stop_path(self) -> Path:
-        """Its presence asks the worker to stop."""
-        return self.folder / "stop"
-
-    @property
-    def log_path(self) -> Path:
-        return self.folder / "log"
-
+class Job(QueueEntry):
     @property
     def order_path(self) -> Path:
         return self.folder / "order.json"
@@ -121,19 +86,6 @@ class Job:
     @property
     def status_path(self) -> Path:
         return self.folder / "status.json"
-
-    def is_alive(self) -> bool:
-        try:
-            descriptor = os.open(self.lock_path, os.O_RDONLY)
-        except OSError:
-            return False
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-        finally:
-            os.close(descriptor)
-        return False
 
     def order(self) -> Order:
         return self._read(self.order_path, Order)

@@ -1,23 +1,18 @@
-"""The queue of jobs. There is no daemon: each job has its own worker, which waits for its turn."""
+"""Queuing, finding, stopping and resuming jobs. Each has its own worker, which waits for its turn."""
 
-import fcntl
-import os
 import shutil
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 import psutil
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, errors_at, quoted
-from pokertui.core.jobs.job import Cluster, Job, Order, Status
+from pokertui.core.jobs.job import Job, Order, Status
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solving.checkpoint import state_path
@@ -30,17 +25,18 @@ from pokertui.core.postflop.solving.destination import (
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.processes.cluster import Cluster
+from pokertui.core.processes.queue import QUEUE_FOLDER, editing_queue, new_entry_folder
 from pokertui.core.reports.plan import Plan
-from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, check_writable, write_errors_at
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, check_writable
 from pokertui.core.system.machine import available_memory, total_memory
-from pokertui.core.system.paths import data_folder, make_data_folder
+from pokertui.core.system.paths import data_folder
 
 POLL_SECONDS = 0.2
-_FOLDER = "jobs"
 
 
 def all_jobs() -> list[Job]:
-    folders = (path.parent for path in data_folder(_FOLDER).glob("*/order.json"))
+    folders = (path.parent for path in data_folder(QUEUE_FOLDER).glob("*/order.json"))
     return sorted((Job(folder) for folder in folders if folder.name.isdecimal()), key=lambda job: job.id)
 
 
@@ -94,18 +90,16 @@ def submit_report(folder: Path, plan: Plan, threads: int | None, cluster: Cluste
 
 
 def resume_report(job: Job) -> None:
-    with _editing():
+    with editing_queue():
         _refuse_unended(job, "resume")
         refuse_busy(job.order().task().out)
         _launch(job, job.order())
 
 
 def _submit(order: Order) -> Job:
-    with _editing() as folder:
+    with editing_queue() as folder:
         refuse_busy(Path(order.out) if order.out else None)
-        number = max((int(path.name) for path in folder.iterdir() if path.name.isdecimal()), default=0) + 1
-        job = Job(folder / str(number))
-        job.folder.mkdir(0o700)
+        job = Job(new_entry_folder(folder))
         try:
             _launch(job, order)
         except (OSError, PokerError):
@@ -116,7 +110,7 @@ def _submit(order: Order) -> Job:
 
 def resume(job: Job, task: Task) -> bool:
     """Queue an ended job again, from its own checkpoint if it has one. False if it has to start from nothing."""
-    with _editing():
+    with editing_queue():
         _refuse_unended(job, "resume")
         refuse_busy(task.out)
         if task.out:
@@ -157,12 +151,9 @@ def ask_to_stop(job: Job) -> None:
 
 def forget(job: Job) -> None:
     """Its solution and saved state stay where they are."""
-    with _editing():
+    with editing_queue():
         _refuse_unended(job, "forget")
-        is_newest = job == all_jobs()[-1]
-        shutil.rmtree(job.folder)
-        if is_newest:
-            job.folder.mkdir(0o700)  # so that its number is never given to another job
+        job.remove()
 
 
 def is_behind(job: Job) -> bool:
@@ -171,54 +162,17 @@ def is_behind(job: Job) -> bool:
     return any(order.turn < turn and not order.cluster for _, order in live_orders())
 
 
-def has_turn(job: Job, turn_lock: int) -> bool:
-    """Take the lock that only one worker can hold, if no live job is ahead of this one."""
-    if is_behind(job):
-        return False
-    try:
-        fcntl.flock(turn_lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
 def _refuse_unended(job: Job, verb: str) -> None:
     if not (status := job.status()).ended:
         raise PokerError(f"job {job.id} is {status.state}. To {verb} it, stop it first: pokertui jobs stop {job.id}")
 
 
-def _private(path: Path) -> BinaryIO:
-    return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "ab")
-
-
-@contextmanager
-def _editing() -> Iterator[Path]:
-    """One change to the queue at a time."""
-    folder = make_data_folder(_FOLDER)
-    with write_errors_at(folder), _private(folder / "editing") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield folder
-
-
 def _launch(job: Job, order: Order) -> None:
-    """The worker inherits the job's lock, so there is no moment at which a queued job looks dead."""
     ticket = max((each.ticket for _, each in live_orders()), default=0) + 1
     earlier = job.status() if job.status_path.exists() else Status()
     earlier = earlier if order.resume else Status()
     status = Status(booted=psutil.boot_time(), progress=earlier.progress, measurements=earlier.measurements)
-    with _private(job.lock_path) as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        job.stop_path.unlink(missing_ok=True)
+    with job.launching("pokertui.core.jobs.worker"):
         for path, value in [(job.status_path, status), (job.order_path, msgspec.structs.replace(order, ticket=ticket))]:
             with atomic_write(path, private=True) as draft:
                 draft.write_bytes(msgspec.json.encode(value))
-        with _private(job.log_path) as log:
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", "pokertui.core.jobs.worker", str(job.folder)],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env=os.environ | {"POKERTUI_HOME": str(job.folder.parent.parent)},
-                pass_fds=[lock.fileno()],
-                start_new_session=True,
-            )

@@ -1,12 +1,17 @@
 """A job that is a flop report: it solves what the folder lacks."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from pokertui.core.jobs.cluster import solve_on
+import msgspec
+from msgspec.structs import replace
+
 from pokertui.core.jobs.job import Count, Order
 from pokertui.core.postflop.solving.destination import lock_destination
+from pokertui.core.processes.cluster import Stalled, map_on_cluster
 from pokertui.core.reports.plan import PLAN_FILE, check_same
 from pokertui.core.reports.results import Result, Results, keep_result, solution_path
 from pokertui.core.system.files import atomic_write, write_errors_at
@@ -51,16 +56,30 @@ def work_through(
                     yield result
 
         def there() -> Iterator[Result]:
+            nonlocal since
+            from pokertui.core.reports.solving import solve_for_cluster
+
             assert order.cluster
-            for result, solution in solve_on(order.cluster, plan, boards, order.threads, should_stop, note):
-                if solution:
-                    with atomic_write(solution_path(folder, result.board)) as draft:
-                        draft.write_bytes(solution)
-                yield result
+            solve = partial(solve_for_cluster, msgspec.json.encode(replace(plan, flops={})), order.threads)
+            for news in map_on_cluster(order.cluster, solve, boards, should_stop):
+                if isinstance(news, Stalled):
+                    tell(replace(count, seconds_left=None))
+                    note(news.reason)
+                    since = math.inf  # the wait says nothing of how long a flop takes
+                elif news.result is None:
+                    yield Result(news.item, error="every worker that tried it died. It may need more memory.")
+                else:
+                    result, solution = news.result
+                    if solution:
+                        with atomic_write(solution_path(folder, news.item)) as draft:
+                            draft.write_bytes(solution)
+                    yield msgspec.json.decode(result, type=Result)
 
         for result in there() if order.cluster else here():
             keep_result(folder, result)
-            working, since, left = working + time.monotonic() - since, time.monotonic(), left - 1
+            usual = working / max(len(boards) - left, 1)
+            working += usual if since == math.inf else time.monotonic() - since
+            since, left = time.monotonic(), left - 1
             solved, failed = count.solved + (not result.error), count.failed + bool(result.error)
             tell(count := Count(solved, count.total, failed, working, left * working / (len(boards) - left)))
         return not left

@@ -1,6 +1,5 @@
 """The process behind a job: wait for its turn, solve, and say how it ended. It holds the job's lock while it lives."""
 
-import fcntl
 import os
 import signal
 import sys
@@ -12,13 +11,12 @@ from pathlib import Path
 
 import msgspec
 
-from pokertui.core.errors import PokerError, errors_at
+from pokertui.core.errors import PokerError
 from pokertui.core.jobs.job import Count, Job
-from pokertui.core.jobs.queue import POLL_SECONDS, has_turn, is_behind
-from pokertui.core.postflop.engine.footprint import check_fits
+from pokertui.core.jobs.queue import POLL_SECONDS, is_behind
 from pokertui.core.postflop.game.measurement import Progress
+from pokertui.core.processes.queue import Turn
 from pokertui.core.system.files import atomic_write
-from pokertui.core.system.machine import available_memory
 from pokertui.core.system.signals import stopping_gently
 
 _RECENT = 500  # measurements in the status; the solution has them all
@@ -82,13 +80,8 @@ def work(job: Job) -> None:
         reporter.write()
 
 
-def _turn_lock(job: Job) -> int:
-    """Once it is taken, it is held until this process ends or gives way."""
-    return os.open(job.folder.parent / "turn", os.O_RDWR | os.O_CREAT, 0o600)
-
-
-def _wait_for_turn(job: Job, turn_lock: int, reporter: _Reporter, should_stop: Callable[[], bool]) -> bool:
-    while not has_turn(job, turn_lock):
+def _wait_for_turn(job: Job, turn: Turn, reporter: _Reporter, should_stop: Callable[[], bool]) -> bool:
+    while is_behind(job) or not turn.take():
         if should_stop():
             return False
         time.sleep(POLL_SECONDS)
@@ -100,7 +93,7 @@ def _wait_for_turn(job: Job, turn_lock: int, reporter: _Reporter, should_stop: C
 def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
     from pokertui.core.jobs.reporting import work_through
 
-    status, order, turn_lock, looked = reporter.status, job.order(), _turn_lock(job), time.monotonic()
+    status, order, turn, looked = reporter.status, job.order(), Turn(job), time.monotonic()
 
     def give_way() -> bool:
         nonlocal looked
@@ -109,10 +102,8 @@ def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> N
             if is_behind(job):
                 status.state = "queued"
                 reporter.write()
-                fcntl.flock(turn_lock, fcntl.LOCK_UN)
-        return not should_stop() and (
-            status.state == "running" or _wait_for_turn(job, turn_lock, reporter, should_stop)
-        )
+                turn.give_up()
+        return not should_stop() and (status.state == "running" or _wait_for_turn(job, turn, reporter, should_stop))
 
     status.state = "running" if order.cluster else status.state
     is_done = work_through(order, give_way, should_stop, reporter.note, reporter.count)
@@ -121,11 +112,9 @@ def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> N
 
 def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
     status, task = reporter.status, job.order().task()
-    if not _wait_for_turn(job, _turn_lock(job), reporter, should_stop):
+    if not _wait_for_turn(job, Turn(job), reporter, should_stop):
         status.state = "stopped"
         return
-    with errors_at("this spot"):
-        check_fits(task.spot, task.footprint(), available_memory())
 
     from pokertui.core.postflop.solving.run_task import run_task  # the engine, which a waiting job does without
 
@@ -140,3 +129,4 @@ def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> No
 
 if __name__ == "__main__":
     work(Job(Path(sys.argv[1])))
+    os._exit(0)  # all is saved, and a thread that still waits on a cluster must not keep the job alive

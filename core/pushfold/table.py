@@ -8,6 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.table.positions import position_names
+from pokertui.core.table.pots import side_pots
 from pokertui.core.tournament.icm import check_ladder
 
 MAX_SEATS = 10
@@ -106,17 +107,12 @@ class Table:
         put, playing = self.posted.tolist(), [seat for place in ranking for seat in place]
         for seat in playing:
             put[seat] += self.behind[seat]
-        after, floor, pot = (
-            np.array(self.stacks) - put - self.dead,
-            0.0,
-            float(self.dead.sum()) + self.folded * self.ante,
-        )
-        for level in sorted({put[seat] for seat in playing}):
-            pot += sum(min(each, level) - floor for each in put if each > floor)
-            winners = next(found for place in ranking if (found := [seat for seat in place if put[seat] >= level]))
+        after = np.array(self.stacks) - put - self.dead
+        for pot, rivals in side_pots(put, playing, float(self.dead.sum()) + self.folded * self.ante):
+            winners = next(found for place in ranking if (found := [seat for seat in place if seat in rivals]))
             after[winners] += pot / len(winners)
-            floor, pot = level, 0.0
-        after += np.subtract(put, floor).clip(0)  # what nobody in the hand has matched goes back
+        unmatched = np.subtract(put, max(put[seat] for seat in playing)).clip(0)  # of a blind that has folded
+        after += unmatched
         return np.array(after.round(9).clip(0), np.float64)
 
 

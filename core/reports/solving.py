@@ -3,19 +3,16 @@
 import tempfile
 import threading
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solution.files import save_solution
-from pokertui.core.postflop.solving.session import Run, prepare_kernels
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.reports.plan import Plan
 from pokertui.core.reports.results import Result, result_of
-from pokertui.core.system.machine import available_cores, available_memory
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -24,29 +21,23 @@ def solve_flop(
     plan: Plan, board: str, threads: int | None, out: Path, should_stop: Callable[[], bool] = lambda: False
 ) -> Result | None:
     """None if it was stopped. A fault of the flop's is its result, and one of the disk's is raised."""
-    threads = threads or available_cores()
     try:
-        spot = plan.spot_on(board)
-        check_fits(spot, footprint_of(spot, threads, plan.storage), available_memory())
-        run = Run(spot, threads, plan.storage, None)
-        solution = run.complete(lambda progress: None, should_stop, FLOP)
+        session = Session(plan.spot_on(board), threads, plan.storage).start()
+        solution = session.run(should_stop=should_stop).solution(FLOP)
     except PokerError as error:
         return Result(board, error=str(error))
     except MemoryError:
         return Result(board, error="the machine ran out of memory.")
     with solution:
-        if not run.finished:
+        if not session.finished:
             return None
         save_solution(solution, out)
         return result_of(solution)
 
 
-def solve_for_cluster(plan: bytes, board: str, threads: int | None, wanted: str) -> tuple[bytes, bytes]:
+def solve_for_cluster(plan: bytes, threads: int | None, board: str) -> tuple[bytes, bytes]:
     """On a worker: the result as JSON, and the solution's file."""
-    if wanted != (found := version("pokertui")):
-        raise PokerError(f"a worker has pokertui {found}, and this is {wanted}. Install the same one everywhere.")
     order = msgspec.json.decode(plan, type=Plan)
     with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
-        prepare_kernels(order.storage, lambda text: None)
         result = solve_flop(order, board, threads, out := Path(folder) / "flop.solution")
         return msgspec.json.encode(result), out.read_bytes() if out.exists() else b""

@@ -1,7 +1,6 @@
 """A short trial of one flop on this machine, from which a whole report is estimated."""
 
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +9,7 @@ from pokertui.core.cards import parse_cards
 from pokertui.core.postflop.engine.footprint import footprint_of
 from pokertui.core.postflop.game.measurement import Progress
 from pokertui.core.postflop.game.spot import FLOP, Spot
-from pokertui.core.postflop.solution.files import save_solution
-from pokertui.core.postflop.solving.session import prepare_kernels, solve
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.processes.subprocess_task import serve
 from pokertui.core.reports.estimate import Estimate, kind_of, spot_of
 from pokertui.core.reports.plan import Plan
@@ -39,25 +37,16 @@ def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], N
 
 def _trial(spot: Spot, plan: Plan, threads: int, say: Callable[[str], None]) -> tuple[float, float, int]:
     """The seconds for its iterations, the seconds for the rest, and the size of its file."""
-    prepare_kernels(plan.storage, say)
-    started, steps = time.perf_counter(), list[Progress]()
-    solution = solve(
-        spot,
-        threads,
-        plan.storage,
-        keep=FLOP,
-        on_progress=steps.append,
-        should_stop=lambda: len(steps) > 1 and time.perf_counter() > started + TRIAL_SECONDS,
-    )
+    session, steps = Session(spot, threads, plan.storage).start(say), list[Progress]()
+    session.run(steps.append, should_stop=lambda: len(steps) > 1 and session.seconds > TRIAL_SECONDS)
     with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
-        save_solution(solution, out := Path(folder) / "trial.solution")
+        session.save(out := Path(folder) / "trial.solution", FLOP)
         size = out.stat().st_size
-    (first, *_), last, total = steps, steps[-1], time.perf_counter() - started
+    (first, *_), last, total = steps, steps[-1], session.seconds
     each = (last.seconds - first.seconds) / max(last.iterations - 1, 1)  # the first also touches all the memory
     # With under ten iterations there is no forecast, so it goes by what is usual for this target.
     usual = min(60 / max(spot.target_exploitability, 1e-9) ** 0.5, spot.max_iterations)
-    is_done = solution.converged or last.iterations >= spot.max_iterations
-    iterations = last.iterations if is_done else max(last.expected_iterations or usual, last.iterations)
+    iterations = last.iterations if session.finished else max(last.expected_iterations or usual, last.iterations)
     return each * iterations, total - each * last.iterations, size
 
 

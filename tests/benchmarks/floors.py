@@ -1,7 +1,6 @@
 """The lowest exploitability that each storage reaches, under chips and ICM: `python -m tests.benchmarks.floors`."""
 
-from pokertui.core.postflop.solving.session import solve
-from tests.games import known
+from tests.games import known, solved
 
 RUNS = {"river-wide": 32_000, "turn-wide": 12_000, "flop-small": 6_000}
 
@@ -13,7 +12,7 @@ def main():
         for game, keys in [("chips", {}), ("ICM", {"tournament": table})]:
             for storage in ("f32", "i16"):
                 spot = known(name, target_exploitability=0, max_iterations=iterations, **keys)
-                curve = solve(spot, 2, storage, report_every=100).header.measurements
+                curve = solved(spot, 2, storage, report_every=100).header.measurements
                 best = min(curve, key=lambda each: each.exploitability)
                 figures = (
                     f"{best.percent_of_pot:.4f}% at {best.iterations:,}; {curve[-1].percent_of_pot:.4f}% at the end"

@@ -15,13 +15,13 @@ import psutil
 from pokertui.core.equity.exact import showdown
 from pokertui.core.jobs.queue import all_jobs
 from pokertui.core.postflop.solution.files import save_solution
-from pokertui.core.postflop.solving.session import solve
 from pokertui.core.ranges import parse_range
 from pokertui.core.ranges.presets import preset_pots
 from pokertui.core.reports.results import Results
 from pokertui.core.reports.subsets import subset
 from pokertui.core.suits import flop_classes
 from tests.benchmarks.bench import PROGRAM, SPOTS, report
+from tests.games import solved
 
 
 def subsets(folder):
@@ -65,10 +65,10 @@ def run(spot, flops, out):
 def overhead(folder):
     _, whole, told, _ = run("flop-small.toml", 25, folder / "small")
     plan, job = Results(folder / "small").plan, all_jobs()[-1].status().count.seconds
-    solve(plan.spot_on("2c2d2h"), 2, keep=3).record(())
+    solved(plan.spot_on("2c2d2h"), 2, keep=3).record(())
     started = time.perf_counter()
     for board in plan.flops:
-        save_solution(solve(plan.spot_on(board), 2, keep=3), folder / "alone.solution")
+        save_solution(solved(plan.spot_on(board), 2, keep=3), folder / "alone.solution")
     inside, started = time.perf_counter() - started, time.perf_counter()
     for board in plan.flops:
         command = [PROGRAM, "solve", SPOTS / "flop-small.toml", "--board", board, "--keep", "flop", "--out"]

@@ -17,9 +17,9 @@ import numpy as np
 
 from pokertui.core.postflop.engine.kernels.tables import END_TICKET, NEXT_TICKET, TICKETS_DONE
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.solving.session import solve
 from pokertui.core.postflop.spotfile.keys import read_spot
 from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
+from tests.games import solved
 
 RACES = {"turn-many-sizes": 0.2, "flop-3bet": 0.2, "flop-single-raised": 1}
 
@@ -32,7 +32,7 @@ def signature():
     """A change that is meant only for speed leaves every digit as it is, on one processor."""
     for name in ("river-wide", "turn-wide", "flop-small"):
         for storage in ("f32", "i16"):
-            found = solve(spot_named(name, target_exploitability=0.2), 2, storage).measurement
+            found = solved(spot_named(name, target_exploitability=0.2), 2, storage).measurement
             report(f"signature: {name}, {storage}", f"{found.iterations} iterations, {found.percent_of_pot:.12f}%")
 
 
@@ -103,8 +103,8 @@ def small():
     polar = spot_named("river-polar", target_exploitability=0, max_iterations=20_000)
     turn = spot_named("turn-small", target_exploitability=0.12)
     for name, work in [
-        ("river-polar, 20,000 iterations and 200 reports", lambda: solve(polar, 2, report_every=100)),
-        ("turn-small to 0.12%", lambda: solve(turn, 2)),
+        ("river-polar, 20,000 iterations and 200 reports", lambda: solved(polar, 2, report_every=100)),
+        ("turn-small to 0.12%", lambda: solved(turn, 2)),
     ]:
         report(name, f"{1000 * statistics.median(seconds_of(work) for _ in range(9)):.0f} ms")
 

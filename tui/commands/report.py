@@ -94,8 +94,8 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
 def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":
     """The job that is working on it, unless there is nothing to do."""
     from pokertui.core.jobs import queue
-    from pokertui.core.jobs.cluster import cluster_at
     from pokertui.core.postflop.engine.footprint import check_fits
+    from pokertui.core.processes.cluster import cluster_at
     from pokertui.core.reports.estimate import largest_of
     from pokertui.core.reports.plan import is_report, read_plan, write_plan
     from pokertui.core.reports.results import Results
@@ -136,6 +136,4 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     if is_report(out) and (before := read_plan(out).flops) != plan.flops:
         tell(f"note: these flops replace the folder's list of {len(before):,}. The files of those stay.")
     write_plan(out, plan)
-    if cluster and not cluster.is_private:
-        tell("warning: anyone who can reach this scheduler can run code on its machines. Use TLS or an SSH tunnel.")
     return queue.submit_report(out, plan, flags["threads"], cluster) if boards else None

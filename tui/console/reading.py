@@ -40,15 +40,10 @@ def node_at(solution: "Solution", name: str, text: str, *, resolve: bool) -> "No
 
 
 def _solve_again(start: "NodeView") -> "Solution":
-    from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
     from pokertui.core.postflop.solution.subgame import subgame
-    from pokertui.core.postflop.solving.session import prepare_kernels, solve
-    from pokertui.core.system.machine import available_cores, available_memory
+    from pokertui.core.postflop.solving.session import Session
     from pokertui.tui.console.progress import ProgressDisplay
 
-    spot, threads = subgame(start), available_cores()
-    with errors_at(f"the re-solve after {start.line}"):
-        check_fits(spot, footprint_of(spot, threads), available_memory())
-    prepare_kernels("f32", tell)
-    with ProgressDisplay(spot, lines="none") as display:
-        return solve(spot, threads, on_progress=display.update)
+    session = Session(subgame(start), place=f"the re-solve after {start.line}").start(tell)
+    with ProgressDisplay(session.spot, lines="none") as display:
+        return session.run(display.update).solution()

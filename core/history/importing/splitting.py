@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from pokertui.core.errors import PokerError
 from pokertui.core.history.sites import ipoker, phh
 from pokertui.core.history.sites.readers import TEXT_STARTS
-from pokertui.core.inputs.textfile import mended, text_blocks
+from pokertui.core.inputs.textfile import decode_kept, text_blocks
 
 BLOCK = 1 << 20  # and so the most characters that may pass without a hand beginning
 MAX_HAND_LENGTH = 100_000
@@ -52,7 +52,7 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
                 session = part[:_MAX_SESSION_LENGTH]
             elif site:
                 is_empty = False
-                yield Piece(site, line, mended(session + part).strip())
+                yield Piece(site, line, decode_kept(session + part).strip())
             line += part.count("\n")
         text = text[starts[-1][0] :]
         if len(text) >= BLOCK and not is_last:

@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
-from pokertui.core.compiler.native import Call
+from pokertui.core.compiler.native import Call, KernelError
 from pokertui.core.postflop.engine.footprint import RIVER_GROUPS
 from pokertui.core.postflop.engine.game import Game, zeros
 from pokertui.core.postflop.engine.kernels.tables import (
@@ -51,10 +51,21 @@ class Workers:
         """These tickets, with a call for each thread."""
         counters = self.team.counters
         counters[NEXT_TICKET], counters[TICKETS_DONE], counters[END_TICKET] = first, first, end
-        others = [self._pool.submit(call) for call in calls[1:]]
-        calls[0]()
+        others = [self._pool.submit(self._work, call) for call in calls[1:]]
+        try:
+            self._work(calls[0])
+        finally:
+            wait(others)
         for other in others:
             other.result()
+
+    def _work(self, call: Call) -> None:
+        try:
+            call()
+        except KernelError:
+            # Its ticket will never be done, so the threads that wait for it are let go, and take no more.
+            self.team.counters[END_TICKET], self.team.counters[TICKETS_DONE] = 0, 1 << 62
+            raise
 
 
 class Passes:

@@ -1,5 +1,6 @@
 """Finding, opening and saving solutions, in either format."""
 
+import json
 import os
 import shlex
 from contextlib import ExitStack
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, errors_at
-from pokertui.core.inputs.textfile import encoding_of, first_bytes
+from pokertui.core.inputs.textfile import first_bytes
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solution.formats.jsonfile import read_json, write_json
 from pokertui.core.postflop.solution.formats.sqlitefile import MAGIC, read_sqlite, write_sqlite
@@ -35,8 +36,8 @@ def _read(path: Path) -> Solution:
             raise damaged("it is empty")
         if MAGIC.startswith(start[: len(MAGIC)]):
             return read_sqlite(path)
-        if start.decode(encoding_of(start), "ignore").lstrip().startswith("{"):
-            return read_json(path, encoding_of(start))
+        if start.decode(encoding := json.detect_encoding(start), "ignore").lstrip().startswith("{"):
+            return read_json(path, encoding)
         if path.suffix == ".state":
             raise PokerError(f"this is a solver's state, not a solution. Finish it: pokertui solve --resume {path}")
         if is_spot_file(path):

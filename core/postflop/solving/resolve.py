@@ -6,20 +6,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pokertui.core.errors import errors_at
-from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.game.measurement import Progress
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spotfile.keys import spot_values
 from pokertui.core.processes.subprocess_task import run_in_subprocess
-from pokertui.core.system.machine import available_cores, available_memory
 
 
 async def solve_in_subprocess(spot: Spot, threads: int, tell: Callable[[str | Progress], None]) -> Solution:
     """Cancelling this ends the process. The solution's file is gone by the time it returns, and stays readable."""
-    threads = threads or available_cores()
-    check_fits(spot, await asyncio.to_thread(footprint_of, spot, threads), available_memory())
     with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
         out, values = Path(folder) / "again.solution", await asyncio.to_thread(spot_values, spot)
         with errors_at("The re-solve failed"):

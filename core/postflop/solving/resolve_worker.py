@@ -1,12 +1,11 @@
-"""The process behind a solve aside."""
+"""The process behind `solve_in_subprocess`."""
 
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from pokertui.core.postflop.game.measurement import Progress
-from pokertui.core.postflop.solution.files import save_solution
-from pokertui.core.postflop.solving.session import prepare_kernels, solve
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.processes.subprocess_task import serve
 
@@ -16,9 +15,7 @@ def _work(values: dict[str, object], say: Callable[[object], None]) -> None:
         if progress.measured:
             say(progress)
 
-    out, threads = Path(sys.argv[1]), int(sys.argv[2])
-    prepare_kernels("f32", say)
-    save_solution(solve(spot_from(values), threads, on_progress=report), out, threads)
+    Session(spot_from(values), int(sys.argv[2])).start(say).run(report).save(Path(sys.argv[1]))
 
 
 if __name__ == "__main__":

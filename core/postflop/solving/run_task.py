@@ -18,7 +18,7 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, state_path, write_checkpoint
 from pokertui.core.postflop.solving.destination import lock_destination, saved_measurement
 from pokertui.core.postflop.solving.pacing import stall_reason
-from pokertui.core.postflop.solving.session import Run, prepare_kernels
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.solving.task import Task
 from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
@@ -49,13 +49,13 @@ def run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) ->
 
 
 def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+    session = Session(task.spot, task.threads, task.settings.storage, task.settings.report_every, "this spot")
     checkpoints = _Checkpoints(task, state_path(task.out), observer) if task.out else None
     if checkpoints:
         checkpoints.begin()
-    prepare_kernels(task.settings.storage, observer.note)
-    run = Run(task.spot, task.thread_count, task.settings.storage, task.settings.report_every)
+    session.start(observer.note)
     if task.resume:
-        _resume(run, task.resume, observer)
+        _resume(session, task.resume, observer)
     stalled = None
 
     def on_progress(progress: Progress) -> None:
@@ -66,43 +66,43 @@ def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
         if (
             progress.measured
             and not stalled
-            and (stalled := stall_reason(task.spot, task.settings.storage, run.scheduled))
+            and (stalled := stall_reason(task.spot, task.settings.storage, session.scheduled))
         ):
             observer.note(stalled)
         if checkpoints:
-            checkpoints.write_if_due(run)
+            checkpoints.write_if_due(session)
 
-    solution = run.complete(on_progress, should_stop, task.settings.keep)
+    solution = session.run(on_progress, should_stop).solution(task.settings.keep)
     if not (task.out and checkpoints):
-        return Outcome(solution, run.finished)
-    earlier, measured = None if run.finished else saved_measurement(task.out, task.spot), solution.measurement
-    if earlier and earlier.iterations > run.solver.iterations and earlier.exploitability < measured.exploitability:
+        return Outcome(solution, session.finished)
+    earlier, measured = None if session.finished else saved_measurement(task.out, task.spot), solution.measurement
+    if earlier and earlier.iterations > session.solver.iterations and earlier.exploitability < measured.exploitability:
         observer.note(f"{task.out} keeps its earlier solution, which is closer: {earlier.percent_of_pot:.3g}%.")
-        return Outcome(solution, False, None, checkpoints.path if checkpoints.write(run) else None)
+        return Outcome(solution, False, None, checkpoints.path if checkpoints.write(session) else None)
     wanted = task.settings.keep == RIVER if task.settings.keep_state is None else task.settings.keep_state
     with ThreadPoolExecutor(1) as pool:  # the state is written while the solution is being compressed
-        writing = pool.submit(checkpoints.write, run) if wanted or not run.finished else None
+        writing = pool.submit(checkpoints.write, session) if wanted or not session.finished else None
         saved, failure = _save(task, solution, task.out, observer)
     # With no solution saved, the state is all that holds the work.
-    kept = writing.result() if writing else not saved and checkpoints.write(run)
+    kept = writing.result() if writing else not saved and checkpoints.write(session)
     if saved and not kept:
         checkpoints.discard(even_with_work=not writing)
-    return Outcome(solution, run.finished, saved, checkpoints.path if kept else None, failure)
+    return Outcome(solution, session.finished, saved, checkpoints.path if kept else None, failure)
 
 
-def _resume(run: Run, path: Path, observer: Observer) -> None:
-    solver, found = run.solver, read_checkpoint(path)
-    if found.settings.storage != solver.storage or not same_solve(spot_from(found.spot), run.spot):
+def _resume(session: Session, path: Path, observer: Observer) -> None:
+    solver, found = session.solver, read_checkpoint(path)
+    if found.settings.storage != solver.storage or not same_solve(spot_from(found.spot), session.spot):
         observer.note(f"{path} belongs to another solve, so this one starts from the beginning.")
     elif not found.iterations:
         observer.note("It had not reached a checkpoint, so it starts from the beginning.")
     elif (found := read_checkpoint(path, solver.layout, solver.arrays)).layout != solver.layout:
         observer.note(f"{path} is from another version of the solver, so the solve starts from the beginning.")
     else:
-        run.restore(found.iterations, found.seconds, found.measurements)
+        session.restore(found.iterations, found.seconds, found.measurements)
         observer.note(f"Resuming at iteration {found.iterations:,}.")
-        if run.finished:
-            at_limit = found.iterations >= run.spot.max_iterations
+        if session.finished:
+            at_limit = found.iterations >= session.spot.max_iterations
             cure = "raise the limit of iterations" if at_limit else "lower the target exploitability"
             observer.note(f"It had finished. To go on, {cure}.")
 
@@ -134,23 +134,23 @@ class _Checkpoints:
         if not (self._task.resume and self._task.resume.resolve() == self.path.resolve()):
             self._attempt(lambda: write_checkpoint(self.path, Checkpoint(self._spot, self._task.settings), ()))
 
-    def write_if_due(self, run: Run) -> None:
+    def write_if_due(self, session: Session) -> None:
         now = time.monotonic()
         if not self._due:
             self._due = now + max(
-                LEAST_SECONDS, PATIENCE * sum(each.nbytes for each in run.solver.arrays) / _FIRST_GUESS
+                LEAST_SECONDS, PATIENCE * sum(each.nbytes for each in session.solver.arrays) / _FIRST_GUESS
             )
         elif now >= self._due:
-            self.write(run)
+            self.write(session)
             self._due = time.monotonic() + max(LEAST_SECONDS, PATIENCE * (time.monotonic() - now))
 
-    def write(self, run: Run) -> bool:
-        solver, settings = run.solver, self._task.settings
+    def write(self, session: Session) -> bool:
+        solver, settings = session.solver, self._task.settings
         checkpoint = Checkpoint(
-            self._spot, settings, solver.iterations, run.seconds, tuple(run.scheduled), solver.layout
+            self._spot, settings, solver.iterations, session.seconds, tuple(session.scheduled), solver.layout
         )
         # A finished solve is safe in its solution, so nobody need wait for its state to reach the disk.
-        return self._attempt(lambda: write_checkpoint(self.path, checkpoint, solver.arrays, not run.finished))
+        return self._attempt(lambda: write_checkpoint(self.path, checkpoint, solver.arrays, not session.finished))
 
     def discard(self, *, even_with_work: bool) -> None:
         with suppress(OSError, PokerError):

@@ -1,30 +1,66 @@
-"""A solve from start to finish: iterate and measure until the target, the limit or a stop."""
+"""The one way to run a solve: check that it fits, start it, step and measure it, stop it, and save it."""
 
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 from pokertui.core.compiler.native import can_keep_kernels
+from pokertui.core.errors import errors_at
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.game.spot import RIVER, Spot
+from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import forecast, is_finished, next_report
 from pokertui.core.postflop.solving.snapshot import snapshot
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.postflop.storage import Storage
+from pokertui.core.system.machine import available_cores, available_memory
 
-_SPELL = 0.05  # seconds that the kernels run before Python looks in, unless one iteration takes longer
+_STEP_SECONDS = 0.05  # that the kernels run before Python looks in, unless one iteration takes longer
 _prepared: set[Storage] = set()
 
 
-class Run:
-    """A solver, and the history that decides when it is next measured."""
+class Session:
+    """One solve in this process. Making it refuses a spot that does not fit, and allocates nothing.
 
-    def __init__(self, spot: Spot, threads: int, storage: Storage, report_every: int | None) -> None:
-        self._started, self._every = time.perf_counter(), report_every
-        self.spot, self.solver = spot, Solver(spot, threads, storage)
-        self.scheduled: list[Measurement] = []
+    `start` comes next, and then `run`, or `step` until a step is the last. `solution` and `save` give the result.
+    """
+
+    solver: Solver  # once it has started
+
+    def __init__(
+        self,
+        spot: Spot,
+        threads: int | None = None,
+        storage: Storage = "f32",
+        report_every: int | None = None,
+        place: object = None,
+    ) -> None:
+        """No threads means every core. `place` names the spot in a refusal."""
+        self.spot, self.storage, self.threads = spot, storage, threads or available_cores()
+        with errors_at(place):
+            self._footprint = footprint_of(spot, self.threads, storage)
+            check_fits(spot, self._footprint, available_memory())
+        self.scheduled: list[Measurement] = []  # those that were due. They decide when the next is
+        self._report_every, self._started, self._step_size = report_every, 0.0, 1
+        self._latest: Measurement | None = None
+        self._is_stopping = False
+
+    def start(self, note: Callable[[str], None] = lambda text: None) -> "Session":
+        """Load the kernels and allocate. `note` hears if they have to be compiled first."""
+        prepare_kernels(self.storage, note)
+        self._started = time.perf_counter()
+        self.solver = Solver(self.spot, self.threads, self.storage)
+        return self
+
+    def restore(self, iterations: int, seconds: float, scheduled: Sequence[Measurement]) -> None:
+        """Take up where another session left off, once its values are in the solver's arrays."""
+        self.solver.iterations, self.scheduled = iterations, list(scheduled)
+        self._started -= seconds
 
     @property
     def seconds(self) -> float:
@@ -32,46 +68,54 @@ class Run:
 
     @property
     def finished(self) -> bool:
+        """It is at its target or its limit of iterations. A solve that was stopped is not finished."""
         return is_finished(self.spot, self.scheduled, self.solver.iterations)
 
-    def restore(self, iterations: int, seconds: float, scheduled: Sequence[Measurement]) -> None:
-        """Take up where another run left off, once its values are in the solver."""
-        self.solver.iterations, self.scheduled = iterations, list(scheduled)
-        self._started -= seconds
+    def step(self, should_stop: Callable[[], bool] = lambda: False) -> Progress:
+        """A few iterations, and a measurement if one is due. The last step is always measured."""
+        solver, measured = self.solver, None
+        due = next_report(self.spot, self.scheduled, self._report_every)
+        started, count = time.perf_counter(), max(min(self._step_size, due - solver.iterations), 1)
+        solver.iterate(count)
+        self._step_size = min(2 * self._step_size, int(count * _STEP_SECONDS / (time.perf_counter() - started))) or 1
+        if solver.iterations >= due:
+            self.scheduled.append(measured := self.measure())
+            due = next_report(self.spot, self.scheduled, self._report_every)
+        # A stop's measurement is kept out of the schedule, so that a resumed solve ends where an unbroken one does.
+        if is_last := self.finished or self._is_stopping or should_stop():
+            measured = self.measure()
+        expected = forecast(self.spot, self.scheduled)
+        return Progress(solver.iterations, expected and max(expected, due), self.seconds, measured, is_last)
 
-    def complete(self, on_progress: Callable[[Progress], None], should_stop: Callable[[], bool], keep: int) -> Solution:
-        """A stop takes effect after the iterations under way, and what has been solved is measured and kept."""
-        spot, solver, measured = self.spot, self.solver, None
-        due, expected = next_report(spot, self.scheduled, self._every), forecast(spot, self.scheduled)
-        ended, spell = self.finished, 1
-        while not ended:
-            started, count = time.perf_counter(), max(min(spell, due - solver.iterations), 1)
-            solver.iterate(count)
-            spell = min(2 * spell, int(count * _SPELL / (time.perf_counter() - started))) or 1
-            measured = None
-            if solver.iterations >= due:
-                self.scheduled.append(measured := solver.measure())
-                due, expected = next_report(spot, self.scheduled, self._every), forecast(spot, self.scheduled)
-            # A stop's measurement is kept out of the schedule, so that a resumed solve ends where an unbroken one does.
-            if ended := self.finished or should_stop():
-                measured = measured or solver.measure()
-            on_progress(Progress(solver.iterations, expected and max(expected, due), self.seconds, measured, ended))
-        earlier = [each for each in self.scheduled if each.iterations < solver.iterations]
-        return snapshot(solver, [*earlier, measured or solver.measure()], self.seconds, keep)
+    def measure(self) -> Measurement:
+        """A best response to the average strategy as it stands. It changes nothing in the solve."""
+        if not self._latest or self._latest.iterations != self.solver.iterations:
+            self._latest = self.solver.measure()
+        return self._latest
 
+    def stop(self) -> None:
+        """Make the step that is under way the last. Any thread may call this."""
+        self._is_stopping = True
 
-def solve(
-    spot: Spot,
-    threads: int = 1,
-    storage: Storage = "f32",
-    *,
-    keep: int = RIVER,
-    report_every: int | None = None,
-    on_progress: Callable[[Progress], None] = lambda _: None,
-    should_stop: Callable[[], bool] = lambda: False,
-) -> Solution:
-    """A solve that stays in memory."""
-    return Run(spot, threads, storage, report_every).complete(on_progress, should_stop, keep)
+    def run(
+        self,
+        on_progress: Callable[[Progress], None] = lambda progress: None,
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> "Session":
+        """Step until the target, the limit or a stop."""
+        is_over = self.finished
+        while not is_over:
+            on_progress(progress := self.step(should_stop))
+            is_over = progress.finished
+        return self
+
+    def solution(self, keep: int = RIVER) -> Solution:
+        """The average strategy up to the street `keep`. It reads the solver's memory, so it holds until a step."""
+        earlier = [each for each in self.scheduled if each.iterations < self.solver.iterations]
+        return snapshot(self.solver, self._footprint.census, [*earlier, self.measure()], self.seconds, keep)
+
+    def save(self, path: Path, keep: int = RIVER) -> None:
+        save_solution(self.solution(keep), path, self.threads)
 
 
 def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
@@ -87,5 +131,5 @@ def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
     if storage not in _prepared:
         tiny = {"board": "2c 2d 2h 2s 3c", "oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1}
         solver = Solver(spot_from(tiny), 1, storage, before_compiling=announce)
-        snapshot(solver, [solver.measure()], 0, RIVER).record(())
+        snapshot(solver, take_census(solver.game.spot), [solver.measure()], 0, RIVER).record(())
         _prepared.add(storage)

@@ -15,7 +15,7 @@ from pokertui.core.postflop.engine.game import zeros
 from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.engine.traversal import KERNELS
-from pokertui.core.postflop.game.census import take_census
+from pokertui.core.postflop.game.census import Census
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.payoffs import WIN, payoff_bounds, payoffs
 from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
@@ -26,7 +26,9 @@ from pokertui.core.postflop.solution.records import FULL, Record
 from pokertui.core.postflop.spotfile.keys import spot_values
 
 
-def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float, keep: int) -> Solution:
+def snapshot(
+    solver: Solver, census: Census, measurements: Sequence[Measurement], seconds: float, keep: int
+) -> Solution:
     """Valid until the solver iterates again. It must have been measured since it last did."""
     game, spot = solver.game, solver.game.spot
     edge = showdown_edge(spot.board, *spot.combos) * disjoint(*spot.combos)
@@ -38,7 +40,7 @@ def snapshot(solver: Solver, measurements: Sequence[Measurement], seconds: float
         spot=spot_values(spot),
         structure=structure_digest(game.tree),
         symmetry=game.symmetry,
-        nodes=take_census(spot).nodes,
+        nodes=census.nodes,
         kept=keep,
         storage=solver.storage,
         storage_bytes=solver.regrets.nbytes + solver.cuts.nbytes,
