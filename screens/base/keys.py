@@ -1,4 +1,4 @@
-"""Every key of the app. An id has the same keys, and the same sense, on every page; settings may change the keys."""
+"""Every key of the app. An id has the same keys, and the same meaning, on every page; settings may change the keys."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from pokertui.core.errors import PokerError, quoted
 
-# id: (keys, sense)
+# id: (keys, description)
 KEYS = {
     "up": ("up k", "Move up"),
     "down": ("down j", "Move down"),
@@ -104,17 +104,21 @@ class Hint(NamedTuple):
 
 
 def key(name: str, label: str = "", meaning: str = "", action: str = "") -> Binding:
-    """By default it runs `action_<name>`."""
-    keys, sense = KEYS[name]
-    return Binding(",".join(map(bindable, keys.split())), action or name, label, tooltip=meaning or sense, id=name)
+    """A binding for this id, shown in the footer if it has a label. By default it runs `action_<name>`."""
+    keys, description = KEYS[name]
+    return Binding(
+        ",".join(map(bindable, keys.split())), action or name, label, tooltip=meaning or description, id=name
+    )
 
 
 def arrows(label: str, meaning: str) -> list[BindingType]:
+    """Bindings for the four arrows, which run `action_move(right, down)`."""
     steps = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
     return [key(name, label, meaning, f"move{step}") for name, step in steps.items()]
 
 
 def scrolling(label: str = "move") -> list[BindingType]:
+    """Bindings that move through a list by a row, by a page or to either end, with `action_scroll_by`."""
     steps = [("up", -1), ("down", 1)]
     return [
         *(key(name, label, "Move up or down", f"scroll_by({by})") for name, by in steps),
@@ -125,6 +129,7 @@ def scrolling(label: str = "move") -> list[BindingType]:
 
 
 def digits(label: str, meaning: str) -> list[BindingType]:
+    """Bindings for the keys 1 to 9, which run `action_pick` with an index from 0."""
     return [key(f"pick_{number + 1}", label, meaning, f"pick({number})") for number in range(9)]
 
 
@@ -143,7 +148,7 @@ def key_names(text: str) -> str:
 
 
 def keymap(changed: Mapping[str, str]) -> dict[str, str]:
-    """For `App.set_keymap`. A key may have one id only."""
+    """The changed keys by id, as `App.set_keymap` takes them. A key that two ids would share is refused."""
     owners: dict[str, str] = {}
     for name, (usual, _) in KEYS.items():
         for each in changed.get(name, usual).split():
@@ -153,6 +158,7 @@ def keymap(changed: Mapping[str, str]) -> dict[str, str]:
 
 
 def shown_key(name: str, changed: Mapping[str, str]) -> str:
+    """The first key of this id, as it is written on screen. `changed` holds the user's own keys by id."""
     first = changed.get(name, KEYS[name][0]).split()[0]
     return _SHOWN.get(first, first)
 
@@ -166,13 +172,14 @@ def hints(screen: Screen[Any], changed: Mapping[str, str]) -> Iterator[Hint]:
         group = list(members)
         names = [each.binding.id or "" for each in group]
         keys = [[_SHOWN.get(word, word) for word in changed.get(name, KEYS[name][0]).split()] for name in names]
-        layers = [_run([each[at] for each in keys if at < len(each)]) for at in range(max(map(len, keys)))]
+        alternatives = [_keys_text([each[at] for each in keys if at < len(each)]) for at in range(max(map(len, keys)))]
         first, is_global = group[0].binding, group[0].node is screen.app
         action = None if len(group) > 1 else f"{'app' if is_global else 'screen'}.{first.action}"
-        yield Hint(layers[0], "  ".join(layers), first.description, meaning, action, is_global)
+        yield Hint(alternatives[0], "  ".join(alternatives), first.description, meaning, action, is_global)
 
 
-def _run(keys: list[str]) -> str:
+def _keys_text(keys: list[str]) -> str:
+    """A group's keys in short, such as `1-9`, `←↑↓→` or `home/end`."""
     together = "".join(keys)
     if len(keys) > 1 and "123456789".startswith(together):
         return f"1-{len(keys)}"
@@ -180,7 +187,7 @@ def _run(keys: list[str]) -> str:
 
 
 def bindable(word: str) -> str:
-    """Textual separates keys with commas, and knows punctuation by name."""
+    """Textual's name for a key. It separates keys with commas, and knows punctuation by name."""
     if word in (",", " "):
         return "comma" if word == "," else "space"
     (binding,) = Binding.make_bindings([Binding(word, "")])

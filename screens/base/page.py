@@ -45,6 +45,7 @@ class Page(Layer):
         return shown_key(name, self.shell.preferences.keys)
 
     def body(self) -> ComposeResult:
+        """The widgets between the navigation bar and the footer."""
         raise NotImplementedError
 
     def fit(self, width: int, height: int) -> None:
@@ -58,7 +59,7 @@ class Page(Layer):
 
     @property
     def unsaved(self) -> str:
-        """What would be lost if the page were closed now, as in "the painted range"."""
+        """What would be lost if the page were closed now, as in "the painted range". Empty if nothing would be."""
         return ""
 
     async def action_close(self) -> None:
@@ -117,7 +118,7 @@ class Page(Layer):
         return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
 
     def _nav(self, width: int, height: int) -> Lines:
-        colours, tabs, news = self.colours, Text(), list(self._news(width))
+        colours, tabs, news = self.colours, Text(), list(self._notices(width))
         is_tight = width < 120 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
         for name, title in SECTIONS.items():
             title = title if width >= 100 else title.removesuffix("/fold")
@@ -129,7 +130,7 @@ class Page(Layer):
             tabs.append(clickable(tab, f"app.go('{name}')"))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
-    def _news(self, width: int) -> Iterable[Text]:
+    def _notices(self, width: int) -> Iterable[Text]:
         colours, jobs = self.colours, self.shell.jobs
         if ended := jobs.unseen:
             saved, state = bool(ended.status.saved or (ended.report and not ended.status.error)), ended.outcome

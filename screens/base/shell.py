@@ -33,7 +33,8 @@ class Shell(Protocol):
     grading: tuple[int, int] | None  # spots done, and in all, while hands are being graded
 
     @property
-    def pending(self) -> Pending: ...
+    def pending(self) -> Pending:
+        """The locks that wait for the next solve."""
 
     async def inspect(self, link: Link) -> None:
         """Open a solution, and go to the inspector."""
@@ -76,4 +77,5 @@ class Shell(Protocol):
 
 
 def shell_of(node: DOMNode) -> Shell:
+    """The app that this widget or screen belongs to."""
     return cast(Shell, node.app)

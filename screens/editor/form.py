@@ -33,12 +33,13 @@ class Form(Rows[Row]):
 
     @property
     def field(self) -> Field:
+        """The field under the cursor."""
         row = self.current or GAME[:1]
         return row[min(self.column, len(row) - 1)]
 
     @property
     def field_region(self) -> Region:
-        """On the screen."""
+        """Where the value of the field under the cursor is, in screen coordinates."""
         row, (x, y, width, _) = self.current or GAME[:1], self.content_region
         wide = self._column_width(row, width - 2)
         return Region(x + 1 + _LABEL + wide * row.index(self.field), y + self.cursor_y, wide - 1, 1)
@@ -55,15 +56,16 @@ class Form(Rows[Row]):
             self.top = self.index - y
 
     def first_wrong(self) -> Key | None:
+        """The key of the first field that has an error, or None if no field has one."""
         rows = [row for row in self.items if not isinstance(row, Caption)]
-        return next((field.key for row in rows for field in row if field.key in self._placed(rows)), None)
+        return next((field.key for row in rows for field in row if field.key in self._errors_by_field(rows)), None)
 
-    def _placed(self, rows: list[Row]) -> dict[Key, str]:
-        """A whole table's error goes to its first field."""
+    def _errors_by_field(self, rows: list[Row]) -> dict[Key, str]:
+        """Each error by the key of the field that shows it. A whole table's error goes to its first field."""
         keys = [field.key for row in rows for field in row]
         return {
-            next((key for key in keys if blamed and key[: len(blamed)] == blamed), blamed): reason
-            for blamed, reason in self.checked.errors.items()
+            next((key for key in keys if error_key and key[: len(error_key)] == error_key), error_key): reason
+            for error_key, reason in self.checked.errors.items()
         }
 
     def _sections(self) -> dict[str, list[Row]]:
@@ -75,15 +77,15 @@ class Form(Rows[Row]):
         sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(self.draft.lock_count)}
         sections["A new lock"] = [lock_fields(self.draft.lock_count)[:1]]
         known = {field.key for rows in sections.values() for row in rows for field in row}
-        blamed = self._placed([row for rows in sections.values() for row in rows])
-        strays = [key for key in dict.fromkeys([*blamed, *(self.typing or ())[:1]]) if key and key not in known]
-        if strays:
-            sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in strays]
+        errors = self._errors_by_field([row for rows in sections.values() for row in rows])
+        unknown = [key for key in dict.fromkeys([*errors, *(self.typing or ())[:1]]) if key and key not in known]
+        if unknown:
+            sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in unknown]
         return sections
 
     def _items(self) -> Iterator[Row | Caption]:
         sections, width = self._sections(), (self.size.width or 78) - _LABEL - 2
-        errors = self._placed([row for rows in sections.values() for row in rows])
+        errors = self._errors_by_field([row for rows in sections.values() for row in rows])
         remarks = [(errors, "! ", f"bold {self.colours.bad}"), (self.checked.notes, "", self.colours.accent)]
         for title, rows in sections.items():
             yield Caption(title)

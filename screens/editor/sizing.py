@@ -13,6 +13,7 @@ from pokertui.screens.text.words import counted, joined, wrapped
 
 
 def size_lines(palette: Palette, checked: Checked, width: int, *, full: bool) -> Iterator[Text]:
+    """The spot's errors, or else its nodes and memory. `full` adds the storage for each street."""
     if checked.errors:
         wrong = f"{counted(len(checked.errors), 'field')} to put right, marked with !"
         yield from wrapped(checked.errors.get((), wrong), width, f"bold {palette.bad}")

@@ -26,15 +26,15 @@ async def start_report(page: Page, draft: Draft) -> None:
         check_fits(*largest_of(plan, threads or available_cores()), total_memory())
         return plan
 
-    async def weigh(flops: str) -> None:
+    async def estimate(flops: str) -> None:
         wait, found = Wait("Trying one flop, to see how long it will take"), list[Estimate]()
 
-        def tell(news: str | Estimate) -> None:
-            wait.say(news) if isinstance(news, str) else found.append(news)
+        def on_progress(update: str | Estimate) -> None:
+            wait.say(update) if isinstance(update, str) else found.append(update)
 
         async def work() -> Plan:
             await estimate_in_subprocess(
-                plan := await asyncio.to_thread(planned, flops), threads or available_cores(), tell
+                plan := await asyncio.to_thread(planned, flops), threads or available_cores(), on_progress
             )
             return plan
 
@@ -52,4 +52,4 @@ async def start_report(page: Page, draft: Draft) -> None:
         await page.shell.browse(folder)
 
     advice = "all for the 1,755 flops, a number for a weighted subset, or a file that lists them."
-    await page.app.push_screen(Prompt("Solve this spot over which flops?", advice, str, weigh, "25"))
+    await page.app.push_screen(Prompt("Solve this spot over which flops?", advice, str, estimate, "25"))

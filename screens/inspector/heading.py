@@ -16,6 +16,7 @@ from pokertui.screens.text.words import action_name, clickable, counted, joined,
 
 
 def heading_lines(palette: Palette, study: Study, width: int, pending: int = 0) -> Iterator[Text]:
+    """The stakes, and then the line with its warnings. `pending` is the number of pending locks."""
     view, spot = study.view, study.spot
     accuracy = Text(f"{accuracy_text(view.solution)} ", palette.faint)
     facts: list[Text | str] = [
@@ -53,6 +54,7 @@ def odds_text(palette: Palette, view: NodeView) -> Text:
 
 
 def warnings(view: NodeView) -> Iterator[str]:
+    """Short labels for whatever qualifies this node's figures, such as `not converged` or `ICM`."""
     if view.origin:
         yield "re-solved"
     if not view.solution.converged:
@@ -68,6 +70,7 @@ def warnings(view: NodeView) -> Iterator[str]:
 
 
 def state_text(view: NodeView) -> str:
+    """What happens next, such as `BB to act`, `turn to come` or `showdown`."""
     if view.player is not None:
         return f"{view.spot.player_names[view.player]} to act"
     if view.kind == CHANCE:
@@ -87,7 +90,7 @@ def step_text(palette: Palette, study: Study, line: Line, *, amount: bool) -> Te
 
 
 def breadcrumb(palette: Palette, study: Study, width: int) -> Text:
-    """Short of room, it loses the amounts, and then its first steps."""
+    """The line from the root, as clickable steps. Short of room, it loses the amounts, and then its first steps."""
     separator, end = Text.assemble((" › ", palette.faint)), Text(state_text(study.view), "bold")
     for amount in (True, False):
         crumbs = [

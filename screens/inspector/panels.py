@@ -68,6 +68,7 @@ def action_lines(
 
 
 def range_action_lines(palette: Palette, view: NodeView, width: int, height: int) -> Iterator[Text]:
+    """Each action with how often the whole range takes it, and if there is room, its number of combos."""
     figures = node_figures(view)
     counts = [Text(f"{count:7.1f} combos", palette.faint) for count in figures.action_combos if width >= 60]
     return action_lines(palette, view, figures.frequencies, width, counts, height)
@@ -102,7 +103,7 @@ def player_lines(palette: Palette, view: NodeView, width: int, height: int) -> I
 def hand_lines(
     palette: Palette, view: NodeView, player: int, chosen: Bools, name: str, width: int, height: int
 ) -> Iterator[Text]:
-    """The hand as a whole, and then as many of its combos as fit."""
+    """The hand as a whole, and then as many of its combos as fit. `chosen` is [combo]: those of the hand."""
     hand = hand_figures(view, player, chosen)
     count = f"{round(hand.combos, 2):g}" if hand.combos >= 0.005 else "<0.01"
     yield heading(palette, Text.assemble(name, (f"  {count} combos" if hand.combos > 0 else "", "not bold")), width)
@@ -126,12 +127,14 @@ def hand_lines(
 
 
 def combo_table(palette: Palette, view: NodeView, player: int, chosen: Bools, width: int, height: int) -> list[Text]:
+    """A line of titles and a line for each chosen combo, cut to the height. `chosen` is [combo]."""
     count = int((view.ranges[player].present & chosen[view.spot.combos[player]]).sum())
     lines = list(islice(_combo_lines(palette, view, player, chosen, width), height))
     return lines if count < height else [*lines[:-1], Text(f"and {count - height + 2} more", palette.faint)]
 
 
 def hand_facts(palette: Palette, hand: HandFigures, width: int) -> Text:
+    """The hand's EV in chips, its equity and its equity realisation, as far as they fit."""
     facts = [("EV", chips(hand.ev, 7)), ("equity", percent(hand.equity))]
     if not math.isnan(hand.realisation):
         facts.append(("realised", percent(hand.realisation, 0)))
@@ -149,6 +152,7 @@ def strength_lines(palette: Palette, view: NodeView, bands: int, width: int) -> 
 
 
 def category_titles(palette: Palette, view: NodeView, player: int, width: int) -> Text:
+    """The column titles that go above `category_line`."""
     wide, after = _category_columns(width)
     room = width - wide - 8 - after
     bar_title = "strategy" if view.player == player else ""
@@ -159,7 +163,7 @@ def category_titles(palette: Palette, view: NodeView, player: int, width: int) -
 def category_line(
     palette: Palette, view: NodeView, name: str, figures: CategoryFigures, chosen: bool, width: int
 ) -> Text:
-    """For the player who is not to act, the bar is the share."""
+    """A category's share of the range and its strategy. For the player who is not to act, the bar is the share."""
     (wide, after), hands = _category_columns(width), figures.hands
     share = f"{percent(figures.share):>6}" if width >= 34 else f"{short_percent(figures.share):>4}"
     room = width - wide - len(share) - 2 - after
@@ -179,12 +183,13 @@ def _category_columns(width: int) -> tuple[int, int]:
 
 
 def ev_cells(palette: Palette, evs: Sequence[float], width: int) -> list[Text]:
-    """The best stands out, and so does any that rounds to the same."""
+    """A cell of this width for each EV, in chips. The best is bold, and so is any that rounds to the same."""
     best = max(evs, default=0)
     return [Text(f"{chips(ev, width - 1):>{width}}", "bold" if best - ev < 0.005 else palette.faint) for ev in evs]
 
 
 def absence_text(view: NodeView, player: int, chosen: Bools) -> str:
+    """A sentence that says why the player has none of the chosen combos here."""
     whose, held = view.spot.player_names[player], chosen[view.spot.combos[player]]
     return f"{whose} never gets here with it." if held.any() else f"Not in {whose}'s range here."
 

@@ -17,19 +17,19 @@ async def offer_to_solve(page: Page, study: Study, start: NodeView, then: Callba
     spot, street = subgame(start), STREET_NAMES[len(start.board)]
     wait = Wait(f"Solving the {street} again", "Starting the solver…")
 
-    def tell(news: str | Progress) -> None:
-        if isinstance(news, str):
-            wait.say(news)
-        elif news.measured:
-            reached = f"{news.measured.percent_of_pot:.3g}% of the pot [measured]"
-            wait.say(f"Iteration {news.iterations:,}: {reached}, and the target is {spot.target_exploitability:g}%.")
+    def on_progress(update: str | Progress) -> None:
+        if isinstance(update, str):
+            wait.say(update)
+        elif update.measured:
+            reached = f"{update.measured.percent_of_pot:.3g}% of the pot [measured]"
+            wait.say(f"Iteration {update.iterations:,}: {reached}, and the target is {spot.target_exploitability:g}%.")
 
     async def adopt(again: Solution) -> None:
         study.adopt(start, again)
         await then()
 
     async def solve() -> None:
-        await wait.run(page.app, solve_in_subprocess(spot, page.shell.preferences.threads, tell), adopt)
+        await wait.run(page.app, solve_in_subprocess(spot, page.shell.preferences.threads, on_progress), adopt)
 
     question = (
         f"This small save does not hold the play after {start.line}. Solve that {street} again, from the stored "

@@ -93,6 +93,7 @@ class Runouts(StudyPage):
 
     @property
     def _taken(self) -> tuple[int, ...]:
+        """The board's other cards, which the card being varied cannot be."""
         dealt = self._line.end.dealt
         return self.study.spot.board + dealt[: self._index] + dealt[self._index + 1 :]
 
@@ -123,11 +124,11 @@ class Runouts(StudyPage):
     def _begin(self) -> None:
         self._views, self._figures, self._progress = {}, {}, "working out each card…"
         if self.study.solution.holds(self._line.end.dealt):
-            self.in_background(self._work_out)
+            self.in_background(self._load_views)
         else:
             self._progress = "not in this small save: deal a card to solve it again"
 
-    async def _work_out(self) -> None:
+    async def _load_views(self) -> None:
         siblings, views = sibling_views(self.study.solution, self._line, self._index), dict[int, NodeView]()
         try:
             while found := await asyncio.to_thread(next, siblings, None):
@@ -145,6 +146,7 @@ class Runouts(StudyPage):
         self.redraw()
 
     def _bar(self, card: int, width: int) -> Text | None:
+        """The strategy on this card, or None if it is not known or nobody is to act."""
         if card not in self._figures or not (actions := self._views[card].actions):
             return None
         return mix_bar(self.colours, self._figures[card].frequencies, self.colours.inks(actions), width)

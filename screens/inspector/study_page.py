@@ -48,9 +48,11 @@ class StudyPage(Page):
 
     @property
     def pending_count(self) -> int:
+        """How many lock changes are pending for this solution. Those for another solution do not count."""
         return 0 if self.shell.pending.conflict(self.study.solution) else len(self.shell.pending)
 
     def link(self) -> Link:
+        """A link that reopens this view."""
         return self.study.link(self.VIEW)
 
     def changed(self) -> None:
@@ -116,6 +118,7 @@ class StudyPage(Page):
         self.changed()
 
     def view_choices(self, prefix: str = "") -> list[Choice]:
+        """A menu choice for each view of the grid, with `prefix` before its name."""
         return [
             Choice(prefix + title, partial(self.action_overlay, name), meaning)
             for name, (title, meaning) in VIEWS.items()

@@ -20,7 +20,7 @@ from pokertui.screens.widgets.grids.tiles import Tile
 
 
 def lit_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: str) -> list[Tile]:
-    """The part in colour, and the rest of the range in grey."""
+    """[cell]: tiles with the part in colour, and the rest of the range in grey. `gone` is the board and dead cards."""
     tiles = []
     for label, weight, lit in zip(
         CELL_NAMES, *(cell_shares(each.weights, gone).tolist() for each in (whole, part)), strict=True
@@ -38,6 +38,7 @@ def lit_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: 
 
 
 def equity_tiles(palette: Palette, found: Showdown, player: int) -> list[Tile]:
+    """[cell]: tiles coloured by each hand's equity against the other range."""
     return [
         Tile(label) if math.isnan(equity) else Tile(label, ((1, palette.heat(equity)),), 1, percent(equity, 0))
         for label, equity in zip(CELL_NAMES, cell_equities(found, player).tolist(), strict=True)
@@ -70,7 +71,7 @@ def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int)
 def combo_lines(
     palette: Palette, lab: Lab, found: Showdown | str, combos: list[int], width: int, height: int
 ) -> Iterator[Text]:
-    """In as many columns as it takes, with less in each."""
+    """Each combo with its equity, weight and categories, in as many columns as it takes, with less in each."""
     weights, categories = lab.arriving(lab.player).weights, categories_on(lab.board) if lab.board else {}
     wide = width // (across := max(-(-len(combos) // height), 1))
     digits, column = (1, 6) if wide > 14 else (0, 4)
@@ -88,6 +89,7 @@ def combo_lines(
 
 
 def next_card_lines(palette: Palette, found: Showdown, player: int, width: int, height: int) -> Iterator[Text]:
+    """The best next cards beside the worst, each with the player's equity and its change in points."""
     ranked, now, half = list(next_cards(found, player).items()), found.equity[player], width // 2
 
     def card_line(card: int, equity: float) -> Text:

@@ -10,7 +10,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.lab.drawing import heading_lines
 from pokertui.screens.widgets.pane import Pane
 
-_PATIENCE = 0.15  # seconds for which the old equities stay up, so that painting does not flicker
+_STALE_SECONDS = 0.15  # seconds for which the old equities stay up, so that painting does not flicker
 
 
 class LabPage(Page):
@@ -34,7 +34,7 @@ class LabPage(Page):
                 self.workers.cancel_node(self)
                 self.found = self._last[1]
             else:
-                self.in_background(self._work_out)
+                self.in_background(self._find_equities)
         super().redraw()
 
     def resumed(self) -> None:
@@ -46,10 +46,10 @@ class LabPage(Page):
         self.redraw()
         self.shell.remember()
 
-    async def _work_out(self) -> None:
+    async def _find_equities(self) -> None:
         asked = Matchup.of(self.lab)
         work = asyncio.ensure_future(asyncio.to_thread(asked.solve))
-        if not (await asyncio.wait([work], timeout=_PATIENCE))[0]:
+        if not (await asyncio.wait([work], timeout=_STALE_SECONDS))[0]:
             self.found = "working out the equity…"
             self.redraw()
         self.found = await work

@@ -71,7 +71,7 @@ class RangeLab(LabPage):
         super().__init__(lab)
         self._grid, self._other, self._ladder = Grid(id="grid"), Grid(id="other"), Ladder(self, self.redraw)
         self._detail = Pane(self._detail_lines, id="detail", title="")
-        self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._subject)
+        self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._cards_state)
         self._combos = Pane(self._combo_lines, id="combos", title="")
         self._plot = SidePlot("Equity by percentile", lambda plot: plot_lab(plot, self.colours, self.found))
         self._kept = lab.as_memory()
@@ -119,11 +119,12 @@ class RangeLab(LabPage):
             now.keep()
             self._kept = now
 
-    def _subject(self) -> object:
+    def _cards_state(self) -> object:
         return id(self.found), self.lab.player
 
     @property
-    def _lit(self) -> str | None:
+    def _highlighted(self) -> str | None:
+        """The category under the ladder's cursor. None while painting, or for the whole range."""
         return None if self._is_painting or self._ladder.current == WHOLE else self._ladder.current
 
     def update(self) -> None:
@@ -144,9 +145,9 @@ class RangeLab(LabPage):
         if self._shows_equity and not isinstance(found, str):
             grid.tiles = equity_tiles(colours, found, player)
             grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
-        elif self._lit and grid is self._grid:
+        elif self._highlighted and grid is self._grid:
             grid.tiles = lit_tiles(colours, lab.arriving(player), self._listed, gone, colour)
-            grid.caption(f"{name} · {category_title(self._lit)}")
+            grid.caption(f"{name} · {category_title(self._highlighted)}")
         else:
             whole, kept = Range(lab.canvases[player].weights).without(gone), lab.kept(player)
             grid.tiles = lit_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
@@ -160,14 +161,17 @@ class RangeLab(LabPage):
             title, hands, facts = CELL_NAMES[self._cell], self._pointed_at, ""
         else:
             whole, hands = "What goes on" if self.lab.chosen else "The range", self._listed.weights
-            title, facts = category_title(self._lit) if self._lit else whole, f"  {combos_text(hands.sum())} combos"
+            title, facts = (
+                category_title(self._highlighted) if self._highlighted else whole,
+                f"  {combos_text(hands.sum())} combos",
+            )
         if not isinstance(self.found, str):
             facts += f"  equity {percent(equity_of(self.found, self.lab.player, hands))}"
         return Text.assemble(title, (facts, "not bold"))
 
     @property
     def _pointed_at(self) -> Doubles:
-        """The cursor's combos in the range, or if it has none, all of them."""
+        """[combo]: the weights of the cursor's hand in the range, or if it has none, 1 for each of its combos."""
         cell = cell_combos(self._cell)
         held = self.lab.arriving(self.lab.player).weights * cell
         return held if held.any() else cell.astype(np.float64)
@@ -184,7 +188,8 @@ class RangeLab(LabPage):
 
     @property
     def _listed(self) -> Range:
-        return self._ladder.hits[self._lit].hands if self._lit else self.lab.kept(self.lab.player)
+        """The hands of the highlighted category, or else all that the range keeps."""
+        return self._ladder.hits[self._highlighted].hands if self._highlighted else self.lab.kept(self.lab.player)
 
     def _detail_lines(self, width: int, height: int) -> Lines:
         lab = self.lab
@@ -230,7 +235,7 @@ class RangeLab(LabPage):
 
     def action_keep(self) -> None:
         if self._ladder.current:
-            self.lab.toggle(self._lit)
+            self.lab.toggle(self._highlighted)
             self.changed()
 
     def action_paint(self) -> None:
@@ -314,7 +319,7 @@ class RangeLab(LabPage):
 
     async def action_copy(self) -> None:
         lab = self.lab
-        ranges = {category_title(self._lit).capitalize(): self._listed} if self._lit else {}
+        ranges = {category_title(self._highlighted).capitalize(): self._listed} if self._highlighted else {}
         await offer_ranges(
             self, ranges | {"What goes on": lab.kept(lab.player), "The whole range": Range(lab.canvas.weights)}
         )

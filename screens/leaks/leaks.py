@@ -165,7 +165,7 @@ class Leaks(Page):
 
     @property
     def _shown_game(self) -> str:
-        """At first, the one with more hands."""
+        """The kind of game whose rates are shown. At first, it is the one with more hands."""
         rates = self.report.rates if self.report else {}
         return self._game or max(rates, key=lambda game: rates[game][ALL]["vpip"].sample, default=GAMES[0])
 

@@ -33,7 +33,7 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
     async def take(path: Path, hero: str = "") -> None:
         wait, tallies = Wait(f"Importing {path.name}", "Starting…"), [Tally()]
 
-        def tell(tally: Tally) -> None:
+        def on_progress(tally: Tally) -> None:
             tallies[0], filled = tally, round(_BAR * tally.share)
             wait.say(f"{'█' * filled:░<{_BAR}} {tally.share:.0%}\n{tally_text(tally)}")
 
@@ -51,7 +51,7 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
             else:
                 page.notify(tally_text(tally))
 
-        await wait.run(page.app, import_in_subprocess(path, hero, tell), report)
+        await wait.run(page.app, import_in_subprocess(path, hero, on_progress), report)
 
     def typed(text: str) -> list[Choice]:
         text = text.strip("'\"")

@@ -14,6 +14,7 @@ from pokertui.screens.text.words import chips, counted
 
 
 def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None, width: int) -> Iterator[Text]:
+    """Big blinds lost, or under a chart mistakes, by position and stack band. `chosen` is the cell to mark."""
     wide, is_chart = (width - 4) // len(BANDS), not report.scope.model.has_evs
     amounts = {place: each.mistakes if is_chart else each.cost for place, each in report.cells.items()}
     most = max(amounts.values(), default=0) or 1
@@ -36,7 +37,7 @@ def heat_lines(palette: Palette, report: Report, chosen: tuple[str, int] | None,
 
 
 def trend_lines(palette: Palette, report: Report, width: int, height: int) -> Iterator[Text]:
-    """The latest months."""
+    """Big blinds lost, or under a chart mistakes, in 100 spots, for as many of the latest months as fit."""
     months = sorted(report.months.items())[-height:]
     rates = [per_hundred(total, report.scope.model) for _, total in months]
     for (month, total), rate in zip(months, rates, strict=True):
@@ -47,7 +48,7 @@ def trend_lines(palette: Palette, report: Report, width: int, height: int) -> It
 
 
 def rate_lines(palette: Palette, positions: dict[str, dict[str, Rate]], width: int) -> Iterator[Text]:
-    """Only the middle four need a sample of their own: that of the others is the hands."""
+    """A row of rates for each position. Only the middle four show a sample: that of the others is the hands."""
     spare = min(max(width - 78, 0) // len(RATE_NAMES), 5)
     columns = [(each + spare, 2 <= at <= 5) for at, each in enumerate((6, 6, 5, 5, 5, 5, 7, 7, 8))]
     names = (

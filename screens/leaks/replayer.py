@@ -61,7 +61,7 @@ class Replayer(Page):
 
     def __init__(self, scope: Scope, entries: list[Listed], index: int, follow: Callable[[int], None]) -> None:
         super().__init__()
-        self._scope, self._entries, self._turned = scope, entries, follow
+        self._scope, self._entries, self._hand_changed = scope, entries, follow
         self.rows = self._log = Rows[Frame | None](
             self._row, self.redraw, header=self._header, id="log", title="Action"
         )
@@ -130,7 +130,7 @@ class Replayer(Page):
 
     @property
     def _frame(self) -> Frame | None:
-        """None at the end."""
+        """The step under the cursor, or None at the end of the hand."""
         return self._log.current
 
     def _heading_lines(self, width: int, height: int) -> Lines:
@@ -186,7 +186,7 @@ class Replayer(Page):
     def action_turn(self, by: int) -> None:
         self._load((self._index + by) % len(self._entries))
         self.workers.cancel_node(self)
-        self._turned(self._index)
+        self._hand_changed(self._index)
         self.redraw()
 
     def action_view(self) -> None:

@@ -10,6 +10,7 @@ from pokertui.screens.widgets.felt import Chair, faces
 
 
 def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result, *, names: bool) -> Text:
+    """One line of the log: a move, a street's cards, or the result. `names` adds the player's screen name."""
     if not frame:
         at = result.net.index(max(result.net)) if hand.hero is None else hand.hero
         net = result.net[at]
@@ -41,7 +42,7 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
 def frame_chairs(
     palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result
 ) -> tuple[list[Chair], list[Text]]:
-    """The others' cards are shown once the betting is over."""
+    """The seats from the hero's on, and the lines for the middle. Others' cards show once the betting is over."""
     now, count, chairs = frame or last, len(hand.players), list[Chair]()
     is_over = not frame or (not frame.move and frame.street > (hand.moves[-1].street if hand.moves else 0))
     for at in (((hand.hero or 0) + step) % count for step in range(count)):
@@ -66,4 +67,5 @@ def frame_chairs(
 
 
 def blinds_text(hand: Hand, amount: int) -> str:
+    """An amount in the hand's own units, written as a number of big blinds."""
     return f"{round(amount / hand.big_blind, 1 if amount >= hand.big_blind else 2):g}"

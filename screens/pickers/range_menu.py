@@ -17,6 +17,8 @@ Take = Callable[[Range], Awaitable[object]]
 
 
 def range_choices(page: Page, take: Take) -> list[Choice]:
+    """A menu choice for each saved range, and then for each preset."""
+
     async def parse(name: str, text: str) -> None:
         with errors_at(f"{ranges_path()}, {quoted(name)}"):
             hands = parse_range(text)

@@ -87,7 +87,7 @@ class Charts(Page):
 
     @property
     def _advice(self) -> Advice | None:
-        """While a table is being solved, the last one's stays up if it has the same seats."""
+        """This situation's range, if any. During a solve, the last table's stays up if it has the same seats."""
         return (
             self.chart.advice.get(self.setup.situation)
             if self.chart and self.chart.table.seats == self.setup.table.seats

@@ -76,7 +76,7 @@ class Flops(Page):
         super().__init__()
         self.browsing = self._kept = browsing
         self.report: OpenReport | None = None
-        self._trouble, self._column, self._rising, self._other, self._is_reading = "", 0, False, False, False
+        self._trouble, self._column, self._ascending, self._other, self._is_reading = "", 0, False, False, False
         self._line, self._actions, self._flops = Line(), list[Action](), list[Flop]()
         self._columns: Columns | None = None
         self._mean: Row | None = None
@@ -89,6 +89,7 @@ class Flops(Page):
 
     @property
     def _job(self) -> JobState | None:
+        """The newest job for this report, or None if the queue has none."""
         return next(
             (each for each in reversed(self.shell.jobs.states) if each.report == Path(self.browsing.folder)), None
         )
@@ -166,7 +167,7 @@ class Flops(Page):
                 Row("average", self._flops, mean, True) if mean else None,
             )
             rows = self._columns.sorted(
-                rows_of(self._flops, browsing.grouping, line), self._column, rising=self._rising
+                rows_of(self._flops, browsing.grouping, line), self._column, ascending=self._ascending
             )
             self._list.fill(rows, lambda row: bool(was and row.name == was.name))
         else:
@@ -180,6 +181,7 @@ class Flops(Page):
 
     @property
     def _player(self) -> int:
+        """The player whose EV and equity are shown: 0 for OOP, 1 for IP."""
         return 1 - self._actor if self._other else self._actor
 
     def update(self) -> None:
@@ -197,7 +199,7 @@ class Flops(Page):
 
     def _header(self, width: int) -> Iterator[Text]:
         if self._columns and self._mean:
-            yield self._columns.header(self.colours, min(width, _WIDEST), self._column, rising=self._rising)
+            yield self._columns.header(self.colours, min(width, _WIDEST), self._column, ascending=self._ascending)
             yield self._row(self._mean, width)
             yield Text("─" * width, self.colours.rule)
 
@@ -246,7 +248,7 @@ class Flops(Page):
         self._show(self.browsing)
 
     def action_flip(self) -> None:
-        self._rising = not self._rising
+        self._ascending = not self._ascending
         self._show(self.browsing)
 
     def action_player(self) -> None:

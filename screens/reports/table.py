@@ -15,7 +15,7 @@ from pokertui.screens.text.palette import Palette
 from pokertui.screens.text.words import action_name, chips, fitted, percent
 
 _NAME = 15
-_LEAST_BAR = 12
+_MIN_BAR = 12
 
 
 class Row(NamedTuple):
@@ -33,6 +33,7 @@ class Columns:
         self.names = ["flop", *map(action_name, actions), "EV", "equity", "EQR", "share", "reach", "expl"]
 
     def values(self, row: Row) -> list[float]:
+        """The figure for each column after the name. EV is in chips, and the rest are fractions, not percentages."""
         figures, at, node = row.figures, self._player, row.figures.nodes.get(self._line, Node(0, {}))
         return [
             *(node.frequencies.get(action.label, math.nan) for action in self._actions),
@@ -40,26 +41,27 @@ class Columns:
             *(sum(each.chance for each in row.flops) / self._total, node.reach, figures.exploitability_pct / 100),
         ]
 
-    def sorted(self, rows: list[Row], column: int, *, rising: bool) -> list[Row]:
-        """The first column keeps their own order."""
+    def sorted(self, rows: list[Row], column: int, *, ascending: bool) -> list[Row]:
+        """The rows in order of this column, with NaN last. The first column keeps their own order."""
 
         def key(row: Row) -> float:
             value = self.values(row)[column - 1]
-            return math.inf if math.isnan(value) else value if rising else -value
+            return math.inf if math.isnan(value) else value if ascending else -value
 
-        return sorted(rows, key=key) if column else rows[::-1] if rising else rows
+        return sorted(rows, key=key) if column else rows[::-1] if ascending else rows
 
     def _shown(self, width: int, chosen: int) -> dict[int, int]:
         """The width of each column that fits. The one that is sorted by always does."""
         widths = {at: max(len(name) + 2, 7) for at, name in enumerate(self.names) if at}
         for at in reversed([at for at in widths if at != chosen]):
-            if _NAME + _LEAST_BAR + sum(widths.values()) > width:
+            if _NAME + _MIN_BAR + sum(widths.values()) > width:
                 del widths[at]
         return widths
 
-    def header(self, palette: Palette, width: int, chosen: int, *, rising: bool) -> Text:
+    def header(self, palette: Palette, width: int, chosen: int, *, ascending: bool) -> Text:
+        """The column titles, with an arrow on the `chosen` one, which the rows are sorted by."""
         widths, names = self._shown(width, chosen), list(self.names)
-        names[chosen] = ("↑" if rising else "↓") + names[chosen]
+        names[chosen] = ("↑" if ascending else "↓") + names[chosen]
         cells = {0: f"{names[0]:{width - sum(widths.values())}}"} | {
             at: f"{names[at]:>{wide}}" for at, wide in widths.items()
         }
@@ -68,6 +70,7 @@ class Columns:
         )
 
     def line(self, palette: Palette, row: Row, width: int, chosen: int) -> Text:
+        """A row's name, its strategy as a bar, and the figures that fit."""
         widths, values, count = self._shown(width, chosen), self.values(row), len(self._actions)
         name = Text(row.name, "bold") if row.is_group else palette.cards(row.flops[0].cards)
         bar = mix_bar(palette, values[:count], palette.inks(self._actions), width - _NAME - sum(widths.values()))
@@ -86,6 +89,7 @@ class Columns:
 
 
 def rows_of(flops: Sequence[Flop], grouping: str, line: str) -> list[Row]:
+    """A row for each flop, or with a grouping, for each of its textures that has flops."""
     if not grouping:
         return [Row(each.board, [each], each.figures, False) for each in flops]
     groups = {value: [each for each in flops if fits(each.cards, (value,))] for value in TEXTURES[grouping]}

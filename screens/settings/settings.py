@@ -20,7 +20,7 @@ from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Caption, Rows
 
 _CHOICES = {"theme": THEMES, "glyphs": GLYPHS, "model": tuple(MODELS)}
-_SENSES = {
+_DESCRIPTIONS = {
     "theme": "auto suits the terminal. NO_COLOR wins",
     "glyphs": "ascii, for a font with no blocks or suits",
     "threads": "for the solves that the app starts",
@@ -42,7 +42,7 @@ class SettingsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.rows = self._list = Rows[str](self._row, id="list", title="")
-        self._list.items = [Caption("General"), *_SENSES, Caption("Keys"), *(f"keys.{name}" for name in KEYS)]
+        self._list.items = [Caption("General"), *_DESCRIPTIONS, Caption("Keys"), *(f"keys.{name}" for name in KEYS)]
         self._list.index = 1
 
     def body(self) -> ComposeResult:
@@ -54,14 +54,16 @@ class SettingsPage(Page):
 
     def _value(self, setting: str) -> str:
         preferences, name = self.shell.preferences, setting.removeprefix("keys.")
-        return str(getattr(preferences, name)) if setting in _SENSES else preferences.keys.get(name, KEYS[name][0])
+        return (
+            str(getattr(preferences, name)) if setting in _DESCRIPTIONS else preferences.keys.get(name, KEYS[name][0])
+        )
 
     def _row(self, setting: str, width: int) -> Text:
         name, value = setting.removeprefix("keys."), self._value(setting)
         value = f"every core ({available_cores()})" if (setting, value) == ("threads", "0") else value
         shown = Text(f"{value} *" if name in self.shell.preferences.keys else value, self.colours.accent)
         return Text.assemble(
-            f"{name:13}", fitted(shown, 18), (_SENSES.get(setting) or KEYS[name][1], self.colours.faint)
+            f"{name:13}", fitted(shown, 18), (_DESCRIPTIONS.get(setting) or KEYS[name][1], self.colours.faint)
         )
 
     def _sample_lines(self, width: int, height: int) -> Lines:

@@ -18,10 +18,11 @@ from pokertui.screens.text.words import counted
 if TYPE_CHECKING:
     from pokertui.screens.widgets.plots.plot import Plot
 
-_LEAST = 1e-6  # percent of the pot: a log scale has no zero
+_MIN_PERCENT = 1e-6  # percent of the pot: a log scale has no zero
 
 
 def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
+    """A label and a value for each fact about a job."""
     status, progress = state.status, state.status.progress
     if state.order and not state.report:
         yield from _accuracy(state.order.spot, status.measurements)
@@ -38,6 +39,7 @@ def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
 
 
 def entry_facts(entry: Entry) -> Iterator[tuple[str, str]]:
+    """A label and a value for each fact about a saved solution."""
     if header := entry.header:
         yield from _accuracy(header.spot, header.measurements)
         yield "iterations", f"{header.measurements[-1].iterations:,}"
@@ -66,7 +68,7 @@ def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def size_facts(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Where the players' sizes differ, OOP's come first."""
+    """A label and the sizes for each street's bets and raises. Where the players' differ, OOP's come first."""
     for street, wager in product(STREET_NAMES.values(), WAGERS):
         oop, ip = (spot["sizings"].get(seat, {}).get(street, {}).get(wager, "-") for seat in ("oop", "ip"))
         if (oop, ip) != ("-", "-"):
@@ -78,8 +80,8 @@ def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Meas
     from pokertui.screens.widgets.plots.plot import Curve
 
     across = [float(each.iterations) for each in measurements]
-    up = [math.log10(max(each.percent_of_pot, _LEAST)) for each in measurements]
-    goal = [math.log10(max(target, _LEAST))] if target > 0 else []
+    up = [math.log10(max(each.percent_of_pot, _MIN_PERCENT)) for each in measurements]
+    goal = [math.log10(max(target, _MIN_PERCENT))] if target > 0 else []
     top = math.ceil(max([*up, *goal, 1]) + 0.01)
     bottom = min(math.floor(min([*up, *goal, 1]) - 0.01), top - 2)
     step = next(

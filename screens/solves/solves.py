@@ -273,10 +273,12 @@ class Solves(Page):
 
 
 def _identity(solve: Solve | None) -> object:
+    """What identifies a row across refreshes: a job's number, or a solution's path."""
     return solve.job.id if isinstance(solve, JobState) else solve and solve.path
 
 
 def _spot(solve: Solve | None) -> dict[str, Any]:
+    """The spot's stored keys. Empty if they cannot be read."""
     holder = solve.order if isinstance(solve, JobState) else solve.header if solve else None
     return holder.spot if holder else {}
 

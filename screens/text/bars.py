@@ -11,6 +11,7 @@ EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def share_bar(share: float, colour: str, width: int) -> Text:
+    """A bar that fills a share, from 0 to 1, of the width, to an eighth of a column."""
     whole, part = divmod(round(8 * width * share), 8)
     return Text(("█" * whole + EIGHTHS[part].strip()).ljust(width), colour)
 
@@ -26,7 +27,7 @@ def stacked_bar(shares: Sequence[float], colours: Sequence[str], label: str) -> 
 
 
 def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
-    """One action's frequency. NaN is an empty bar."""
+    """A bar for one share from 0 to 1, in the ink's colour or else its texture. NaN is an empty bar."""
     share = float(share) if share > 0 else 0
     if palette.coloured and palette.blocks:
         return share_bar(share, f"{ink.colour} on {palette.empty}", width)
@@ -35,7 +36,7 @@ def ink_bar(palette: Palette, share: float, ink: Ink, width: int) -> Text:
 
 
 def mix_bar(palette: Palette, shares: Sequence[float], inks: Sequence[Ink], width: int) -> Text:
-    """A whole strategy, to an eighth of a column."""
+    """A whole strategy as one bar, to an eighth of a column. The shares add up to 1, and the last is on the left."""
     if not sum(shares) > 0:
         return Text(" " * width)
     bar = Text()

@@ -9,6 +9,7 @@ _SHORT = {"straight_flush": "str. flush", "backdoor_flush_draw": "backdoor FD", 
 
 
 def category_title(name: str, width: int = 99) -> str:
+    """A category's name as it is shown, in a shorter form if it has one and would not fit the width."""
     title = _TITLES.get(name, name.replace("_", " "))
     return title if len(title) <= width else _SHORT.get(name, title)
 

@@ -10,14 +10,17 @@ _COLUMNS = 10  # of a matrix, in 80 characters
 
 
 def factor_text(factor: float, digits: int = 2) -> str:
+    """A bubble factor, or a dash for NaN."""
     return "-" if math.isnan(factor) else f"{factor:z.{digits}f}" if factor < 1000 else f"{factor:.0e}"
 
 
 def required_text(factor: float, digits: int = 1) -> str:
+    """The equity that an even-money all-in needs at this bubble factor, as a percentage, or a dash for NaN."""
     return "-" if math.isnan(factor) else f"{required_equity(factor):z.{digits}%}"
 
 
 def icm_lines(stacks: Sequence[float], equity: Sequence[float], factors: Sequence[Sequence[float]]) -> Iterator[str]:
+    """Each seat's stack and prize equity, and then matrices of the factors, which are [seat, opponent]."""
     yield f"{'seat':>4}{'stack':>14}{'of chips':>10}{'equity':>16}{'of prizes':>11}"
     for seat, (stack, worth) in enumerate(zip(stacks, equity, strict=True)):
         yield f"{seat:4}{stack:14,.12g}{stack / sum(stacks):10.2%}{worth:16,.4f}{worth / sum(equity):11.2%}"

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def progress_text(state: JobState) -> str:
+    """A sentence on how far the job has got, or why it failed."""
     status = state.status
     if status.error:
         return f"The solve is {status.state}: {status.error}"
@@ -27,6 +28,7 @@ def progress_text(state: JobState) -> str:
 
 
 def count_text(status: Status) -> str:
+    """How many of a report's flops are solved, such as `3 of 25 flops`, with failures and the time left."""
     if not (count := status.count):
         return "starting"
     left = f", about {duration_text(count.seconds_left)} left" if count.seconds_left and not status.ended else ""

@@ -24,7 +24,7 @@ def tally_text(tally: Tally) -> str:
 
 
 def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
-    """Files are named from this folder."""
+    """A sentence for each file and reason that hands were skipped for. Files are named from this folder."""
     groups: dict[tuple[str, str], list[int]] = {}
     for each in tally.skipped:
         groups.setdefault((each.file, each.reason), []).extend([each.line] if each.line else [])
@@ -38,6 +38,7 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
 
 
 def hand_line(entry: Listed) -> str:
+    """A hand's row under `HAND_HEADING`, with the hero's stack and result in big blinds."""
     facts = entry.facts
     line = f"{facts.time[:16] or '-':16}  {facts.site:10} {facts.hand_id:>13}{chips_text(facts.big_blind):>11}"
     if facts.stack is not None and facts.net is not None:
@@ -60,6 +61,7 @@ def tournament_line(each: Tournament) -> str:
 
 
 def scope_text(scope: Scope) -> str:
+    """The filters in words. Empty if there are none."""
     parts = [
         f"since {scope.since}" if scope.since else "",
         f"until {scope.until}" if scope.until else "",
@@ -70,6 +72,7 @@ def scope_text(scope: Scope) -> str:
 
 
 def totals_text(report: Report) -> str:
+    """The numbers of hands and graded spots, and the big blinds lost, or under a chart, the mistakes."""
     if not report.scope.model.has_evs:
         cost = counted(sum(each.mistakes for each in report.units.values()), "mistake")
     else:
@@ -79,6 +82,7 @@ def totals_text(report: Report) -> str:
 
 
 def model_text(report: Report) -> str:
+    """Which model graded the hands, in what units, and whether any of its solves did not converge."""
     if not report.scope.model.has_evs:
         return f"{report.scope.model}: not solver output"
     unsure = f", {report.not_converged} NOT converged" if report.not_converged else ""
@@ -97,13 +101,14 @@ def caveat_text(report: Report) -> str:
 
 
 def short_count(count: int) -> str:
-    """In three columns."""
+    """A count in three columns, such as `950`, `12k` or `.3M`."""
     return (
         str(count) if count < 1000 else f"{count / 1000:.0f}k" if count < 99_500 else f"{count / 1e6:.1f}M".lstrip("0")
     )
 
 
 def rate_text(name: str, rate: Rate) -> str:
+    """A percentage, or big blinds if the name ends in 100. `?` marks a small sample, and a dash means none."""
     if rate.value is None:
         return "-"
     figure = f"{rate.value:+z.0f}" if name.endswith("100") else f"{rate.value:.0%}"

@@ -59,6 +59,7 @@ class Palette:
         return [ink.colour for ink in self.inks(actions)]
 
     def inks(self, actions: Sequence[Action]) -> list[Ink]:
+        """A colour and a texture for each action. Bets and raises are darker with size."""
         sized = [action for action in actions if action.verb in ("bet", "raise") and not action.all_in]
         shades = self.bets if len(sized) > 3 else self.bets[2:5] if len(sized) == 3 else self.bets[2:5:2]
         shades = _MANY_BETS if len(sized) > len(shades) and self.bets == DARK.bets else shades
@@ -76,12 +77,12 @@ class Palette:
         return [ink(action) for action in actions]
 
     def heat(self, level: float, ramp: Sequence[str] = ()) -> Ink:
-        """`level` runs from 0 to 1. The ramp is from bad to good, unless another is given."""
+        """The ink for a level from 0 to 1. The ramp is from bad to good, unless another is given."""
         level, ramp = min(max(level, 0), 0.999), ramp or self.ramp
         return Ink(ramp[int(level * len(ramp))], LEVELS[int(level * len(LEVELS))])
 
     def faded(self, ink: Ink, strength: float) -> Ink:
-        """Neutral at 0, and the ink itself at 1."""
+        """The ink blended with the neutral colour: neutral at a strength of 0, and the ink itself at 1."""
         if strength < 0.1:
             return Ink(self.neutral, "=")
         if not ink.colour.startswith("color("):
@@ -91,17 +92,18 @@ class Palette:
         return ink._replace(colour=f"color({blend.downgrade(ColorSystem.EIGHT_BIT).number})")
 
     def cards(self, cards: Iterable[int], separator: str = " ") -> Text:
-        """In a four-colour deck."""
+        """The cards with their suit symbols, in a four-colour deck."""
         return Text(separator).join(Text(card_face(card), f"bold {self.suits[card & 3]}") for card in cards)
 
 
 def card_face(card: int) -> str:
+    """A card's rank and suit symbol, such as `A♠`."""
     return RANKS[card >> 2] + "♣♦♥♠"[card & 3]
 
 
 @cache
 def styled(palette: Palette, style: str) -> Style:
-    """Over the theme's own text and paper."""
+    """The style, parsed and laid over the theme's own text and background colours."""
     return Style(color=palette.text, bgcolor=palette.paper) + Style.parse(style)
 
 

@@ -5,6 +5,7 @@ from pokertui.screens.text.solve_report import stored_measure_name
 
 
 def coverage_text(results: Results) -> str:
+    """How many of the flops are solved, whether they are a subset, and how many failed."""
     total, done = len(results.plan.flops), len(results.flops)
     is_subset = total < 1755 and sum(results.plan.flops.values()) == 22_100
     noun = "flops" if total > 1 else "flop"
@@ -17,6 +18,7 @@ def coverage_text(results: Results) -> str:
 
 
 def accuracy_text(results: Results) -> str:
+    """The worst flop's exploitability in percent of the pot, and how many missed the target. Empty with no flops."""
     if not (reached := [each.figures.exploitability_pct for each in results.flops]):
         return ""
     spot = results.plan.spot

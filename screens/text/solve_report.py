@@ -18,20 +18,22 @@ if TYPE_CHECKING:
 
 
 def measure_name(spot: Spot) -> str:
+    """What the solve's accuracy is called: exploitability, or NashConv where the game is not zero-sum."""
     return "exploitability" if spot.zero_sum else "NashConv"
 
 
 def stored_measure_name(spot: Mapping[str, Any]) -> str:
-    """The same from a spot's stored keys, which are quicker to read than to parse."""
+    """`measure_name` from a spot's stored keys, which are quicker to read than to parse."""
     return "NashConv" if "tournament" in spot or spot["rake"]["percent"] else "exploitability"
 
 
 def context_text(spot: Spot) -> str:
+    """The spot's name and its preflop action. Empty if it has neither."""
     return "  ·  ".join(part for part in (spot.name, spot.table.preflop_action) if part)
 
 
 def conditions_text(spot: Spot) -> str:
-    """What sets this game apart from plain chips with free play."""
+    """What sets this game apart from plain chips with free play: rake, ICM and locks. Empty if nothing does."""
     parts = []
     if spot.rake.percent:
         cap = f", cap {spot.rake.cap:g}" if spot.rake.cap > 0 else ""
@@ -46,10 +48,12 @@ def conditions_text(spot: Spot) -> str:
 
 
 def accuracy_text(solution: Solution) -> str:
+    """The solution's measured exploitability or NashConv, in percent of the pot."""
     return f"{measure_name(solution.spot)} {solution.measurement.percent_of_pot:.3g}% [measured]"
 
 
 def spot_lines(spot: Spot, footprint: Footprint) -> list[str]:
+    """What is printed before a solve: the stakes, the ranges, and the tree's nodes and memory."""
     lines = [context] if (context := context_text(spot)) else []
     lines.append(f"{card_names(spot.board)}   pot {chips_text(spot.pot)}   stack {chips_text(spot.stack)}")
     lines += filter(None, [conditions_text(spot)])
@@ -77,6 +81,7 @@ def storage_line(footprint: Footprint) -> str:
 
 
 def measurement_line(spot: Spot, measured: Measurement) -> str:
+    """One line of a solve's progress, with the exploitability in chips and in percent of the pot."""
     unit = "cste chips" if spot.tournament else "chips"
     return (
         f"iter {measured.iterations:8d}  {measure_name(spot)} {measured.exploitability:.6f} {unit}  "
@@ -85,6 +90,7 @@ def measurement_line(spot: Spot, measured: Measurement) -> str:
 
 
 def final_lines(solution: Solution) -> list[str]:
+    """The report that ends a solve, with its title first. EVs and gains are in chips."""
     spot, header, measured = solution.spot, solution.header, solution.measurement
     lines = ["=== final report ==="]
     lines += [

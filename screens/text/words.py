@@ -13,11 +13,12 @@ from pokertui.screens.text.palette import Palette
 
 
 def percent(share: float, digits: int = 1) -> str:
+    """A share from 0 to 1 as a percentage, or a dash for NaN."""
     return "-" if math.isnan(share) else f"{share:z.{digits}%}"
 
 
 def chips(amount: float, width: int = 99, sign: str = "") -> str:
-    """With two decimals, or as many as fit."""
+    """An amount in chips or big blinds, never cents, with two decimals or as many as fit the width. NaN is a dash."""
     if math.isnan(amount):
         return "-"
     forms = [f"{amount:{sign}z.{digits}f}" for digits in (2, 1, 0)]
@@ -26,16 +27,17 @@ def chips(amount: float, width: int = 99, sign: str = "") -> str:
 
 
 def points(share: float) -> str:
-    """A difference of two frequencies, in percentage points."""
+    """A difference of two shares from 0 to 1, in signed percentage points. NaN is a dash."""
     return "-" if math.isnan(share) else f"{100 * share:+z.1f}"
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as `1 hand` or `1,200 hands`."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def action_name(action: Action, *, amount: bool = False) -> str:
-    """Such as `Bet 33%`, or with the amount, `Bet 1.82 (33%)`."""
+    """An action as it is shown, such as `Bet 33%`, or with the amount in chips, `Bet 1.82 (33%)`."""
     if action.verb in ("fold", "check", "call"):
         return action.verb.title()
     if action.all_in:
@@ -48,20 +50,20 @@ def action_name(action: Action, *, amount: bool = False) -> str:
 
 
 def fitted(text: Text | str, width: int, style: str = "") -> Text:
-    """Exactly this wide."""
+    """The text padded, or cut with an ellipsis, to exactly this width."""
     line = Text.assemble(text, style=style)
     line.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return line
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:
-    """One at each end of a line. The left one gives way."""
+    """A line with one text at each end. The left one is cut if both do not fit."""
     right = Text.assemble(" " if right else "", right)
     return Text.assemble(fitted(left, width - right.cell_len), right)
 
 
 def joined(parts: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
-    """As many of them as fit whole."""
+    """A line of as many of the parts as fit whole. Empty parts are left out."""
     line = Text()
     for part in filter(None, parts):
         if (longer := Text.assemble(line, gap if line else "", part)).cell_len <= width:
@@ -70,30 +72,35 @@ def joined(parts: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
 
 
 def heading(palette: Palette, title: Text | str, width: int) -> Text:
+    """A bold title, followed by a rule to the end of the line."""
     line = Text.assemble(Text.assemble(title, style="bold"), " ")
     return Text.assemble(line, ("─" * (width - line.cell_len), palette.rule))
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Text]:
+    """The text as lines of this width, or of 8 if that is more. Its own line breaks are kept."""
     lines = (textwrap.wrap(part, max(width, 8), break_on_hyphens=False) or [""] for part in text.split("\n"))
     return [Text(line, style) for part in lines for line in part]
 
 
 def clickable(text: Text, action: str) -> Text:
+    """The same text, changed in place so that a click on it runs this Textual action."""
     text.apply_meta({"@click": action})
     return text
 
 
 def weight_text(weight: float) -> str:
+    """A weight from 0 to 1 with two decimals, or `<.01` for one that would round to zero."""
     return "<.01" if 0 < weight < 0.005 else f"{weight:.2f}"
 
 
 def combos_text(count: float) -> str:
+    """A weighted number of combos to one decimal, or `<0.1` for one that would round to zero."""
     return "<0.1" if 0 < count < 0.05 else f"{round(count, 1):g}"
 
 
 def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
-    """Wrapped, and ending in an ellipsis if it is too long."""
+    """The text wrapped to at most `height` lines, and ending in an ellipsis if it is too long."""
     lines = wrapped(text[: 2 * width * height], width, style)
     return (
         lines
@@ -103,8 +110,10 @@ def clipped(text: str, width: int, height: int, style: str = "") -> list[Text]:
 
 
 def short_percent(share: float) -> str:
+    """A share from 0 to 1 as a whole percentage, or `<1%` for one that would round to zero."""
     return "<1%" if 0 < share < 0.005 else percent(share, 0)
 
 
 def combo_text(palette: Palette, combo: int) -> Text:
+    """The two cards of a combo, which is given as a number out of 1,326."""
     return palette.cards(COMBO_CARDS[combo].tolist(), "")

@@ -24,7 +24,7 @@ from pokertui.screens.text.pushfold import stakes_text
 from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.rows import Caption, Rows
 
-_SENSES = {
+_DESCRIPTIONS = {
     "trainer": "push/fold, postflop, or drills from your leaks",
     "leak": "one finding, from the Leaks page",
     "is_demo": "whose leaks",
@@ -56,6 +56,7 @@ _TABLE_MAKERS = ("players", "stacks", "antes", "payouts")
 
 
 def filters_text(filters: Filters, name: str) -> str:
+    """The value of the named filter as it is shown. It may be empty if the filter is not set."""
     texts = {
         "table": stakes_text(filters.table) if filters.table else "",
         "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
@@ -100,7 +101,7 @@ class Options(Page):
     def _row(self, name: str, width: int) -> Text:
         empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
         value = fitted(filters_text(self._filters, name) or empty, 27, self.colours.accent)
-        return Text.assemble(f"{_TITLES.get(name, name):10}", value, (_SENSES[name], self.colours.faint))
+        return Text.assemble(f"{_TITLES.get(name, name):10}", value, (_DESCRIPTIONS[name], self.colours.faint))
 
     def _set(self, name: str, value: object) -> None:
         self._filters = replace(self._filters, **{name: value}, **({"line": ""} if name == "solution" else {}))

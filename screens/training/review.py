@@ -35,7 +35,7 @@ async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, A
 
 
 def _widths(width: int) -> tuple[int, int]:
-    """Of the unit and of the two actions."""
+    """The widths of the columns for the unit and for the two actions."""
     return (11, 22) if width > 100 else (6, 16)
 
 

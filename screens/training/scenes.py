@@ -54,7 +54,7 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
 
 
 def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()) -> Scene:
-    """With a board to show, the hand is over and both players' cards are up."""
+    """What to draw for a postflop deal. With a board to show, the hand is over and both players' cards are up."""
     view, spot, chairs = deal.view, deal.solution.spot, list[Chair]()
     names, table = spot.player_names, spot.table
     for player in (deal.hero, 1 - deal.hero):
@@ -83,7 +83,7 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
         facts += [f"began {table.starting_stacks[player]:g}"] if table.starting_stacks else []
         facts += [f"VPIP/PFR {table.vpip[player]:g}/{table.pfr[player]:g}"] if table.vpip and table.pfr else []
         players.append(f"{names[player]} {', '.join(facts)}")
-    story = " › ".join(filter(None, [table.preflop_action, *steps]))
+    history = " › ".join(filter(None, [table.preflop_action, *steps]))
     mine = view.ranges[deal.hero]
     equity = float(mine.equity[deal.places[deal.hero]])
     ahead = float(mine.mean((mine.equity < equity).astype(float)))
@@ -103,6 +103,6 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
         palette.inks(view.actions),
         overlay(palette, view, deal.hero, "strategy").tiles,
         int(CELL_OF[deal.combo(deal.hero)]),
-        [*players, *filter(None, [story])],
+        [*players, *filter(None, [history])],
         lesson,
     )

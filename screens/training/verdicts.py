@@ -15,6 +15,7 @@ from pokertui.screens.training.scenes import Scene
 
 
 def score_text(palette: Palette, verdicts: list[Verdict]) -> Text:
+    """The number of answers, the percentage that were right, and the EV lost in each unit."""
     if not verdicts:
         return Text("no answers yet", palette.faint)
     right, lost = score_of(verdicts)
@@ -27,6 +28,7 @@ def score_text(palette: Palette, verdicts: list[Verdict]) -> Text:
 def answer_lines(
     palette: Palette, scene: Scene, decision: Decision, verdict: Verdict | None, width: int
 ) -> Iterator[Text]:
+    """The actions to choose from, or once there is a verdict, the grade and each action's frequency and EV."""
     wide = max(map(len, scene.actions))
     if verdict:
         loss = "" if not verdict.loss or verdict.loss < 0.005 else f": {chips(verdict.loss)} {decision.unit} lost"
@@ -50,7 +52,7 @@ def answer_lines(
 
 
 def recent_lines(palette: Palette, verdicts: list[Verdict], width: int, height: int) -> list[Text]:
-    """The newest first."""
+    """The latest answers under a heading, with the newest first. Empty if there are none, or there is no room."""
     if not verdicts or height < 3:
         return []
     rows = [
@@ -65,6 +67,7 @@ def recent_lines(palette: Palette, verdicts: list[Verdict], width: int, height: 
 
 
 def tally_lines(palette: Palette, verdicts: list[Verdict], width: int) -> Iterator[Text]:
+    """How many of this run's answers got each grade."""
     counts = Counter(each.grade for each in verdicts)
     yield heading(palette, "This run", width)
     for grade in GRADES:

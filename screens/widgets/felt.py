@@ -29,11 +29,11 @@ def faces(palette: Palette, cards: Cards) -> Text:
 def felt_lines(
     palette: Palette, chairs: Sequence[Chair], middle: Sequence[Text], width: int, height: int
 ) -> list[Text]:
-    """The first chair is the hero's, and the rest follow clockwise."""
+    """The table, as `height` lines. The first chair is the hero's, and the rest follow clockwise."""
     pieces: list[list[tuple[int, Text]]] = [[] for _ in range(height)]  # by row: where each text starts
     across = min(width - 13, 6 * height) / 2
     down = min(height / 2 - 1, across / 3.2)
-    plate = f"on {palette.empty}" if palette.coloured and palette.empty != "default" else ""
+    background = f"on {palette.empty}" if palette.coloured and palette.empty != "default" else ""
 
     def put(lines: Sequence[Text], x: float, y: float) -> None:
         top = min(max(round(y - len(lines) / 2), 0), height - len(lines))
@@ -46,7 +46,7 @@ def felt_lines(
         # A squarer oval leaves more room at its ends.
         side = math.copysign(abs(math.sin(angle)) ** 0.8, math.sin(angle))
         wide = max(10, *(line.cell_len + 2 for line in chair))
-        centred = [fitted(Text.assemble(" " * ((wide - line.cell_len) // 2), line), wide, plate) for line in chair]
+        centred = [fitted(Text.assemble(" " * ((wide - line.cell_len) // 2), line), wide, background) for line in chair]
         put(centred, width / 2 - across * side, height / 2 + down * math.cos(angle))
     lines, has_cloth = [], palette.coloured and palette.cloth != "default"
     for y, row in enumerate(pieces):
@@ -66,6 +66,7 @@ def felt_lines(
 def push_fold_chairs(
     palette: Palette, table: Table, situation: Situation, cards: Cards
 ) -> tuple[list[Chair], list[Text]]:
+    """The seats from the hero's on, and the lines for the middle of the table. Amounts are in big blinds."""
     hero, all_in = situation
     chairs: list[Chair] = []
     for seat in ((hero + step) % table.seats for step in range(table.seats)):

@@ -56,6 +56,7 @@ class Pane(Widget):
         return cast(_Themed, self.app).colours
 
     def lines(self, width: int, height: int) -> Lines:
+        """What is inside the frame, from the top. Lines beyond the height are dropped."""
         return self._draw(width, height) if self._draw else ()
 
     def caption(self, title: Text | str, legend: Text | str = "") -> None:

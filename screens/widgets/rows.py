@@ -10,7 +10,7 @@ from pokertui.screens.text.words import fitted, heading
 from pokertui.screens.widgets.pane import Lines, Pane
 
 T = TypeVar("T")
-_CHROME = 2  # columns: the cursor's mark and the scroll bar
+_MARGINS = 2  # columns: the cursor's mark and the scroll bar
 
 
 class Caption(NamedTuple):
@@ -38,22 +38,24 @@ class Rows(Pane, Generic[T]):
 
     @property
     def current(self) -> T | None:
+        """The item under the cursor, or None if the list is empty or the cursor is on a caption."""
         item = self.items[self.index] if self.index < len(self.items) else None
         return None if isinstance(item, Caption) else item
 
     @property
     def cursor_y(self) -> int:
+        """The cursor's line, counted from the top of the pane's content, header included."""
         return self._header_height + self.index - self.top
 
     def fill(self, items: Sequence[T | Caption], wanted: Callable[[T], bool] = lambda item: False) -> None:
         """The cursor goes to the first wanted item, or else stays where it is."""
         found = (at for at, item in enumerate(items) if not isinstance(item, Caption) and wanted(item))
         self.items = items
-        self._land(next(found, self.index), 1)
+        self._place_cursor(next(found, self.index), 1)
         self.redraw()
 
     def move(self, by: int, pages: bool = False) -> None:
-        self._land(self.index + by * (self._page if pages else 1), by)
+        self._place_cursor(self.index + by * (self._page if pages else 1), by)
         self.redraw()
         self._moved()
 
@@ -61,7 +63,7 @@ class Rows(Pane, Generic[T]):
         if not self.items:
             yield from self._empty(width)
             return
-        header = [Text.assemble(" ", line) for line in self._header(width - _CHROME)]
+        header = [Text.assemble(" ", line) for line in self._header(width - _MARGINS)]
         self._header_height, self._page = len(header), (room := max(height - len(header), 1))
         margin = min(2, (room - 1) // 2)
         self.top = min(max(self.top, self.index + margin + 1 - room), self.index - margin)
@@ -71,7 +73,7 @@ class Rows(Pane, Generic[T]):
         start = round((room - length) * self.top / max(len(self.items) - room, 1))
         for y, item in enumerate(self.items[self.top : self.top + room]):
             thumb = "▐" if len(self.items) > room and start <= y < start + length else " "
-            line = self._line(item, width - _CHROME, self.top + y == self.index)
+            line = self._line(item, width - _MARGINS, self.top + y == self.index)
             yield Text.assemble(line, (thumb, self.colours.rule))
 
     def _line(self, item: T | Caption, width: int, chosen: bool) -> Text:
@@ -82,7 +84,7 @@ class Rows(Pane, Generic[T]):
         style = self.colours.chosen if chosen else ""
         return Text.assemble(mark, fitted(self._row(item, width), width), style=style)
 
-    def _land(self, index: int, direction: int) -> None:
+    def _place_cursor(self, index: int, direction: int) -> None:
         index = max(min(index, len(self.items) - 1), 0)
         ahead, behind = range(index, len(self.items)), range(min(index, len(self.items) - 1), -1, -1)
         order = (ahead, behind) if direction >= 0 else (behind, ahead)

@@ -17,7 +17,8 @@ class Frames:
         self._rows.clear()
 
     def news(self, output: str) -> str:
-        """A frame is lines of text, each after a move of the cursor, and ends in a move. Other output passes."""
+        """The part of a frame that changes the screen. Output that is not a frame is returned as it is."""
+        # A frame is lines of text, each after a move of the cursor, and ends in a move.
         before, *parts = _MOVE.split(output)
         if before or len(parts) < 6 or parts[-1]:
             return output

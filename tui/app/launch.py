@@ -11,6 +11,7 @@ from pokertui.tui.console.output import tell
 
 
 def has_terminal() -> bool:
+    """Whether standard input and standard error are both a terminal that can show the app."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) and os.environ.get("TERM") != "dumb"
 
 

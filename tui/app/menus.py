@@ -28,17 +28,17 @@ async def command_palette(page: Page) -> Menu:
         choices += [Choice(f"Play: {action_name(action)}", partial(page.action_pick, at)) for at, action in actions]
         choices += page.view_choices("View: ")
     choices += [Choice(f"Theme: {name}", partial(set_theme, name)) for name in THEMES]
-    choices += [each._replace(name=f"Open: {each.name}") for each in await _at_hand(page)]
+    choices += [each._replace(name=f"Open: {each.name}") for each in await _solutions_and_samples(page)]
     return Menu("Commands", choices)
 
 
 async def open_menu(page: Page) -> Menu:
     typed = partial(file_choices, (".solution", ".json", ".toml", ".txt"), partial(_open, page))
     here = [each for each in typed("") if each.callback and not each.name.endswith((".json", ".txt", "pyproject.toml"))]
-    return Menu("Open", [*await _at_hand(page), *here], hint="Type to search, or a path", typed=typed)
+    return Menu("Open", [*await _solutions_and_samples(page), *here], hint="Type to search, or a path", typed=typed)
 
 
-async def _at_hand(page: Page) -> list[Choice]:
+async def _solutions_and_samples(page: Page) -> list[Choice]:
     solved = [
         Choice(each.name, partial(_open, page, each.path), f"solution, {each.saved:%d %b %H:%M}")
         for each in await asyncio.to_thread(entries, page.shell.recent)

@@ -22,7 +22,7 @@ _PLAIN = str.maketrans(
 
 
 def palette_for(preferences: Preferences, no_colour: bool, colour_system: str | None) -> Palette:
-    """NO_COLOR wins over the setting."""
+    """The palette that the settings and the terminal call for. NO_COLOR wins over the setting."""
     automatic = "dark" if colour_system in ("256", "truecolor") else "terminal"
     name = "mono" if no_colour else automatic if preferences.theme == "auto" else preferences.theme
     encoding = codecs.lookup(sys.__stderr__.encoding if sys.__stderr__ else "utf-8").name
@@ -54,6 +54,6 @@ class PlainGlyphs(LineFilter):
 
 @lru_cache(4096)
 def _plain(text: str) -> str:
-    """Of the same width. Braille dots are a plot's line."""
+    """The text in ASCII, at the same width. Braille dots are a plot's line."""
     letters = text.translate(_PLAIN)
     return "".join(each if each.isascii() else "*" if "⠁" <= each <= "⣿" else "?" * cell_len(each) for each in letters)

@@ -74,15 +74,15 @@ class TourCard(Notice):
         )
         super().__init__(f"{step.title} ({number + 1} of {len(STEPS)})", text, "enter next  ← back  esc leave", 52)
         self.add_class(*step.place.split())
-        self._lit = page.query(f"{step.panel}.framed") if step.panel else None
+        self._highlighted = page.query(f"{step.panel}.framed") if step.panel else None
 
     async def begin(self) -> None:
-        if self._lit:
-            self._lit.add_class("-lit")
+        if self._highlighted:
+            self._highlighted.add_class("-lit")
 
     async def action_close(self) -> None:
-        if self._lit:
-            self._lit.remove_class("-lit")
+        if self._highlighted:
+            self._highlighted.remove_class("-lit")
         await super().action_close()
 
     async def action_select(self) -> None:

@@ -79,7 +79,7 @@ class Workbench(Terminal, inherit_bindings=False):
         except PokerError as error:
             self.troubles.append(str(error))
         self._pending_stamp = Pending.stamp()
-        self._keeping: Timer | None = None
+        self._save_timer: Timer | None = None
         self.grading: tuple[int, int] | None = None
         self._grader: object = None
         self._jobs_seen = last.jobs_seen or time.time()
@@ -116,12 +116,12 @@ class Workbench(Terminal, inherit_bindings=False):
 
     @property
     def page(self) -> Page:
-        """The one in view, under any dialogs."""
+        """The page in view, under any dialogs."""
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     @property
     def pending(self) -> Pending:
-        """Another open app may have added to them."""
+        """The locks that wait for the next solve, read again if another open app has changed them."""
         if self._pending_stamp != (stamp := Pending.stamp()):
             self._pending_stamp = stamp
             with suppress(PokerError):
@@ -156,7 +156,7 @@ class Workbench(Terminal, inherit_bindings=False):
         elif link.view in PAGES:
             await self.run_action(f"screen.{link.view}")
 
-    async def _take_over(self, section: str, kind: type[P], callback: Callable[[P], None]) -> None:
+    async def _open_section(self, section: str, kind: type[P], callback: Callable[[P], None]) -> None:
         """Go to a section's first page, and change it."""
 
         async def take() -> None:
@@ -173,7 +173,7 @@ class Workbench(Terminal, inherit_bindings=False):
         from pokertui.screens.editor.editor import Editor
 
         async def take() -> None:
-            await self._take_over("editor", Editor, lambda editor: editor.take(draft))
+            await self._open_section("editor", Editor, lambda editor: editor.take(draft))
             if draft.remarks:
                 saving = f"{self.page.key('save')} saves it as a spot file, with these notes at its head."
                 await self.push_screen(Notice(draft.name, "\n\n".join([*draft.remarks, saving])))
@@ -193,27 +193,27 @@ class Workbench(Terminal, inherit_bindings=False):
     async def analyse(self, lab: "Lab") -> None:
         from pokertui.screens.lab.range_lab import RangeLab
 
-        await self._take_over("lab", RangeLab, lambda page: page.take(lab))
+        await self._open_section("lab", RangeLab, lambda page: page.take(lab))
 
     async def chart(self, setup: "Setup") -> None:
         from pokertui.screens.pushfold.charts import Charts
 
-        await self._take_over("pushfold", Charts, lambda page: page.take(setup))
+        await self._open_section("pushfold", Charts, lambda page: page.take(setup))
 
     async def train(self, filters: Mapping[str, object]) -> None:
         from pokertui.screens.training.trainer import Trainer
 
-        await self._take_over("trainer", Trainer, lambda page: page.refilter(filters))
+        await self._open_section("trainer", Trainer, lambda page: page.refilter(filters))
 
     async def browse(self, folder: Path) -> None:
         from pokertui.screens.reports.report_page import Flops
 
-        await self._take_over("flops", Flops, lambda page: page.take(folder))
+        await self._open_section("flops", Flops, lambda page: page.take(folder))
 
     def grade(self, scope: "Scope") -> None:
         from pokertui.core.review.worker import grade_in_subprocess
 
-        def tell(counts: tuple[int, int] | None) -> None:
+        def on_progress(counts: tuple[int, int] | None) -> None:
             if self._grader is work and self.is_running:
                 self.grading = counts
                 for page in self.screen_stack:
@@ -222,8 +222,8 @@ class Workbench(Terminal, inherit_bindings=False):
 
         async def work() -> None:
             with self.showing_errors():
-                await grade_in_subprocess(scope, tell)
-            tell(None)
+                await grade_in_subprocess(scope, on_progress)
+            on_progress(None)
 
         self._grader, self.grading = work, (0, 0)
         self.run_worker(cast(WorkType[None], work), group="grading", exclusive=True)
@@ -246,12 +246,12 @@ class Workbench(Terminal, inherit_bindings=False):
             self.soon(self.poll_jobs)
 
     def remember(self) -> None:
-        if not self._keeping:
-            self._keeping = self.set_timer(1, self.keep_everything)
+        if not self._save_timer:
+            self._save_timer = self.set_timer(1, self.keep_everything)
 
     def keep_everything(self) -> None:
         """Losing the place is no reason to interrupt anyone. Unsaved work in the editor is."""
-        self._keeping, pages = None, self.get_screen_stack("inspector")
+        self._save_timer, pages = None, self.get_screen_stack("inspector")
         link = next((each.link() for each in reversed(pages) if isinstance(each, StudyPage)), self.study.link())
         seen = (
             self._jobs_seen

@@ -23,6 +23,7 @@ class Dialog(Layer, ModalScreen[Any], inherit_bindings=False):
         self.box.border_title, self.box.border_subtitle = Content(printable(title)), Content(keys)
 
     def body(self) -> ComposeResult:
+        """The widgets inside the box."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

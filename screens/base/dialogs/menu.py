@@ -80,5 +80,5 @@ class Menu(Dialog):
 
 
 def _distance(words: list[str], name: str) -> tuple[bool, bool]:
-    """A name that begins with the words comes first, and then one that has them whole."""
+    """A sort key: a name that begins with the words comes first, and then one that has them whole."""
     return not name.startswith(" ".join(words)), not set(words) <= set(re.findall(r"[\w%-]+", name))

@@ -63,11 +63,11 @@ class Confirm(Notice):
 
     def __init__(self, title: str, question: str, callback: Callback, *, harmless: bool = False) -> None:
         super().__init__(title, question, "enter or y yes  n no" if harmless else "y yes  n no", 68)
-        self._deed, self._harmless = callback, harmless
+        self._yes_callback, self._harmless = callback, harmless
 
     async def action_agree(self) -> None:
         await self.action_close()
-        await self._deed()
+        await self._yes_callback()
 
     async def action_select(self) -> None:
         if self._harmless:

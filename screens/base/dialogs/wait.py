@@ -14,7 +14,7 @@ from pokertui.screens.base.dialogs.dialog import Dialog
 from pokertui.screens.base.shell import shell_of
 
 T = TypeVar("T")
-PATIENCE = 0.3  # seconds. Quicker work shows no box, and keys typed ahead wait for it
+_BOX_DELAY = 0.3  # seconds. Quicker work shows no box, and keys typed ahead wait for it
 
 
 class Wait(Dialog):
@@ -43,7 +43,7 @@ class Wait(Dialog):
             if inspect.isawaitable(callback := then(task.result())):
                 await callback
 
-        if (await asyncio.wait([task], timeout=PATIENCE))[0]:
+        if (await asyncio.wait([task], timeout=_BOX_DELAY))[0]:
             await finish()
         else:
             await app.push_screen(self)

@@ -18,7 +18,7 @@ _SEVERE = 2.5  # the factor that is drawn hottest
 
 
 def bubble_lines(palette: Palette, solution: Solution, width: int) -> Iterator[Text]:
-    """A row's seat against a column's. Columns that do not fit follow in another block."""
+    """The bubble factor of each row's seat against each column's. Columns that do not fit follow in another block."""
     tournament, factors = solution.spot.tournament, solution.header.bubble_factors
     assert tournament
     assert factors
@@ -45,6 +45,7 @@ def bubble_lines(palette: Palette, solution: Solution, width: int) -> Iterator[T
 
 
 def players_factors(solution: Solution) -> str:
+    """Both players' bubble factors, each with the equity that an even-money all-in needs."""
     pairs = zip(solution.spot.player_names, solution.player_bubble_factors, strict=True)
     return ", ".join(f"{name} {factor_text(factor)} (needs {required_text(factor)})" for name, factor in pairs)
 

@@ -36,6 +36,7 @@ from pokertui.screens.widgets.pane import Lines, Pane
 
 
 def difference_text(keys: list[str] | None) -> str:
+    """Which keys of two spots differ, in words. Empty for None, which means that this is not known."""
     if keys is None:
         return ""
     if not keys:
@@ -108,11 +109,12 @@ class Compare(PlayingPage):
 
     @property
     def _tournament(self) -> Solution | None:
+        """The first of the two solutions that is under ICM, or None if both are for chips."""
         return next((each.solution for each in (self.study, self.other) if each and each.spot.tournament), None)
 
     @property
-    def _is_alike(self) -> bool:
-        """The two nodes' EVs can be set against each other: they are of one pot and board, in one unit."""
+    def _is_comparable(self) -> bool:
+        """Whether the two nodes' EVs can be compared: they are of one pot and board, in one unit."""
         left, right = self.study.view, self._right
         return bool(
             right and (right.board, right.pot, right.spot.payoff_unit) == (left.board, left.pot, left.spot.payoff_unit)
@@ -143,10 +145,10 @@ class Compare(PlayingPage):
                 self._job, self._trouble = None, progress_text(state)
                 if state.status.saved:
                     self.shell.jobs.unseen = None
-                    self.shell.soon(partial(self._adopt, state.status.saved))
+                    self.shell.soon(partial(self._open_right, state.status.saved))
             self._grids[1].redraw()
 
-    async def _adopt(self, path: str) -> None:
+    async def _open_right(self, path: str) -> None:
         self.other = await asyncio.to_thread(open_study, Link(path))
         if self.is_attached:
             await self.arrived(forward=False)
@@ -157,7 +159,7 @@ class Compare(PlayingPage):
             self._drawn = drawn
             for side, (grid, view, each) in enumerate(zip(self._grids, views, (study, self.other), strict=True)):
                 shown = view and overlay(
-                    self.colours, view, study.player, study.overlay, views[1 - side] if self._is_alike else None
+                    self.colours, view, study.player, study.overlay, views[1 - side] if self._is_comparable else None
                 )
                 grid.tiles = shown.tiles if shown else ()
                 flags = "".join(f" [{flag}]" for flag in warnings(view)) if view else ""
@@ -183,7 +185,7 @@ class Compare(PlayingPage):
             return
         evs = []
         for player in PLAYERS:
-            ev, comparable = hand_figures(view, player).ev, side and self._is_alike
+            ev, comparable = hand_figures(view, player).ev, side and self._is_comparable
             change = f" {chips(ev - hand_figures(left, player).ev, 7, '+')}" if comparable else ""
             name = view.spot.player_names[player][:8]
             evs.append(Text.assemble((f"{name} EV ", colours.faint), chips(ev, 7), (change, colours.accent)))

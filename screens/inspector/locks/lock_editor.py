@@ -87,6 +87,7 @@ class LockPage(StudyPage):
 
     @property
     def _hands(self) -> Bools:
+        """[combo]: whether each is among the hands being changed."""
         return self._scope[1] if self._scope else self.study.hand
 
     def update(self) -> None:

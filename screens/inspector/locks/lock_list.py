@@ -76,7 +76,7 @@ class LocksPage(StudyPage):
         self.redraw()
 
     def _line_of(self, lock: Lock) -> Line:
-        """Where it holds on every runout, this is on one of them."""
+        """The line to the lock's node. For a lock that holds on every runout, it is on one of them."""
         board = self.study.spot.board + lock.cards
         spare = (card_name(card) for card in (*self.study.line.end.dealt, *range(51, -1, -1)) if card not in board)
         names = iter(dict.fromkeys(spare))

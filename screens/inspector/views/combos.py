@@ -112,11 +112,13 @@ class Combos(PlayingPage):
 
     @property
     def _combos(self) -> list[int]:
+        """The player's combos, as numbers out of 1,326. The list's items are indexes into this."""
         combos: list[int] = self.study.view.spot.combos[self.study.player].tolist()
         return combos
 
     @property
     def _acts(self) -> bool:
+        """Whether the player whose range is shown is the one to act."""
         return self.study.view.player == self.study.player
 
     def _title(self, blocking: Blocking) -> str:
@@ -126,6 +128,7 @@ class Combos(PlayingPage):
         return f"{theirs} just now" if blocking.past else theirs
 
     def _rankings(self) -> dict[str, Doubles]:
+        """Each order by name, with its figure for each of the player's combos. The highest comes first."""
         view = self.study.view
         hands = view.ranges[self.study.player]
         rankings: dict[str, Doubles] = {

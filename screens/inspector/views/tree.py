@@ -27,7 +27,7 @@ from pokertui.screens.widgets.rows import Rows
 
 class Branch(NamedTuple):
     line: Line
-    twigs: str  # the lines that join it to its parents
+    guides: str  # the lines that join it to its parents
 
 
 class TreePage(PlayingPage):
@@ -77,6 +77,7 @@ class TreePage(PlayingPage):
             self._grid.caption(shown.title if shown else "Not in this small save")
 
     def _view(self, line: Line) -> NodeView | None:
+        """The node at the end of this line, or None if a small save left it out."""
         try:
             return self._views.get(line) or self._views.setdefault(line, self.study.locate(line))
         except NotSavedError:
@@ -119,7 +120,7 @@ class TreePage(PlayingPage):
             )
         view = self._view(line)
         facts = f"{chips_text(view.pot):>8}  {state_text(view):13.13}" if view else f"{'':10}{'not saved':13}"
-        indent = f"{branch.twigs} " if branch.twigs else ""
+        indent = f"{branch.guides} " if branch.guides else ""
         name = Text.assemble((indent, colours.rule), step, (shut, colours.faint))
         return Text.assemble(fitted(name, width - bar - 31), taken, (facts, colours.faint))
 

@@ -25,7 +25,7 @@ def action_keys(actions: Sequence[Action]) -> list[str]:
 
 
 def grid_lines(cells: Mapping[int, CellFigures], actions: Sequence[Action], width: int, *, tall: bool) -> list[Text]:
-    """A tall cell has a second line, which gives its main action in words that need no colour."""
+    """The grid's 13 rows. If `tall`, each has a second line, with the main action in words that need no colour."""
     colours, keys, inner = PRINTED.action_colours(actions), action_keys(actions), min(max((width + 1) // 13 - 1, 3), 10)
     lines, height = [], 2 if tall else 1
     for row in range(0, 169, 13):
@@ -37,6 +37,7 @@ def grid_lines(cells: Mapping[int, CellFigures], actions: Sequence[Action], widt
 def _cell(
     cell: int, figures: CellFigures | None, keys: Sequence[str], colours: Sequence[str], width: int
 ) -> list[Text]:
+    """The cell's two lines: the hand, and its main action. No figures means that the hand is not in the range."""
     name = CELL_NAMES[cell].ljust(width)
     if figures is None:
         return [Text(name, "color(238)"), Text("·".ljust(width), "color(238)")]

@@ -7,6 +7,7 @@ HEADING = f"{'id':>3}  {'state':8}{'spot':24}{'iter':>8}{'measured':>10}{'target
 
 
 def job_line(number: int, name: str, target: object, status: Status) -> str:
+    """A job's row under `HEADING`. `target` is in percent of the pot, and anything but a float shows as a dash."""
     progress = status.progress
     iterations = f"{progress.iterations:,}" if progress else "-"
     measured = f"{status.measurements[-1].percent_of_pot:.3g}%" if status.measurements else "-"

@@ -30,7 +30,7 @@ from pokertui.screens.text.words import chips, percent
 
 
 def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterator[RenderableType]:
-    """`chosen` is [combo]: the hands to list instead of the grid."""
+    """The whole page, in parts to print. `chosen` is [combo]: the hands to list instead of the grid."""
     yield from _heading(view)
     if view.has_runouts:
         yield from _runouts(view, chosen, _coloured(console))
@@ -46,6 +46,7 @@ def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterato
 
 
 def absence_page(view: NodeView, sentence: str) -> Iterator[Text]:
+    """The node's heading and warnings, around a sentence that says why there is nothing to list."""
     yield from _heading(view)
     yield Text(sentence)
     yield from _warnings(view)

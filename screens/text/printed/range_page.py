@@ -23,7 +23,7 @@ def cards_line(board: Cards, dead: Cards, more: str) -> Text:
 
 
 def hit_lines(title: str, hits: Mapping[str, Hit], gone: Cards, width: int | None, *, tags: bool) -> Iterator[Text]:
-    """With no width, as in a pipe, there are no bars and no text is cut. Empty categories share a line."""
+    """A row for each category, with the empty ones on one line. With no width, there are no bars and nothing is cut."""
     bar = 0 if width is None else min(max(width // 6, 6), 24)
     titles = f"{'share':>7}{'':{bar and bar + 1}}{'of group':>9}{'combos':>8}  hands"
     yield Text()
@@ -43,6 +43,7 @@ def hit_lines(title: str, hits: Mapping[str, Hit], gone: Cards, width: int | Non
 
 
 def equity_lines(ranges: Sequence[Range], found: Equities, gone: Cards, width: int | None) -> Iterator[Text]:
+    """A row for each range: its equity, with the 95% interval if it is sampled, and its combos."""
     for at, (hands, equity) in enumerate(zip(ranges, found.equity, strict=True)):
         error = f" ± {_SIGMAS * found.standard_error[at]:.2%}" if found.standard_error else ""
         line = Text(f"{equity:9.{4 if found.exact else 2}%}{error}  ")
@@ -55,4 +56,5 @@ def equity_lines(ranges: Sequence[Range], found: Equities, gone: Cards, width: i
 
 
 def method_text(found: Equities) -> str:
+    """A label that says whether the equities are exact or sampled."""
     return "[exact]" if found.exact else f"[sampled: {found.samples:,} deals; ± is the 95% interval]"

@@ -12,12 +12,12 @@ from pokertui.screens.widgets.pane import Lines, Pane
 
 
 def moved(cell: int, right: int, down: int, rows: int = 13) -> int:
-    """The edges wrap round."""
+    """The cell that is this many steps to the right and down. The edges wrap round."""
     return (cell // 13 + down) % rows * 13 + (cell + right) % 13
 
 
 def cell_size(width: int, height: int) -> tuple[int, int]:
-    """The largest well-shaped cell for a grid in this much room, frame included."""
+    """The width and height of the largest well-shaped cell for a grid in this much room, frame included."""
     tall = max((height - 2) // 13, 1)
     wide = max(min((width - 2) // 13, max(6 + tall, 3 * tall)), 4)
     tallest = 2 if wide == 5 else max(wide // 3, 1)
@@ -36,7 +36,7 @@ class Grid(Pane):
         self.instead: Callable[[int, int], Lines] = lambda width, height: ()  # while there are no tiles
 
     def resize_for(self, width: int, height: int) -> tuple[int, int]:
-        """Take the size that suits this much room, and return it."""
+        """Take the size that suits this much room, and return its width and height, frame included."""
         wide, tall = cell_size(width, height)
         self.styles.width, self.styles.height = size = 13 * wide + 2, 13 * tall + 2
         return size

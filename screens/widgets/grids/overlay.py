@@ -34,7 +34,7 @@ class Overlay(NamedTuple):
 
 
 def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: NodeView | None = None) -> Overlay:
-    """A scale is shared with the node `beside`, so that colours can be compared."""
+    """The player's range in one of the `VIEWS`. A scale is shared with the node `beside`, so that colours compare."""
     cells, whose = cells_of(view, player), view.spot.player_names[player]
     if name in ("strategy", "best", "regret") and view.player != player:
         return Overlay(f"{whose} range", weight_tiles(palette, cells.weight), Text())
@@ -64,6 +64,7 @@ def overlay(palette: Palette, view: NodeView, player: int, name: str, beside: No
 
 
 def weight_tiles(palette: Palette, weights: Doubles) -> list[Tile]:
+    """A tile for each hand, filled by its weight. `weights` is [cell], from 0 to 1."""
     return [
         Tile(label, ((1, Ink(palette.held, LEVELS[min(int(8 * weight), 7)])),), round(weight, 3), _share(weight))
         if weight > 0
@@ -73,7 +74,7 @@ def weight_tiles(palette: Palette, weights: Doubles) -> list[Tile]:
 
 
 def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], locked: Ints) -> list[Tile]:
-    """The most aggressive action is on the left, as solvers draw it."""
+    """Tiles from [action, cell] frequencies, [cell] weights and locked combos. The last action is leftmost."""
     marked = set(CELL_OF[locked].tolist())
     if marked >= set(np.flatnonzero(weights > 0).tolist()):
         marked = set()
@@ -88,15 +89,17 @@ def strategy_tiles(frequencies: Doubles, weights: Doubles, inks: Sequence[Ink], 
 
 
 def lock_legend(tiles: Sequence[Tile]) -> str:
-    """Locked hands are marked, unless they all are."""
+    """The legend for a grid that has locks. Locked hands are marked, unless they all are."""
     return "* locked" if any(tile.mark for tile in tiles) else "every hand has a lock"
 
 
 def swatch(palette: Palette, ink: Ink) -> Text:
+    """One character that shows an ink, for a legend."""
     return Text(" ", f"on {ink.colour}") if palette.coloured else Text(ink.texture)
 
 
 def scale(palette: Palette, low: str, high: str, ramp: Sequence[str]) -> Text:
+    """A legend of the ramp's colours, between the labels for its two ends."""
     steps = len(ramp) if palette.coloured else len(LEVELS)
     swatches = (swatch(palette, palette.heat((step + 0.5) / steps, ramp)) for step in range(steps))
     return Text.assemble(f"{low} ", *swatches, f" {high}")

@@ -15,10 +15,12 @@ from pokertui.screens.widgets.grids.tiles import Tile
 
 
 def choice_inks(palette: Palette, *, is_call: bool) -> list[Ink]:
+    """The ink for folding, and then the one for calling or shoving."""
     return [Ink(palette.fold, "·"), Ink(palette.passive if is_call else palette.bets[-2], "█")]
 
 
 def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[Tile]:
+    """[cell]: tiles split between going all-in and folding."""
     fold, play = choice_inks(palette, is_call=is_call)
     return [
         Tile(label, ((share, play), (1 - share, fold)), note=percent(share, 0) if 0.005 < share < 0.995 else "")
@@ -27,8 +29,9 @@ def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[
 
 
 def strength_tiles(palette: Palette, advice: Advice) -> tuple[list[Tile], Text]:
-    """The gain over folding, or the chart's margin. Colours follow its square root, to show the edge of the range."""
+    """Tiles and a legend for the gain over folding, or the chart's margin. Colours follow its square root."""
     most = float(np.abs(advice.strength).max()) or 1
+    # The square root spreads out the hands near zero, which shows the edge of the range.
     levels = 0.5 + 0.5 * np.sign(advice.strength) * np.sqrt(np.abs(advice.strength) / most)
     tiles = [
         Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else chips(value, 5, "+"))

@@ -21,6 +21,7 @@ class RangePair(VerticalGroup):
         self._shown: object = None
 
     def resize_for(self, width: int, height: int) -> tuple[int, int]:
+        """Size both grids for this much room, and return the width and height that they take together."""
         wide, tall = [grid.resize_for(width, height // 2) for grid in self._grids][-1]
         return wide, 2 * tall
 

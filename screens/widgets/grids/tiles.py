@@ -23,6 +23,7 @@ class Tile(NamedTuple):
 
 @lru_cache(4096)
 def draw_tile(palette: Palette, tile: Tile, width: int, height: int, cursor: bool) -> list[list[Segment]]:
+    """The tile's segments, as a list for each of its rows."""
     label = tile.label[: width - 1]
     texts = [label + tile.mark, *[""] * (height - 1)]
     if height > 1 and len(tile.note) < width:
@@ -44,7 +45,8 @@ def draw_tile(palette: Palette, tile: Tile, width: int, height: int, cursor: boo
 
 
 def _painted(palette: Palette, tile: Tile, text: str, y: int, height: int) -> list[tuple[str, str]]:
-    """A flat cell ends in a thin gap, or in a gauge of its fill. A tall one has a gap beside it and beneath it."""
+    """A character and a style for each column of row `y`."""
+    # A flat cell ends in a thin gap, or in a gauge of its fill. A tall one has a gap beside it and beneath it.
     width, is_flat = len(text), height == 1
     covered = 0 if not tile.bands else max(round(8 * height * tile.fill), 1) - 8 * (height - 1 - y)  # eighths
     if is_flat and covered:

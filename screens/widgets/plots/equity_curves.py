@@ -25,5 +25,6 @@ def plot_curves(plot: Plot, palette: Palette, equities: Sequence[Doubles], *more
 
 
 def curve_keys(palette: Palette, names: Sequence[str]) -> list[Text]:
+    """The legend's entry for each player's curve."""
     signs = ("──", "──") if palette.coloured and palette.blocks else _MARKERS
     return [Text(f"{signs[player]} {printable(names[player])}", palette.players[player]) for player in PLAYERS]

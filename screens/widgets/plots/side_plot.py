@@ -18,6 +18,7 @@ class SidePlot(Vertical):
         self._waiting: Timer | None = None
 
     def later(self) -> None:
+        """Draw the plot once the keys have paused, if it is shown."""
         if self.display:
             self.call_after_refresh(self._wait)
 
