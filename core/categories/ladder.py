@@ -1,4 +1,8 @@
-"""The ladder and the draws: what a combo adds to the board. Each combo has one rung, and one draw at most."""
+"""What a combo adds to the board: its made hand and its draw.
+
+The ladder is the list of made hands from best to worst, and a rung is one of them, such as top pair. Each combo is on
+exactly one rung, and has one draw at most.
+"""
 
 from functools import lru_cache
 
@@ -20,13 +24,14 @@ STRONG = dict(zip(RUNGS, (hand.STRAIGHT_FLUSH, hand.QUADS, hand.FULL_HOUSE, hand
 
 @lru_cache(64)
 def categories_on(board: Cards) -> dict[str, Bools]:
-    """Each rung and then each draw -> [combo]."""
+    """For each rung and then each draw, a read-only [combo] mask of the combos in it. Blocked combos are in none."""
     held = Holdings(board)
-    found = _first_fits(held, _rungs(held)) | _first_fits(held, _draws(held))
+    found = _first_matches(held, _rungs(held)) | _first_matches(held, _draws(held))
     return {name: found[name] for name in CATEGORIES}
 
 
-def _first_fits(held: Holdings, rules: dict[str, Bools]) -> dict[str, Bools]:
+def _first_matches(held: Holdings, rules: dict[str, Bools]) -> dict[str, Bools]:
+    """The same masks without overlap: each live combo stays only in the first that it matches."""
     left, found = held.live, {}
     for name, fits in rules.items():
         found[name], left = left & fits, left & ~fits
@@ -37,12 +42,12 @@ def _first_fits(held: Holdings, rules: dict[str, Bools]) -> dict[str, Bools]:
 def _rungs(held: Holdings) -> dict[str, Bools]:
     high, low, pocket, on_board = held.high, held.low, held.pocket, held.on_board
     top, second = [*held.board_ranks, -1][:2]
-    alone = hand.evaluate(np.array([held.board]))[0] if len(held.board) == 5 else 0
-    by_a_kicker = (on_board.max() == 4) & (held.made == hand.QUADS)
+    board_strength = hand.evaluate(np.array([held.board]))[0] if len(held.board) == 5 else 0
+    quads_on_board = (on_board.max() == 4) & (held.made == hand.QUADS)
     highest_pair = max((rank for rank in held.board_ranks if on_board[rank] > 1), default=-1)
     return {
-        "plays_the_board": (held.made >= hand.STRAIGHT) & (held.strength == alone),
-        **{name: (held.made == made) & ~by_a_kicker for name, made in STRONG.items()},
+        "plays_the_board": (held.made >= hand.STRAIGHT) & (held.strength == board_strength),
+        **{name: (held.made == made) & ~quads_on_board for name, made in STRONG.items()},
         "set": pocket & (on_board[high] > 0),
         "trips": (on_board[high] == 2) | (on_board[low] == 2),
         "two_pair": (on_board[high] > 0) & (on_board[low] > 0) & (low > highest_pair),

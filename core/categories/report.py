@@ -15,33 +15,43 @@ from pokertui.core.ranges import Range
 
 @dataclass(frozen=True)
 class Hit:
+    """The part of a range that is in one category. Shares are from 0 to 1."""
+
     hands: Range
     combos: float  # counted by weight
     share: float  # of the range
     group: str | None
-    share_of_group: float  # of the range, if it is in no group
+    share_of_group: float  # of the range's hands in that group, or of the whole range if there is no group
 
 
 def ladder_hits(live: Range, board: Cards) -> dict[str, Hit]:
-    """The rungs are the group `ladder`, and the draws the group `draws`."""
+    """The part of the range in each rung (group `ladder`) and each draw (group `draws`), by name."""
     masks = categories_on(board)
     groups = {"ladder": live.weights > 0, "draws": hands_in(DRAWS, board)}
     return _hits(live, masks, {name: "draws" if name in DRAWS else "ladder" for name in masks}, groups)
 
 
 def tag_hits(live: Range, board: Cards) -> dict[str, Hit]:
-    return _hits(live, masks := tags_on(board), GROUP_OF, masks)
+    """The part of the range that has each tag, by name. Tags overlap, so their shares can sum to more than 1."""
+    masks = tags_on(board)
+    return _hits(live, masks, GROUP_OF, masks)
 
 
 def hands_in(names: Iterable[str], board: Cards) -> Bools:
-    """[combo]: is on any of these rungs, or has any of these draws."""
+    """[combo]: True for the combos that are in any of the named rungs or draws."""
     found: Bools = np.logical_or.reduce([np.zeros(COMBO_COUNT, bool), *map(categories_on(board).__getitem__, names)])
     return found
 
 
 def category_names(text: str) -> frozenset[str]:
+    """The rungs and draws in a comma-separated list, in their standard spelling. An unknown name is an error.
+
+    >>> sorted(category_names("Top pair, flush-draw"))
+    ['flush_draw', 'top_pair']
+    """
     names = frozenset("_".join(word.lower().replace("-", " ").split()) for word in text.split(",") if word.strip())
-    for name in sorted(names - set(CATEGORIES)):
+    if unknown := names - set(CATEGORIES):
+        name = min(unknown)
         raise PokerError(f"{quoted(name)} is not a rung or a draw. {nearest(name, CATEGORIES)}")
     return names
 

@@ -28,7 +28,7 @@ _PAIRS = (
     "pair_on_board",
 )
 GROUP_OF = {tag: group for group, tags in UNIONS.items() for tag in tags} | dict.fromkeys(_PAIRS, "pair")
-_HEADS = (
+_HEADINGS = (
     "full_house_plus",
     "flush",
     "straight",
@@ -41,15 +41,19 @@ _HEADS = (
     "draws",
     "pair_plus_draw",
 )
-TAGS = tuple(
-    name
-    for head in _HEADS
-    for name in (head, *(_PAIRS if head == "pair" else (tag for tag in UNIONS.get(head, ()) if GROUP_OF[tag] == head)))
-)
+
+
+def _tags_under(heading: str) -> tuple[str, ...]:
+    if heading == "pair":
+        return _PAIRS
+    return tuple(tag for tag in UNIONS.get(heading, ()) if GROUP_OF[tag] == heading)
+
+
+TAGS = tuple(name for heading in _HEADINGS for name in (heading, *_tags_under(heading)))
 
 
 def tags_on(board: Cards) -> dict[str, Bools]:
-    """Each tag and group, with a group before its tags -> [combo]."""
+    """For each tag and group, a [combo] mask of the live combos that have it. A group comes before its tags."""
     held = Holdings(board)
     high, low, top, pair = held.high, held.low, held.board_ranks[0], held.made == hand.PAIR
     own, unpaired = pair & (held.on_board.max() == 1), held.made == hand.HIGH_CARD
@@ -72,9 +76,9 @@ def tags_on(board: Cards) -> dict[str, Bools]:
         "premium_overs": unpaired & (low >= 10),
     }
     drawing = (held.made < hand.STRAIGHT) & (len(board) < 5)
-    alone = _draws(held.board_mask, held.board_suits[None])
+    board_draws = _draws(held.board_mask, held.board_suits[None])
     for draw, has in _draws(held.mask, held.own_suits + held.board_suits).items():
-        tags[draw], tags[f"{draw}_on_board"] = has & drawing, alone[draw] & drawing
+        tags[draw], tags[f"{draw}_on_board"] = has & drawing, board_draws[draw] & drawing
         tags[f"pair_plus_{draw}"] = tags[draw] & pair
     tags["combo_draw"] = tags["flush_draw"] & (tags["oesd"] | tags["doublegut"] | tags["gutshot"])
     tags |= {group: np.logical_or.reduce([tags[tag] for tag in members]) for group, members in UNIONS.items()}
@@ -82,6 +86,7 @@ def tags_on(board: Cards) -> dict[str, Bools]:
 
 
 def _draws(masks: Ints, suits: Ints) -> dict[str, Bools]:
+    """Which hands have each draw, from their [hand] sets of ranks and [hand, suit] counts of cards."""
     outs = (straights_to_come(masks) > 0).sum(axis=1)
     open_ended = masks & masks >> 1 & masks >> 2 & masks >> 3 & 0x1FF > 0  # from 2345 to TJQK
     return {

@@ -1,6 +1,7 @@
 """Every combo against every other before the flop, from a table. `make tables` enumerates it again.
 
-For each pair of combos that is the lowest among its renamings of suits, the file has the boards that each wins.
+Pairs of combos that differ only by a renaming of suits have the same result, so the file holds one pair of each such
+class, with the number of boards that each of its combos wins.
 """
 
 from functools import cache
@@ -36,12 +37,15 @@ def preflop_wins() -> Doubles:
 
 @cache
 def preflop_edges() -> Doubles:
-    """The chance of winning less that of losing."""
+    """[first, second]: the chance of winning minus the chance of losing, and 0 where the two share a card."""
     return preflop_wins() - preflop_wins().T
 
 
 def enumerate_table() -> Ints:
-    """[(first, second, won, lost), pair], over one board of each class, counted as often as the class has boards."""
+    """[(first combo, second combo, boards won, boards lost), pair]: the contents of the table's file.
+
+    Of the boards that differ only by a renaming of suits, one is evaluated, and it is counted once for each of them.
+    """
     boards = np.fromiter(chain.from_iterable(combinations(range(52), 5)), np.int8).reshape(-1, 5)
     bits = [1 << np.array(renamed(range(52), renaming)) for renaming in ALL_RENAMINGS]
     keys = bits[0][boards].sum(axis=1)

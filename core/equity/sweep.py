@@ -9,9 +9,11 @@ from pokertui.core.evaluator.strengths import showdown_strengths
 
 
 def sweep(boards: Ints, combos: Ints, weights: Doubles) -> tuple[Doubles, Doubles]:
-    """`weights` is [player, combo]. A hand's share is the opposing weight that it beats, and half of what it ties.
+    """Showdown totals for [board, 5] cards, a list of combos, and their [player, combo] weights.
 
-    Gives [(share, met), player, combo] summed over the boards, and [(share, met), board] over the first range.
+    A hand's `share` is the opposing weight that it beats plus half of what it ties, and its `met` is all the opposing
+    weight that it can be dealt against, so its equity is share / met. The first result is [(share, met), player,
+    combo], summed over the boards. The second is [(share, met), board], summed over the first range by weight.
     """
     strengths = showdown_strengths(boards, combos)
     by_combo, by_board = np.zeros((2, 2, len(combos))), np.zeros((2, len(boards)))

@@ -16,9 +16,9 @@ SAMPLES = 1_000_000
 
 @dataclass(frozen=True)
 class Equities:
-    equity: tuple[float, ...]
+    equity: tuple[float, ...]  # each range's share of the pot, from 0 to 1
     exact: bool
-    samples: int | None = None
+    samples: int | None = None  # the number of deals. This and the errors are None if the result is exact
     standard_error: tuple[float, ...] | None = None
 
 

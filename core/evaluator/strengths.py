@@ -16,14 +16,14 @@ from pokertui.core.cards import COMBO_CARDS
 HIGH_SHIFT, SUIT_SHIFT = 17, 32
 LOW_MASK, HIGH_MASK = (1 << HIGH_SHIFT) - 1, 0x3FFF
 FIVE_OF_A_SUIT, SUIT_FLAGS = 0x3333, 0x8888  # adding the first carries a count of five into the second
-_MANY = 50_000  # hands, from which loading a kernel pays
+_MIN_HANDS_FOR_KERNEL = 50_000  # for fewer, loading the kernel takes longer than it saves
 _RANK, _SUIT = np.divmod(np.arange(52), 4)
 _KEYS = np.where(_RANK < 7, 5**_RANK, 5 ** np.maximum(_RANK - 7, 0) << HIGH_SHIFT) + (1 << SUIT_SHIFT + 4 * _SUIT)
 _BITS = 1 << 13 * _SUIT + _RANK
 _MASKS = np.arange(1 << 13)  # every set of ranks
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
-_CLASS_ENDS = np.cumsum([1277, 2860, 858, 858, 10, 1277, 156, 156, 10])  # of strengths
+_CLASS_ENDS = np.cumsum([1277, 2860, 858, 858, 10, 1277, 156, 156, 10])  # the highest strength in each class
 
 
 class Tables(NamedTuple):
@@ -36,10 +36,15 @@ class Tables(NamedTuple):
 
 
 def evaluate(hands: Array) -> Array:
-    """[..., 5 to 7 distinct cards] -> [...] strengths."""
+    """The [...] strengths of [..., 5 to 7] distinct cards. The higher strength wins.
+
+    >>> from pokertui.core.cards import parse_cards
+    >>> evaluate(np.array([parse_cards("7s 5h 4d 3c 2s"), parse_cards("As Ks Qs Js Ts")])).tolist()
+    [1, 7462]
+    """
     flat = hands.reshape(-1, hands.shape[-1])
     strengths = np.empty(len(flat), np.int16)
-    if len(flat) >= _MANY and flat.shape[1] == 7:
+    if len(flat) >= _MIN_HANDS_FOR_KERNEL and flat.shape[1] == 7:
         from pokertui.core.compiler.native import Call
 
         if (cards := np.ascontiguousarray(flat, np.int8).view(np.uint8)).max() >= 52:
@@ -68,7 +73,7 @@ def showdown_strengths(boards: Ints, combos: Ints) -> Array:
 
 
 def hand_class(strengths: Array) -> Ints:
-    """From HIGH_CARD to STRAIGHT_FLUSH."""
+    """The class of each strength, from HIGH_CARD (0) to STRAIGHT_FLUSH (8)."""
     return np.searchsorted(_CLASS_ENDS, strengths).astype(np.int64)
 
 
@@ -149,6 +154,6 @@ def _top_table(count: int) -> Ints:
 
 
 def best_straight(ranks: Ints) -> Ints:
-    """One bit for the best straight in each set of ranks, or 0."""
+    """For each 13-bit set of ranks, its best straight as one bit (a higher bit for a higher straight), or 0."""
     run = ranks << 1 | ranks >> 12  # the ace also plays low
     return _top(run & run >> 1 & run >> 2 & run >> 3 & run >> 4, 1)

@@ -11,7 +11,7 @@ from pokertui.core.postflop.solution.nodes import NodeView
 
 @dataclass(frozen=True)
 class Blocking:
-    """One of the opponent's actions."""
+    """How each of the player's combos changes the frequency, from 0 to 1, of one of the opponent's actions."""
 
     after: Action | None  # the player's own action that it answers, if it does
     action: Action
@@ -27,17 +27,17 @@ def blockings(view: NodeView, player: int, before: NodeView | None = None) -> li
     """
     found = []
     if view.player == 1 - player:
-        found += _at(view, None, past=False)
+        found += _blockings_at(view, None, past=False)
     elif view.player == player:
         for action in view.actions:
             if (reply := view.playing(action)).player is not None:
-                found += _at(reply, action, past=False)
+                found += _blockings_at(reply, action, past=False)
     if before and before.player == 1 - player:
-        found += [each for each in _at(before, None, past=True) if each.action == view.line.steps[-1][1]]
+        found += [each for each in _blockings_at(before, None, past=True) if each.action == view.line.steps[-1][1]]
     return found
 
 
-def _at(view: NodeView, after: Action | None, *, past: bool) -> list[Blocking]:
+def _blockings_at(view: NodeView, after: Action | None, *, past: bool) -> list[Blocking]:
     assert view.player is not None
     reach = view.reach[view.player]
     if len(view.actions) < 2 or not reach.any():

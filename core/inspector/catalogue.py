@@ -20,10 +20,10 @@ from pokertui.core.system.samples import solved_samples
 @dataclass(frozen=True)
 class Entry:
     path: Path
-    size: int
+    size: int  # bytes
     saved: datetime
-    header: Header | None  # not of a JSON file, which would have to be read whole
-    trouble: str = ""
+    header: Header | None  # None for an unreadable file, and for JSON, which would have to be read whole
+    trouble: str = ""  # why the file cannot be read
 
     @property
     def name(self) -> str:
@@ -31,6 +31,7 @@ class Entry:
 
     @property
     def has_state(self) -> bool:
+        """Whether the solver's state is saved beside it, so that the solve can be resumed."""
         return state_path(self.path).exists()
 
 
@@ -54,15 +55,19 @@ def _entry(path: Path, size: int, changed: float) -> Entry:
 
 
 def differences(entry: Entry, header: Header) -> list[str] | None:
-    """The keys in which the entry's game differs from this one."""
+    """The spot keys in which the entry's game differs from this one. None if the entry has no header."""
     return differing_keys(entry.header.spot, header.spot) if entry.header else None
 
 
 def nearest_first(found: Iterable[Entry], header: Header) -> list[Entry]:
-    """Before and after a lock, or chips and ICM, come ahead of everything."""
+    """The entries by how few spot keys differ. Those that differ only in locks, or only in ICM, come first."""
 
     def distance(entry: Entry) -> float:
         keys = differences(entry, header)
-        return 99 if keys is None else 0 if keys in (["locks"], ["tournament"]) else len(keys) + 0.5
+        if keys is None:
+            return 99
+        if keys in (["locks"], ["tournament"]):
+            return 0
+        return len(keys) + 0.5
 
     return sorted(found, key=distance)

@@ -7,9 +7,10 @@ from pokertui.core.postflop.solution.nodes import NodeView
 
 
 def biggest_changes(first: NodeView, second: NodeView) -> list[tuple[int, int, float]]:
-    """(cell, action, change in its frequency) for each hand that is at both nodes, by how much of the range moves.
+    """(cell, action, rise in its frequency from 0 to 1) for the cells whose strategy differs between the nodes.
 
-    The action is the one that the hand takes up most. Nodes with different actions have no such list.
+    The action is the index of the one whose frequency rises most. The cells in which most weight changes action come
+    first. The list is empty if the nodes have different actions.
     """
     if first.player is None or [each.label for each in first.actions] != [each.label for each in second.actions]:
         return []

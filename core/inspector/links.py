@@ -24,7 +24,7 @@ class Link(NamedTuple):
 
 
 def folded_command(command: str, width: int) -> list[str]:
-    """Lines that a shell reads as the same command."""
+    """The command broken into lines that fit `width`, with backslashes so that a shell reads it unchanged."""
     lines, rest = [], command
     while len(rest) > width:
         end = rest.rfind(" --", 0, width - 1) + 1 or width - 2
@@ -36,7 +36,11 @@ def folded_command(command: str, width: int) -> list[str]:
 
 
 def _open_quote(text: str) -> str:
+    """The quote mark that is still open at the end of the text, or an empty string."""
     quote = ""
     for letter in text:
-        quote = "" if letter == quote else letter if not quote and letter in "'\"" else quote
+        if letter == quote:
+            quote = ""
+        elif not quote and letter in "'\"":
+            quote = letter
     return quote

@@ -18,7 +18,11 @@ from pokertui.core.suits import keeping, lowest_twins
 
 
 class LockEdit:
-    """Arrays are over all 1,326 combos."""
+    """`mixes` is [action, combo], and `locked` and every `hands` mask are [combo], over all 1,326 combos.
+
+    A mix is how often a combo takes each action, as shares from 0 to 1. A combo that is not locked is free: the solver
+    chooses its mix.
+    """
 
     def __init__(self, spot: Spot, line: Line, view: NodeView, earlier: Lock | None = None) -> None:
         assert view.player is not None
@@ -35,20 +39,22 @@ class LockEdit:
 
     @property
     def strategy(self) -> Doubles:
-        """[action, combo of the player's], as a view has it. Free hands keep their solved mixes."""
+        """[action, combo], over the player's combos, like `NodeView.strategy`. Free hands keep their solved mixes."""
         return np.where(self.locked, self.mixes, self._solved)[:, self._combos]
 
     def mix_of(self, combo: int) -> list[float]:
+        """[action]: the combo's locked mix, or its solved one if it is free."""
         mix: list[float] = (self.mixes if self.locked[combo] else self._solved)[:, combo].tolist()
         return mix
 
     def frequencies(self, hands: Bools | None = None) -> list[float]:
+        """[action]: how often these hands take each action, from 0 to 1. By default, the whole range."""
         among = None if hands is None else hands[self._combos]
         shares: list[float] = self.view.ranges[self.player].mean(self.strategy, among).tolist()
         return shares
 
     def typed_mix(self, text: str) -> Doubles:
-        """One number for each action, as percentages or as fractions."""
+        """[action]: shares that sum to 1, from text with a percentage or a fraction for each action."""
         mix: Doubles = np.array([percentage(0, 100)(word) for word in re.findall(r"[^\s,;/]+", text)])
         if len(mix) != len(self.mixes):
             labels = ", ".join(action.label for action in self.view.actions)
@@ -63,7 +69,7 @@ class LockEdit:
         self._change(np.where(hands, mix[:, None], self.mixes), self.locked | hands)
 
     def shift(self, hands: Bools, action: int, by: float) -> None:
-        """Each hand takes the action this much more, and its other actions give way in proportion."""
+        """Adds `by` (-1 to 1) to each hand's share of the action, and scales its other actions to fit."""
         hands = hands & self.mixes.any(axis=0)
         others = np.delete(self.mixes, action, axis=0)
         others[:, ~others.any(axis=0)] = 1
@@ -72,7 +78,7 @@ class LockEdit:
         self._change(np.where(hands, shifted, self.mixes), self.locked | hands)
 
     def lean(self, hands: Bools, action: int, by: float) -> None:
-        """Together they take the action this much more. Those that lose the least by the change make it first."""
+        """Adds `by` (-1 to 1) to these hands' overall share of the action. Those that lose least EV change first."""
         view, arriving = self.view, self.view.ranges[self.player]
         weight, evs = np.zeros(COMBO_COUNT), np.zeros(self.mixes.shape)
         weight[self._combos] = arriving.weight if arriving.weight.any() else arriving.reach
@@ -97,7 +103,7 @@ class LockEdit:
         self._change(changed, self.locked | (weight > 0))
 
     def toggle(self, hands: Bools) -> None:
-        """Leave these hands to the solver, or if they all are, lock them again."""
+        """Frees these hands if any of them is locked, and otherwise locks them."""
         hands = hands & self.mixes.any(axis=0)
         self._change(self.mixes, self.locked & ~hands if (self.locked & hands).any() else self.locked | hands)
 
@@ -110,7 +116,7 @@ class LockEdit:
         return bool(self._history)
 
     def values(self) -> dict[str, object]:
-        """As a [[locks]] table."""
+        """The lock as a spot file's [[locks]] table. It is an error if no hand is locked."""
         steps = zip(self._line.words, self._line.steps, strict=True)
         words = tuple(word if isinstance(step, Action) or not self.every_runout else "*" for word, (_, step) in steps)
         held = (self._spot.weights[self.player] > 0) & unblocked(() if self.every_runout else self._line.end.dealt)

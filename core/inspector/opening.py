@@ -26,16 +26,18 @@ class Opening:
     other: Study | None  # to compare it with
     section: str = ""
     spot: Path | None = None  # for the editor
-    troubles: list[str] = field(default_factory=list)
-    trainer: str | None = None  # to open. Empty is the last one used
+    troubles: list[str] = field(default_factory=list)  # warnings to show once the app is up
+    trainer: str | None = None  # the trainer to open, if any. An empty name means the last one used
     report: Path | None = None
 
 
 def opening_for(asked: Link | None = None) -> Opening:
-    """A fault in what was asked for is an error. One in what was remembered is only told."""
+    """What to open. A problem with `asked` is raised, and one with the remembered view is listed in `troubles`."""
     if asked and is_report(Path(asked.file)):
         return replace(opening_for(), report=Path(asked.file))
-    last, troubles = LastView(), [*filter(None, [spare_home_note()])]
+    last, troubles = LastView(), []
+    if note := spare_home_note():
+        troubles.append(note)
     try:
         last = LastView.load()
     except PokerError as error:
@@ -59,18 +61,22 @@ def opening_for(asked: Link | None = None) -> Opening:
 
 
 def spot_named(name: str) -> Path | None:
-    """A spot file, or a sample that has no solution. None if the name is a solution's, or nothing's."""
+    """The path of the spot file, or unsolved sample, with this name. None if it names a solution, or nothing."""
     if is_spot_file(Path(name).expanduser()):
         return find_spot(name)
     with suppress(PokerError):
-        return find_solution(name) and None
+        find_solution(name)  # raises unless the name is a solution's
+        return None
     with suppress(PokerError):
         return None if os.path.exists(f"{name}.state") else find_spot(name)  # noqa: PTH110 (Path.exists can raise)
     return None
 
 
 def open_both(link: Link) -> tuple[Study, Study | None]:
-    """With nothing else asked for, a spot from a played hand opens where that was played."""
+    """The link's solution, and the one to compare it with, if any.
+
+    If the link names only a file, and its spot comes from a played hand, it opens on the line that was played.
+    """
     study = open_study(link)
     if link == Link(link.file):
         study.go_to_played()

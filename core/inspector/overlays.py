@@ -18,14 +18,17 @@ BUCKETS = ((0, 0.25), (0.25, 0.5), (0.5, 0.75), (0.75, 1))  # of equity
 
 @dataclass(frozen=True)
 class HandFigures:
-    """Averages over some of one player's hands. The lists are empty unless that player is to act."""
+    """Averages over some of one player's hands. The lists are empty unless that player is to act.
 
-    combos: float
+    EVs are in chips, and equities and frequencies are from 0 to 1. An average over no hands is NaN.
+    """
+
+    combos: float  # counted by reach
     equity: float
     ev: float
-    realisation: float
-    frequencies: list[float]
-    action_evs: list[float]
+    realisation: float  # 1 if the EV is just the equity's share of the pot
+    frequencies: list[float]  # [action]
+    action_evs: list[float]  # [action]
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class CategoryFigures:
 
 @dataclass(frozen=True)
 class Cells:
-    """NaN where no hand of the cell arrives, or where the figure does not exist."""
+    """The units are those of `HandFigures`. NaN where no hand of the cell arrives, or the figure does not exist."""
 
     weight: Doubles  # [cell]: the share of its unblocked combos that is here
     equity: Doubles  # [cell]
@@ -49,12 +52,13 @@ class Cells:
 
     @property
     def best(self) -> Ints:
+        """[cell]: the index of the action with the highest EV."""
         best: Ints = np.nan_to_num(self.action_evs, nan=-np.inf).argmax(axis=0)
         return best
 
     @property
     def lead(self) -> Doubles:
-        """[cell]: of the best action over the second best."""
+        """[cell]: the best action's EV minus the second best's, in chips. It is 0 if there is only one action."""
         ranked = np.sort(self.action_evs, axis=0)
         lead: Doubles = ranked[-1] - ranked[-min(2, len(ranked))]
         return lead
@@ -73,7 +77,7 @@ def cells_of(view: NodeView, player: int) -> Cells:
 
 
 def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> HandFigures:
-    """`chosen` is [combo]. By default it is the whole range."""
+    """Averages over the hands in the [combo] mask `chosen`, or by default over the player's whole range."""
     hands, acts = view.ranges[player], view.player == player
     among = None if chosen is None else chosen[view.spot.combos[player]]
     equity, ev = hands.mean(hands.equity, among), hands.mean(hands.ev, among)
@@ -88,7 +92,7 @@ def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> Ha
 
 
 def category_figures(view: NodeView, player: int, also: Container[str] = ()) -> dict[str, CategoryFigures]:
-    """Of each rung and draw that the player arrives with, and of any others that are asked for."""
+    """Figures by name for each rung and draw that the player has hands in, and for those in `also` even if empty."""
     hands, combos, found = view.ranges[player], view.spot.combos[player], {}
     for name, members in categories_on(view.board).items():
         if name in also or hands.reach[members[combos]].any():
@@ -108,7 +112,7 @@ def restricted(view: NodeView, player: int, chosen: Bools) -> NodeView:
 
 
 def cell_means(hands: RangeView, cells: Ints, values: Doubles) -> Doubles:
-    """[row, combo] -> [row, cell]: `RangeView.mean` for every cell at once."""
+    """The [row, cell] averages of [row, combo] values, weighted as in `RangeView.mean`. NaN for an empty cell."""
     weight = np.where(np.bincount(cells, hands.weight, 169)[cells] > 0, hands.weight, hands.reach)
     held = weight > 0
     sums = [np.bincount(cells[held], row[held] * weight[held], 169) for row in values]
@@ -116,12 +120,16 @@ def cell_means(hands: RangeView, cells: Ints, values: Doubles) -> Doubles:
 
 
 def realisation(view: NodeView, ev: Doubles, equity: Doubles) -> Doubles:
-    """EV over the pot share that equity alone would win. Under ICM the two are in different units."""
-    return ratio(ev, np.where(equity > 1e-6, equity, 0) * view.pot / 100 * (view.spot.tournament is None))
+    """EV divided by equity times the pot. NaN with no equity, and under ICM, where the two have different units."""
+    pot_cents = view.pot if view.spot.tournament is None else 0
+    return ratio(ev, np.where(equity > 1e-6, equity, 0) * pot_cents / 100)
 
 
 def bluff_gains(view: NodeView) -> Doubles | None:
-    """[combo] of the player to act: its best bet or raise's EV, less its best other action's. NaN if it is no bluff."""
+    """[combo] of the player to act: the EV of its best bet or raise minus that of its best other action, in chips.
+
+    It is NaN for a combo with too much equity to be a bluff. The result is None if no bet or raise is possible here.
+    """
     is_wager = np.array([action.verb in ("bet", "raise") for action in view.actions])
     if view.player is None or not is_wager.any():
         return None
@@ -131,13 +139,13 @@ def bluff_gains(view: NodeView) -> Doubles | None:
 
 
 def equity_buckets(hands: RangeView) -> Doubles:
-    """[bucket]: the share of the range whose equity is in it."""
+    """[bucket]: the share of the range, from 0 to 1, whose equity is in each of `BUCKETS`."""
     bucket = np.digitize(np.nan_to_num(hands.equity), [low for low, _ in BUCKETS[1:]])
     return ratio(np.bincount(bucket, hands.weight, len(BUCKETS)), np.array(hands.weight.sum()))
 
 
 def strategy_by_equity(view: NodeView, bands: int) -> list[tuple[float, list[float]]]:
-    """For each equal band of equity, lowest first: its share of the range that is to act, and its frequencies."""
+    """For each equal band of equity, lowest first: its share of the acting range, and its [action] frequencies."""
     assert view.player is not None
     hands = view.ranges[view.player]
     band = np.minimum(np.nan_to_num(hands.equity) * bands, bands - 1).astype(np.int64)
@@ -146,7 +154,7 @@ def strategy_by_equity(view: NodeView, bands: int) -> list[tuple[float, list[flo
 
 
 def equity_curve(equity: Doubles, weight: Doubles, points: int = 101) -> Doubles:
-    """[point]: the equity at each percentile of the range, from its weakest hand to its strongest."""
+    """[point]: the equity at evenly spaced percentiles of the range, weakest first. Empty if the range is."""
     held = weight > 0
     if not held.any():
         return np.zeros(0)

@@ -32,7 +32,7 @@ class Pending(SavedState):
         self.added_locks()
 
     def conflict(self, solution: Solution) -> str | None:
-        """Why these changes cannot be applied to this solution's spot."""
+        """A message that says why these changes cannot be applied to this solution's spot, or None if they can."""
         if not self or not (keys := differing_keys(self.spot, solution.header.spot)):
             return None
         return (
@@ -41,14 +41,19 @@ class Pending(SavedState):
         )
 
     def add(self, solution: Solution, values: dict[str, Any], line: Line) -> None:
-        """It replaces earlier pending locks on its own line, and on the one that it was made on."""
-        self._attach(solution)
+        """Adds a [[locks]] table that was made while viewing `line`.
+
+        It replaces any pending lock on the table's line or on `line`, and drops the spot's own locks on the table's
+        line. The two lines differ if the lock is for every runout.
+        """
+        self._set_source(solution)
         self.added = [*(each for each in self.added if each["line"] not in (values["line"], str(line))), values]
         own = [at for at, lock in enumerate(solution.spot.locks) if lock.line == values["line"]]
         self.dropped = sorted({*self.dropped, *own})
 
     def toggle_own(self, solution: Solution, index: int) -> None:
-        self._attach(solution)
+        """Marks one of the spot's own locks to be dropped, or takes that mark off."""
+        self._set_source(solution)
         self.dropped = sorted({*self.dropped} ^ {index})
 
     def remove(self, index: int) -> None:
@@ -61,17 +66,21 @@ class Pending(SavedState):
         return spot_from(self.spot | {"locks": self.added}).locks if self.added else ()
 
     def lock_at(self, line: Line) -> Lock | None:
-        """The last one that holds there."""
+        """The newest pending lock that applies at the end of this line, or None."""
         for lock in reversed(self.added_locks()):
             if len(lock.words) == len(line.steps) and lock.passes_through(line.words):
                 return lock
         return None
 
     def next_spot(self, solution: Solution) -> Spot:
-        """Refused if the spot has changed: in the open solution, or in its file since it was opened."""
+        """The solution's spot with these changes applied.
+
+        It is an error if nothing is pending, or if the open solution, or its file as it is now, has another spot than
+        the one that the changes were made on.
+        """
         if not self:
             raise PokerError("No locks are pending. Lock a node in the inspector first.")
-        self._attach(solution)
+        self._set_source(solution)
         if solution.path and solution.path.exists():
             with open_solution(solution.path) as now:
                 if keys := differing_keys(self.spot, now.header.spot):
@@ -82,7 +91,7 @@ class Pending(SavedState):
         own = [lock for at, lock in enumerate(solution.spot.locks) if at not in self.dropped]
         return replace(solution.spot, locks=(*own, *self.added_locks()))
 
-    def _attach(self, solution: Solution) -> None:
+    def _set_source(self, solution: Solution) -> None:
         if reason := self.conflict(solution):
             raise PokerError(reason)
         self.source, self.spot = str(solution.path and solution.path.absolute()), solution.header.spot

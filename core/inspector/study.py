@@ -40,7 +40,7 @@ class Study:
         self.combo: int | None = None  # one combo of the cell, once it has been singled out
         self.only: frozenset[str] = frozenset()  # the categories that are shown, or none for all
         self._shown: tuple[object, NodeView] | None = None
-        self._again: dict[str, Solution] = {}  # re-solves, by the line that they start after
+        self._re_solves: dict[str, Solution] = {}  # by the line that they start after
         self.line, self.view = Line(), self.node(Line())
         self.cell = int(CELL_OF[self.spot.combos[self.player]].min())
 
@@ -68,7 +68,7 @@ class Study:
 
     @property
     def hand(self) -> Bools:
-        """[combo]: the one that is singled out, or else the cell's."""
+        """[combo]: a mask of the selected combo, or of the whole selected cell if no combo is singled out."""
         return cell_combos(self.cell) if self.combo is None else np.arange(COMBO_COUNT) == self.combo
 
     @property
@@ -79,16 +79,18 @@ class Study:
         self.cell, self.combo = cell, combo
 
     def point_at_one_shown(self) -> None:
+        """If the selected cell has none of the hands that are shown, selects the first cell that has some."""
         cells = CELL_OF[self.view.spot.combos[self.player][self.shown.ranges[self.player].present]]
         if len(cells) and self.cell not in cells:
             self.point_at(int(cells.min()))
 
     def find_hand(self, text: str) -> None:
+        """Selects the first cell that the text names, and singles out the combo if it names exactly one."""
         combos = np.flatnonzero(chosen_hands(text))
         self.point_at(int(CELL_OF[combos].min()), int(combos[0]) if len(combos) == 1 else None)
 
     def actor_of(self, step: int) -> int:
-        """Who took this step, or the last one before it that was not a card."""
+        """The player who acted at this step, or last before it if the step is a card. OOP if nobody has acted."""
         places = [place for place, taken in self.line.steps[: step + 1] if isinstance(taken, Action)]
         return int(self.solution.street(places[-1].dealt).player[places[-1].node]) if places else OOP
 
@@ -99,6 +101,7 @@ class Study:
         return actions_at(self.spot, self.solution.street(line.end.dealt), line.end.node)
 
     def is_chance(self, line: Line) -> bool:
+        """Whether a card is dealt next at the end of this line."""
         return bool(self.solution.street(line.end.dealt).kind[line.end.node] == CHANCE)
 
     def playing(self, index: int) -> Line:
@@ -113,28 +116,29 @@ class Study:
         return self.line.swapping(len(dealt) - 1, cards[(cards.index(dealt[-1]) + by) % len(cards)])
 
     def check_saved(self, line: Line) -> None:
+        """Raises `NotSavedError` if neither the save nor a re-solve holds this line."""
         if not self.solution.holds(line.end.dealt):
             self.locate(line)
 
     def locate(self, line: Line) -> NodeView:
-        """The node, with nothing worked out yet."""
+        """The node at the end of the line, before its EVs and equities are calculated. It may raise `NotSavedError`."""
         if self.solution.holds(line.end.dealt):
             return view_at(self.solution, line)
         start = view_at(self.solution, line.through(self.solution.header.kept + 1 - len(self.spot.board)))
-        if not (again := self._again.get(str(start.line))):
+        if not (re_solve := self._re_solves.get(str(start.line))):
             raise NotSavedError(start)
-        rest = follow(again.spot, again.tree, ",".join(line.words[len(start.line.steps) :]))
-        return view_at(again, rest, origin=start)
+        rest = follow(re_solve.spot, re_solve.tree, ",".join(line.words[len(start.line.steps) :]))
+        return view_at(re_solve, rest, origin=start)
 
     def node(self, line: Line) -> NodeView:
-        """This may read the disk and take a while, and changes nothing: it is safe in a thread."""
+        """The node with its figures calculated. It may be slow, but changes nothing, so it is safe in a thread."""
         return self.locate(line).worked_out()
 
     def arrive(self, line: Line, view: NodeView) -> None:
         self.line, self.view = line, view
 
     def go_to_played(self) -> None:
-        """As far along the spot's own line as this tree, and this save, go."""
+        """Follows the line of the played hand that the spot came from, as far as the tree and the save allow."""
         table, line = self.spot.table, Line()
         with suppress(PokerError):
             for word in line_words(table.line or ""):
@@ -149,7 +153,8 @@ class Study:
                 self.find_hand(table.hand)
 
     def adopt(self, start: NodeView, again: Solution) -> None:
-        self._again[str(start.line)] = again
+        """Keeps a re-solve, so that lines past `start`, which the save does not hold, are read from it."""
+        self._re_solves[str(start.line)] = again
 
     def link(self, page: str = "", compare: Path | None = None) -> Link:
         view, side = page or self.overlay, "" if self.side is None else SEATS[self.side]
@@ -158,7 +163,7 @@ class Study:
 
 
 def open_study(link: Link) -> Study:
-    """A line past the end of a small save stops at the last node that is stored."""
+    """The link's solution, at its view. A line past the end of a small save stops at the last node that is stored."""
     study = Study(open_solution(find_solution(link.file)))
     with errors_at(Message(f"{link.file}, ", Option("line", "the line"))):
         line = study.follow(link.line)

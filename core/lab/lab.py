@@ -31,9 +31,11 @@ class LastLab(SavedState):
 
 
 class Stage(NamedTuple):
-    street: int
+    """How many combos of a range, counted by weight, reach one street and go on from it."""
+
+    street: int  # the number of board cards
     combos: float  # that arrive
-    kept: float | None  # if some categories are chosen there
+    kept: float | None  # None if no categories are chosen there
 
 
 class Lab:
@@ -47,6 +49,7 @@ class Lab:
 
     @classmethod
     def of_node(cls, view: NodeView, player: int, name: str) -> Self:
+        """A lab with both ranges as they arrive at a node. `name` says where they came from."""
         lab = cls((range_at(view, 0), range_at(view, 1)), view.spot.player_names, view.board)
         if not all(canvas.weights.any() for canvas in lab.canvases):
             raise PokerError("One of the ranges has no hands here, so there is nothing to send to the lab.")
@@ -55,6 +58,7 @@ class Lab:
 
     @classmethod
     def of_memory(cls, last: LastLab) -> Self:
+        """The lab that a saved state describes."""
         board = parse_board(last.board) if last.board else ()
         lab = cls((parse_range(last.ranges[0]), parse_range(last.ranges[1])), last.names, board)
         lab.set_dead(parse_cards(last.dead))
@@ -63,6 +67,7 @@ class Lab:
         return lab
 
     def as_memory(self) -> LastLab:
+        """The lab as plain values, for saving and for undo."""
         first, second = (format_range(Range(canvas.weights)) for canvas in self.canvases)
         one, other = ({str(street): ",".join(sorted(names)) for street, names in each.items()} for each in self.keeps)
         board, dead = card_names(self.board), card_names(self.dead)
@@ -82,15 +87,15 @@ class Lab:
 
     @property
     def chosen(self) -> frozenset[str]:
-        """The categories that the range in view keeps on this street. None means all."""
+        """The categories that the range in view keeps on this street. If it is empty, every hand is kept."""
         return self.keeps[self.player].get(len(self.board), frozenset())
 
     def toggle(self, name: str | None) -> None:
-        """None keeps every hand again."""
+        """Adds this category to those kept on this street, or removes it. None keeps every hand again."""
         self.keeps[self.player][len(self.board)] = self.chosen ^ {name} if name else frozenset()
 
     def set_board(self, board: Cards) -> None:
-        """What was kept on a street stays as long as that street's cards do."""
+        """A street's chosen categories are forgotten unless the board up to that street is unchanged."""
         check_dead(board, self.dead, 2)
         same = [street for street in range(FLOP, len(board) + 1) if set(board[:street]) == set(self.board[:street])]
         self.keeps = [{street: names for street, names in each.items() if street in same} for each in self.keeps]
@@ -103,14 +108,16 @@ class Lab:
         self.dead = dead
 
     def take(self, other: "Lab") -> None:
+        """Takes over another lab's ranges, cards and categories. The undo history and the player in view stay."""
         for mine, theirs in zip(self.canvases, other.canvases, strict=True):
             mine.weights = theirs.weights
         self.names, self.board, self.dead, self.keeps = other.names, other.board, other.dead, other.keeps
         self.source, self.first_street = other.source, other.first_street
 
     def checkpoint(self) -> None:
-        """Undo comes back to each state that this has seen."""
-        if [now := self.as_memory()] != self._history[-1:]:
+        """Records the present state for undo, unless it is the last one recorded."""
+        now = self.as_memory()
+        if not self._history or now != self._history[-1]:
             self._history.append(now)
 
     def undo(self) -> None:
@@ -120,18 +127,21 @@ class Lab:
             self.take(Lab.of_memory(self._history[-1]))
 
     def arriving(self, player: int) -> Range:
-        """What the earlier streets have kept, and the cards leave."""
-        return self._through(player, len(self.board), len(self.board) - 1)
+        """The range that reaches this street: what earlier streets kept, less what the board and dead cards block."""
+        return self._filtered(player, len(self.board), len(self.board) - 1)
 
     def kept(self, player: int) -> Range:
-        return self._through(player, len(self.board), len(self.board))
+        """The part of the arriving range that is in this street's chosen categories, or all of it if none are."""
+        return self._filtered(player, len(self.board), len(self.board))
 
     def stages(self, player: int) -> Iterator[Stage]:
+        """One for each street, from the flop (or the street that the ranges came from) to the present one."""
         for street in range(max(FLOP, self.first_street), len(self.board) + 1):
-            before, after = (float(self._through(player, street, last).weights.sum()) for last in (street - 1, street))
+            before, after = (float(self._filtered(player, street, last).weights.sum()) for last in (street - 1, street))
             yield Stage(street, before, after if self.keeps[player].get(street) else None)
 
-    def _through(self, player: int, cards: int, last_filter: int) -> Range:
+    def _filtered(self, player: int, cards: int, last_filter: int) -> Range:
+        """The range live on the first `cards` board cards, cut to the categories kept up to street `last_filter`."""
         weights = Range(self.canvases[player].weights).without(self.board[:cards] + self.dead).weights
         for street, names in self.keeps[player].items():
             if names and FLOP <= street <= last_filter:

@@ -25,7 +25,7 @@ class Matchup(NamedTuple):
         return cls((lab.kept(0), lab.kept(1)), lab.board, lab.dead)
 
     def solve(self) -> Showdown | str:
-        """Or why there is no equity."""
+        """The equities, or a message that says why there are none."""
         if not all(each.weights.any() for each in self.ranges):
             return "equity needs hands left in both ranges"
         if not can_be_exact(2, self.board, self.dead):
@@ -37,12 +37,13 @@ class Matchup(NamedTuple):
 
 
 def equity_of(found: Showdown, player: int, weights: Doubles) -> float:
-    """Of any of this player's hands, against what the other keeps."""
+    """The equity, from 0 to 1, of these [combo] weights against the other player's range. NaN if none can be dealt."""
     weight = found.met[player] * weights
     return float(ratio(np.nan_to_num(found.by_combo[player]) @ weight, np.array(weight.sum())))
 
 
 def cell_equities(found: Showdown, player: int) -> Doubles:
+    """[cell]: the equity, from 0 to 1, of the player's hands in each of the 169 cells. NaN where there are none."""
     weight = found.weight[player]
     return ratio(
         np.bincount(CELL_OF, np.nan_to_num(found.by_combo[player]) * weight, 169), np.bincount(CELL_OF, weight, 169)
@@ -50,6 +51,7 @@ def cell_equities(found: Showdown, player: int) -> Doubles:
 
 
 def next_cards(found: Showdown, player: int) -> dict[int, float]:
-    """The player's equity after each card that can fall, best first."""
-    equities = {card: abs(player - each) for card, each in enumerate(found.by_card.tolist()) if not np.isnan(each)}
+    """The player's equity, from 0 to 1, by each card that can come next, best first."""
+    by_card = found.by_card if player == 0 else 1 - found.by_card
+    equities = {card: each for card, each in enumerate(by_card.tolist()) if not np.isnan(each)}
     return dict(sorted(equities.items(), key=lambda item: (-round(item[1], 9), -item[0])))

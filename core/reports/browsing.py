@@ -29,9 +29,11 @@ class Browsing(SavedState):
             raise ValueError("unknown grouping")
 
     def only(self, kind: str, texture: str) -> "Browsing":
-        """In place of any other texture of its kind. Empty is any."""
-        others = [each for each in self.textures if each not in TEXTURES[kind]]
-        return replace(self, textures=(*others, *[texture] * bool(texture)))
+        """A copy that filters by this texture, in place of any other of its kind. An empty one allows any."""
+        textures = [each for each in self.textures if each not in TEXTURES[kind]]
+        if texture:
+            textures.append(texture)
+        return replace(self, textures=tuple(textures))
 
 
 class OpenReport:
@@ -44,7 +46,7 @@ class OpenReport:
         self.street = self.tree[FLOP]
 
     def line(self, text: str) -> Line:
-        """The root, if that is no decision on the flop."""
+        """The line that the text names, or the root if it does not lead to a decision on the flop."""
         with suppress(PokerError):
             line = follow(self.spot, self.tree, text)
             if not line.end.dealt and self.street.kind[line.end.node] == DECISION:
@@ -55,4 +57,5 @@ class OpenReport:
         return actions_at(self.spot, self.street, line.end.node)
 
     def actor_at(self, node: int) -> str:
+        """The name of the player to act at this node."""
         return self.spot.player_names[int(self.street.player[node])]

@@ -28,18 +28,21 @@ class Estimate(msgspec.Struct):
 
 
 def largest_of(plan: Plan, threads: int) -> tuple[Spot, Footprint]:
-    """Of the plan's flops, one with the fewest interchangeable suits."""
+    """The spot and footprint of the flop that needs most memory: a rainbow, unpaired one if the plan has any."""
     spot = spot_of(plan, ("rainbow", "unpaired"))
     return spot, footprint_of(spot, threads, plan.storage)
 
 
 def spot_of(plan: Plan, kind: tuple[str, str]) -> Spot:
+    """The plan's spot on a flop of this (suits, pairing) kind, or on any flop if none of that kind can be dealt."""
     return plan.any_spot(lambda flop: kind_of(flop) == kind)
 
 
 def kind_of(flop: Cards) -> tuple[str, str]:
+    """The flop's suits and pairing, such as ("two-tone", "paired"), which decide the size of its solve."""
     return texture_of(flop)["suits"], texture_of(flop)["pairing"]
 
 
 async def estimate_in_subprocess(plan: Plan, threads: int, tell: Callable[[str | Estimate], None]) -> None:
+    """Calls `tell` with each progress message, and at the end with the estimate."""
     await run_in_subprocess("pokertui.core.reports.trial", [], (plan, threads), str | Estimate, tell)

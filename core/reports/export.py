@@ -13,6 +13,7 @@ from pokertui.core.system.files import atomic_write
 
 
 def report_values(results: Results) -> dict[str, object]:
+    """The report as values for JSON. The flops' chances sum to 1, and `average` is None if no flop is solved."""
     plan, mean, total = results.plan, average(results.flops), sum(each.chance for each in results.flops)
     flops = [
         {
@@ -34,7 +35,10 @@ def report_values(results: Results) -> dict[str, object]:
 
 
 def save_flops(flops: Sequence[Flop], plan: Plan, path: Path) -> None:
-    """A row for each flop, and a column for each action at each node. No cell holds users' text."""
+    """Writes a CSV file with a row for each flop, and a column for each action at each node.
+
+    No cell holds text that a user wrote.
+    """
     mean, total = average(flops), sum(each.chance for each in flops)
     actions = [(line, label) for line, node in (mean.nodes if mean else {}).items() for label in node.frequencies]
     sides = [f"{seat}_{name}" for name in ("ev", "equity", "realisation") for seat in ("oop", "ip")]

@@ -39,7 +39,7 @@ class Plan(msgspec.Struct, frozen=True):
         return spot_from(self.spot | {"board": board})
 
     def any_spot(self, wanted: Callable[[Cards], bool] = lambda flop: True) -> Spot:
-        """On the first flop that can be dealt, and if possible, one that is wanted."""
+        """The spot on the first flop that can be dealt. Flops for which `wanted` is true are tried first."""
         boards = sorted(self.flops, key=lambda board: not wanted(parse_cards(board)))
         for board in boards[:-1]:
             with suppress(PokerError):
@@ -56,7 +56,7 @@ def plan_of(
     name: str,
     storage: Storage,
 ) -> Plan:
-    """`flops` is `all`, a number, or a file. The spot's own board is not used."""
+    """The plan for a spot file's values. `flops` is `all`, a number, or a file. The spot's own board is not used."""
     given = {plain_key(key): value for key, value in values.items()}
     if given.get("locks"):
         raise PokerError("a lock is for one board. Remove the locks for a report.", place=place("locks"))
@@ -68,7 +68,7 @@ def plan_of(
     if not spot.stack:
         raise PokerError("with no chips behind, there is nothing to solve.", place=place("effective_stack"))
     with errors_at(FLOPS):
-        chosen = _chosen(flops.strip(), spot)
+        chosen = _chosen_flops(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
     kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
     return Plan(REPORT_VERSION, name, msgspec.json.decode(msgspec.json.encode(kept)), storage, chosen)
@@ -83,7 +83,7 @@ def _on_some_flop(values: Mapping[str, object], overrides: Mapping[str, Override
     return spot_with(values, {**overrides, "board": Override(boards[-1], place)}, place)
 
 
-def _chosen(flops: str, spot: Spot) -> dict[str, float]:
+def _chosen_flops(flops: str, spot: Spot) -> dict[str, float]:
     every = flop_classes()
     if flops.lower() != "all" and not re.fullmatch(r"[-+]?[0-9]{1,9}", flops):
         with errors_at(flops):
@@ -99,7 +99,11 @@ def _chosen(flops: str, spot: Spot) -> dict[str, float]:
 
 
 def listed_flops(text: str) -> dict[str, float]:
-    """One on a line, with a weight after a colon if it is not 1. A # begins a comment."""
+    """Weights by flop, from text with one flop on a line and an optional weight after a colon. A # begins a comment.
+
+    >>> listed_flops("2c As Kd:4  # dry")
+    {'AsKd2c': 4.0}
+    """
     found: dict[str, float] = {}
     for at, line in enumerate(text.split("\n"), 1):
         board, colon, weight = (part.strip(" \t\"'“”‘’,;") for part in line.partition("#")[0].partition(":"))
@@ -143,7 +147,7 @@ def read_plan(folder: Path) -> Plan:
 
 
 def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage) -> None:
-    """Every flop of a report is solved alike, so its schedule, its limits and its storage count too."""
+    """Raises unless the kept plan has this spot, schedule, limits and storage: all flops must be solved alike."""
     keys = [key for key in differing_keys(kept.spot, spot, also=SCHEDULE_KEYS + LIMIT_KEYS) if key != "board"]
     if keys or kept.storage != storage:
         what = ", ".join(keys) or Option("storage", "the storage")
@@ -151,7 +155,7 @@ def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: St
 
 
 def check_folder(folder: Path, plan: Plan) -> None:
-    """A report of the same spot may have its flops changed. Those that it has solved are used again."""
+    """Raises unless the plan can be written here. It may replace a plan for the same spot with other flops."""
     if printable(name := str(folder.absolute())) != name or max(map(len, os.fsencode(name).split(b"/"))) > 255:
         raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose ", ANOTHER_PLACE)
     if is_report(folder):

@@ -28,11 +28,14 @@ class Node(msgspec.Struct, frozen=True):
 
 
 class Figures(msgspec.Struct, frozen=True):
-    """Of one flop, or of an average. EVs are pot shares at the root."""
+    """The figures at the root of one flop, or their average over many. Pairs are (OOP, IP).
+
+    An EV is the player's share of the pot in chips. Equities and frequencies are from 0 to 1.
+    """
 
     ev: Pair
     equity: Pair
-    exploitability_pct: float
+    exploitability_pct: float  # percent of the starting pot
     nodes: dict[str, Node]  # each decision on the flop, by its line
 
 
@@ -54,6 +57,7 @@ class Flop(NamedTuple):
 
 
 def result_of(solution: Solution) -> Result:
+    """What a report keeps of a solved flop: its figures at the root, and the frequencies at each flop decision."""
     apart, views, nodes, deals = solution.matchups.apart, [view_at(solution, Line())], {}, 0.0
     for view in views:
         if view.player is not None:
@@ -74,7 +78,7 @@ def solution_path(folder: Path, board: str) -> Path:
 
 
 def keep_result(folder: Path, result: Result) -> None:
-    """After its solution: a flop is done once both files are there."""
+    """Saves the result. Call it after saving the solution: a flop counts as done once both files are there."""
     with atomic_write(solution_path(folder, result.board).with_suffix(".json"), durable=False) as draft:
         draft.write_bytes(msgspec.json.encode(result))
 
@@ -83,8 +87,8 @@ class Results:
     """A report as it stands. Reading it again reads only what is new."""
 
     def __init__(self, folder: Path, plan: Plan | None = None) -> None:
-        """By default, under the plan that is kept there."""
-        self.folder, self._stamp = folder, None if plan else _stamp_of(folder)
+        """Without a `plan`, the one in the folder is read."""
+        self.folder, self._opened_mtime = folder, None if plan else _plan_mtime(folder)
         self.plan = plan or read_plan(folder)
         self.flops: list[Flop] = []
         self.failed: dict[str, str] = {}  # reasons, by board
@@ -93,16 +97,17 @@ class Results:
 
     @property
     def missing(self) -> list[str]:
+        """The plan's boards that have no figures yet, including those that failed."""
         done = {each.board for each in self.flops}
         return [board for board in self.plan.flops if board not in done]
 
     @property
     def is_outdated(self) -> bool:
-        """Its plan has been written again since, so it has to be opened afresh."""
-        return self._stamp != _stamp_of(self.folder)
+        """Whether the plan's file has changed since it was read, so that the report has to be opened again."""
+        return self._opened_mtime != _plan_mtime(self.folder)
 
     def drop_damaged(self) -> None:
-        """Count a flop as missing if its solution is no whole database. What is damaged within shows on opening it."""
+        """Counts a flop as missing if its solution file is incomplete. Damage inside one shows only on opening it."""
         self.flops = [each for each in self.flops if is_whole(solution_path(self.folder, each.board))]
 
     def read(self) -> None:
@@ -126,14 +131,17 @@ class Results:
         self.failed = {each.board: each.error for each in found if each.error}
 
 
-def _stamp_of(folder: Path) -> object:
+def _plan_mtime(folder: Path) -> object:
     with suppress(OSError):
         return (folder / PLAN_FILE).stat().st_mtime_ns
     return None
 
 
 def average(flops: Iterable[Flop], lines: Iterable[str] | None = None) -> Figures | None:
-    """A flop counts by its chance, and at a node, also by how often play gets there. By default, at every node."""
+    """The flops' average figures, with the nodes at these lines (by default, all). None if there are no flops.
+
+    Each flop is weighted by its chance, and at a node, also by how often play gets there.
+    """
     if not (flops := list(flops)):
         return None
     chances = np.array([each.chance for each in flops]) / sum(each.chance for each in flops)
@@ -150,7 +158,7 @@ def average(flops: Iterable[Flop], lines: Iterable[str] | None = None) -> Figure
 
 
 def realisation(figures: Figures, plan: Plan) -> Pair:
-    """EV over equity times the pot. NaN with no equity, and under ICM."""
+    """(OOP, IP): EV divided by equity times the pot. NaN with no equity, and under ICM."""
     pot = 0 if "tournament" in plan.spot else plan.spot["starting_pot"]
     oop, ip = (
         ev / (equity * pot) if equity * pot > 0 else np.nan

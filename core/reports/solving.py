@@ -20,7 +20,10 @@ _ONE_AT_A_TIME = threading.Lock()
 def solve_flop(
     plan: Plan, board: str, threads: int | None, out: Path, should_stop: Callable[[], bool] = lambda: False
 ) -> Result | None:
-    """None if it was stopped. A fault of the flop's is its result, and one of the disk's is raised."""
+    """Solves one flop, saves it to `out`, and returns its result, or None if it was stopped.
+
+    If the flop cannot be solved, the reason is in the result's `error`. An error in saving it is raised.
+    """
     try:
         session = Session(plan.spot_on(board), threads, plan.storage).start()
         solution = session.run(should_stop=should_stop).solution(FLOP)
@@ -36,7 +39,7 @@ def solve_flop(
 
 
 def solve_for_cluster(plan: bytes, threads: int | None, board: str) -> tuple[bytes, bytes]:
-    """On a worker: the result as JSON, and the solution's file."""
+    """Runs on a worker. Returns the result as JSON, and the solution file's contents, empty if the solve failed."""
     order = msgspec.json.decode(plan, type=Plan)
     with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
         result = solve_flop(order, board, threads, out := Path(folder) / "flop.solution")

@@ -10,8 +10,8 @@ from pokertui.core.reports.textures import TEXTURES, texture_of
 from pokertui.core.suits import flop_classes
 from pokertui.core.system.samples import sample_folder
 
-_TEXTURE = 0.35  # the distance that a difference of texture counts as, where the traits' spread is 1
-_TYPICAL = 0.02  # how much it matters that each flop is typical of its group, beside the mean being right
+_TEXTURE_DISTANCE = 0.35  # the distance that a difference of texture counts as, where the traits' spread is 1
+_TYPICAL_WEIGHT = 0.02  # how much it matters that each flop is typical of its group, beside the mean being right
 
 
 def traits_path() -> Path:
@@ -19,12 +19,16 @@ def traits_path() -> Path:
 
 
 def subset(size: int) -> dict[Cards, int]:
-    """Alike flops are grouped, and one of each group takes its weight. They are chosen so that their errors cancel."""
+    """`size` flops, each with how many of the 22,100 it stands for.
+
+    Similar flops are grouped, and one from each group takes the whole group's weight. They are picked so that their
+    differences from their groups' averages cancel out.
+    """
     flops, weights = list(flop_classes()), np.array(list(flop_classes().values()), np.float64)
     kinds = [
         [texture_of(flop)[name] == value for name, values in TEXTURES.items() for value in values] for flop in flops
     ]
-    points = np.hstack([np.load(traits_path(), allow_pickle=False), _TEXTURE * np.array(kinds)])
+    points = np.hstack([np.load(traits_path(), allow_pickle=False), _TEXTURE_DISTANCE * np.array(kinds)])
     groups = _groups(points, weights, size)
     shares = [weights[members].sum() / weights.sum() for members in groups]
     errors = [share * _centred(points, weights, members) for share, members in zip(shares, groups, strict=True)]
@@ -34,14 +38,14 @@ def subset(size: int) -> dict[Cards, int]:
     for _ in range(20):
         for at, each in enumerate(errors):
             total -= each[picks[at]]
-            picks[at] = int((((total + each) ** 2).sum(axis=1) + _TYPICAL * own[at]).round(14).argmin())
+            picks[at] = int((((total + each) ** 2).sum(axis=1) + _TYPICAL_WEIGHT * own[at]).round(14).argmin())
             total += each[picks[at]]
     chosen = sorted((members[pick], int(weights[members].sum())) for members, pick in zip(groups, picks, strict=True))
     return {flops[at]: weight for at, weight in chosen}
 
 
 def _groups(points: Doubles, weights: Doubles, count: int) -> list[Ints]:
-    """The most scattered group is cut across its longest direction, again and again."""
+    """The flops' indexes in `count` groups, made by repeatedly splitting the most spread-out one on its main axis."""
 
     def scatter(members: Ints) -> float:
         return (

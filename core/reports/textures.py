@@ -15,14 +15,26 @@ TEXTURES = {
 
 @cache
 def texture_of(flop: Cards) -> dict[str, str]:
-    """Connected allows a straight. Semi-connected has two ranks within three, which allows an open-ended draw."""
+    """The flop's texture of each kind in `TEXTURES`.
+
+    A connected flop allows a straight. A semi-connected one has two ranks at most three apart, neither of them an ace,
+    which allows an open-ended draw.
+    """
     ranks = sorted({card >> 2 for card in flop})
-    low = [-1] * (12 in ranks) + ranks  # the ace also plays low
+    low = [-1, *ranks] if 12 in ranks else ranks  # the ace also plays low
     is_straight = any(last - first <= 4 for first, _, last in combinations(low, 3))
     is_open = any(high - below <= 3 and high < 12 for below, high in combinations(ranks, 2))
-    places = (12 - ranks[-1], 3 - len({card & 3 for card in flop}), 3 - len(ranks), 0 if is_straight else 2 - is_open)
+    if is_straight:
+        connectedness = 0
+    elif is_open:
+        connectedness = 1
+    else:
+        connectedness = 2
+    # An index into each of the tuples of TEXTURES.
+    places = (12 - ranks[-1], 3 - len({card & 3 for card in flop}), 3 - len(ranks), connectedness)
     return {name: values[at] for (name, values), at in zip(TEXTURES.items(), places, strict=True)}
 
 
 def fits(flop: Cards, wanted: tuple[str, ...]) -> bool:
+    """Whether the flop has every one of these textures."""
     return set(wanted) <= set(texture_of(flop).values())

@@ -31,11 +31,12 @@ def _by_hand(flop: Cards) -> Doubles:
 
 
 def _made_up_ranges() -> Doubles:
-    """[range, hand]: the top of the deck, some without their best hands, and all with holes."""
+    """[range, cell]: random top-percent ranges, about half of them capped, with some hands dropped or added."""
     random, ranges = np.random.default_rng(0), []
     for _ in range(_RANGES):
         width = float(np.exp(random.uniform(np.log(4), np.log(90))))
-        combos = top_share(width) & ~top_share(width * random.uniform(0, 0.4) * int(random.integers(2)))
+        cap, is_capped = width * random.uniform(0, 0.4), random.integers(2) == 1
+        combos = top_share(width) & ~top_share(cap if is_capped else 0.0)
         held = np.bincount(CELL_OF, combos) > 0
         ranges.append(np.maximum(held * (random.random(169) < 0.85), 0.5 * (random.random(169) < 0.04)))
     return np.array(ranges)

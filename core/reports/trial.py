@@ -20,7 +20,10 @@ _BLOCK = 4096  # that the disk gives to even the smallest file
 
 
 def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], None]) -> Estimate:
-    """A flop's time is taken to follow its storage, which its suits decide."""
+    """The time, disk and memory for these flops, from a trial of the most common kind among them.
+
+    The time for each other kind is scaled by the storage that its solve needs.
+    """
     if not boards:
         return Estimate(0, 0, 0, 0)
     kinds = Counter(kind_of(parse_cards(board)) for board in boards)
@@ -36,7 +39,7 @@ def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], N
 
 
 def _trial(spot: Spot, plan: Plan, threads: int, say: Callable[[str], None]) -> tuple[float, float, int]:
-    """The seconds for its iterations, the seconds for the rest, and the size of its file."""
+    """For a whole solve of this flop: the seconds spent iterating, the seconds for the rest, and its file's bytes."""
     session, steps = Session(spot, threads, plan.storage).start(say), list[Progress]()
     session.run(steps.append, should_stop=lambda: len(steps) > 1 and session.seconds > TRIAL_SECONDS)
     with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
