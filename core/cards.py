@@ -40,6 +40,7 @@ def card_names(cards: Iterable[int], separator: str = " ") -> str:
 
 
 def combo_name(combo: int) -> str:
+    """Such as AhKh, with the higher card first."""
     return card_names(COMBO_CARDS[combo].tolist(), "")
 
 
@@ -69,6 +70,7 @@ def parse_board(text: str) -> Cards:
 
 
 def parse_combo(text: str) -> int:
+    """The combo's number, of the 1,326."""
     cards = parse_cards(text)
     if len(cards) != 2:
         raise PokerError(f"a combo is two cards, and {quoted(text)} has {len(cards)}. Write it like AhKh.")

@@ -17,6 +17,7 @@ NO_SYMMETRY: Symmetry = ALL_RENAMINGS[:1]
 
 
 def renamed(cards: Iterable[int], renaming: Renaming) -> Cards:
+    """The same cards with their suits renamed."""
     return tuple(card & ~3 | renaming[card & 3] for card in cards)
 
 

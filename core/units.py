@@ -2,11 +2,12 @@
 
 
 def to_cents(chips: float) -> int:
-    """Halves round up, also when a binary fraction falls just short of one."""
+    """Chips as whole hundredths. Halves round up, also when a binary fraction falls just short of one."""
     return int(100 * chips * (1 + 1e-15) + 0.5)
 
 
 def chips_text(cents: int) -> str:
+    """Hundredths as chips, with no trailing zeros."""
     return f"{cents / 100:.2f}".rstrip("0").rstrip(".")
 
 

@@ -57,6 +57,7 @@ class Call:
 
 
 def can_keep_kernels() -> bool:
+    """Whether the cache's folder can be written. It is made if need be."""
     with suppress(OSError):
         cache_folder().mkdir(0o700, parents=True, exist_ok=True)
     return os.access(cache_folder(), os.W_OK)

@@ -28,7 +28,8 @@ class Field(NamedTuple):
         if value is None:
             return ""
         if self.kind == "sizes" and isinstance(value, Mapping) and isinstance(value.get("percents", []), list):
-            value = [*value.get("percents", []), *["a"] * (value.get("allin") is True)]
+            all_in = ["a"] if value.get("allin") is True else []
+            value = [*value.get("percents", []), *all_in]
         if isinstance(value, list) and self.kind != "toml":
             value = (" " if self.kind == "board" else ", ").join(map(self.text, value))
         if isinstance(value, str):

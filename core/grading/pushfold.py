@@ -30,7 +30,7 @@ class PushFoldDeal:
             trainer="pushfold",
             model=self.chart.model.name,
             spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {len(table.all_names)}-max"
-            + ", ICM" * bool(table.payouts),
+            + (", ICM" if table.payouts else ""),
             hand=combo_name(self.combo),
             actions=["Fold", "Call" if all_in else "Shove"],
             frequencies=[1 - plays, plays],

@@ -16,12 +16,13 @@ SAMPLED_BOARDS = 10_000  # for three or more players all-in before the flop. The
 
 
 def expected_net(hand: Hand, result: Result, player: int) -> float:
-    """Each pot by the player's equity in it when the betting ended. Without such an all-in, it is the real net."""
+    """In hundredths: each pot by the player's equity in it when the betting ended. With no all-in, the real net."""
     street = hand.moves[-1].street if hand.moves else 0
     holes = {at: hand.players[at].cards for at in result.left}
     if street == 3 or player not in holes or len(holes) < 2 or not all(holes.values()):
         return result.net[player]
-    known, total = hand.board[: street + 2] * bool(street), sum(pot.amount for pot in result.pots)
+    known = hand.board[: street + 2] if street else ()
+    total = sum(pot.amount for pot in result.pots)
     if len(holes) == 2 and not known:
         mine, theirs = (COMBO_OF[holes[at]] for at in sorted(holes, key=lambda at: at != player))
         equity = (1 + preflop_wins()[mine, theirs] - preflop_wins()[theirs, mine]) / 2
@@ -36,7 +37,8 @@ def expected_net(hand: Hand, result: Result, player: int) -> float:
         for pot in result.pots:
             rivals = np.array([strengths[at] for at in pot.players])
             best = rivals.max(axis=0)
-            shares.append(((strengths[player] == best) / (rivals == best).sum(axis=0)).mean() * (player in pot.players))
+            share = ((strengths[player] == best) / (rivals == best).sum(axis=0)).mean()
+            shares.append(share if player in pot.players else 0)
     # After a cash-out the file does not say what the pot would have paid, so that one is not raked.
     after_rake = 1 if hand.has_cash_out or not total else 1 + (sum(result.net) - hand.added) / total
     won = sum(share * pot.amount for share, pot in zip(shares, result.pots, strict=True))

@@ -48,6 +48,7 @@ class Facts(NamedTuple):
 
 
 def facts_of(hand: Hand, result: Result) -> Facts:
+    """The row that the store keeps for a hand."""
     pair = heads_up(hand)
     common = (
         *(hand.site, hand.hand_id, hand.time, hand.tournament, hand.title, hand.table, hand.has_bounties),

@@ -17,6 +17,7 @@ class Frame(NamedTuple):
 
 
 def frames_of(hand: Hand) -> list[Frame]:
+    """One for the posts, one for each street's cards and one for each action. Amounts are hundredths."""
     behind = tuple(each.stack - each.ante - each.dead - each.blind for each in hand.players)
     pot = hand.added + sum(each.stack for each in hand.players) - sum(behind)
     frames = [Frame(0, None, (), pot, behind, tuple(each.blind for each in hand.players), frozenset())]
@@ -26,8 +27,8 @@ def frames_of(hand: Hand) -> list[Frame]:
             frames.append(frames[-1]._replace(street=street, move=None, board=hand.board[: street + 2], bets=no_bets))
         for move in (move for move in hand.moves if move.street == street):
             last, (_, player, verb, amount, _) = frames[-1], move
-            behind = tuple(each - amount * (at == player) for at, each in enumerate(last.behind))
-            bets = tuple(each + amount * (at == player) for at, each in enumerate(last.bets))
+            behind = tuple(each - amount if at == player else each for at, each in enumerate(last.behind))
+            bets = tuple(each + amount if at == player else each for at, each in enumerate(last.bets))
             folded = last.folded | {player} if verb == FOLD else last.folded
             frames.append(Frame(street, move, last.board, last.pot + amount, behind, bets, folded))
     return frames

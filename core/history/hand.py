@@ -69,7 +69,7 @@ class Hand(msgspec.Struct, kw_only=True):
 
     @property
     def ante(self) -> int:
-        """The largest that anyone paid."""
+        """The largest that anyone paid, in hundredths."""
         return max(player.ante for player in self.players) or self.big_blind_ante
 
     @property

@@ -34,6 +34,7 @@ Rates = dict[str, dict[str, dict[str, Rate]]]  # by game, position and name
 
 
 def rates_of(database: sqlite3.Connection, scope: Scope) -> Rates:
+    """Each rate's total and sample, over the hands in the scope that have a hero."""
     rates = {game: {each: dict.fromkeys(RATES, Rate()) for each in (ALL, *POSITIONS)} for game in GAMES}
     columns = ", ".join(f"total({sum_}), count({sum_})" for sum_ in _SUMS.values())
     query = f"""SELECT tournament = '', position, {columns} FROM hands h

@@ -25,6 +25,7 @@ class Result(NamedTuple):
 
 
 def replay(hand: Hand) -> Result:
+    """Raises PokerError, with the reason, if the hand cannot have been played as it is written."""
     check_cards(hand)
     paid, left = betting(hand)
     if len(left) > 1 and not (hand.boards and all(len(board) == 5 for board in hand.boards)):
@@ -33,7 +34,7 @@ def replay(hand: Hand) -> Result:
 
 
 def betting(hand: Hand) -> tuple[list[int], list[int]]:
-    """What each player has put in, and who has not folded."""
+    """What each player has put in, in hundredths, and the players who have not folded."""
     players, count = hand.players, len(hand.players)
     paid = [player.ante + player.dead + player.blind for player in players]
     room = [hand.limit_of(at) - each for at, each in enumerate(paid)]
@@ -103,7 +104,7 @@ def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
 
 
 def uncalled(hand: Hand, paid: Sequence[int]) -> tuple[int, int]:
-    """Who put in the most, and by how much."""
+    """The player who put in the most, and the hundredths by which nobody matched it."""
     live = [each - player.dead for each, player in zip(paid, hand.players, strict=True)]
     second, first = sorted(live)[-2:]
     return live.index(first), first - second
@@ -128,7 +129,7 @@ def _settled(hand: Hand, paid: list[int], left: list[int]) -> Result:
     if any(player.returned for player in players):
         for at, player in enumerate(players):
             # A blind may be given back when the player that it is matched against has folded.
-            if player.returned > extra * (at == top) + hand.big_blind:
+            if player.returned > (extra if at == top else 0) + hand.big_blind:
                 raise PokerError(f"{quoted(player.name)} is given back a bet that was called")
             paid[at] -= player.returned
     else:
@@ -150,6 +151,6 @@ def _settled(hand: Hand, paid: list[int], left: list[int]) -> Result:
     for pot in reversed(pots):
         shut_out = [at for at in range(len(players)) if won[at] > 0 and at not in pot.players]
         total -= pot.amount
-        if sum(won[at] for at in shut_out) > total + slack * (total > 0):
+        if sum(won[at] for at in shut_out) > (total + slack if total > 0 else total):
             raise PokerError(f"{quoted(players[shut_out[0]].name)} wins from a pot that it has no part in")
     return Result(paid, [won[at] + players[at].outside - paid[at] for at in range(len(players))], pots, left)

@@ -57,6 +57,7 @@ def decode_kept(part: str) -> str:
 
 
 def first_bytes(path: Path, count: int) -> bytes:
+    """Up to `count` bytes. A file that cannot be read is a PokerError."""
     try:
         with path.open("rb") as file:
             return file.read(count)

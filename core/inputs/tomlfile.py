@@ -107,6 +107,7 @@ def file_version(values: Mapping[str, object], newest: int, place: Callable[[str
 
 
 def plain_key(key: str) -> str:
+    """A key as it is compared: in lower case, with underscores for hyphens."""
     return key.strip().lower().replace("-", "_")
 
 
@@ -118,6 +119,8 @@ def read_toml(path: Path) -> tuple[dict[str, object], Callable[[str], str]]:
 
 
 def placing(path: Path, text: str) -> Callable[[str], str]:
+    """A function that names the file, the line and the key, for a dotted key of this text."""
+
     def place(key: str) -> str:
         line = _line_of(key, text)
         return f"{path}, {f'line {line}, ' if line else ''}{printable(key[:80])}"

@@ -33,6 +33,8 @@ def percentage(low: float, high: float) -> Callable[[object], float]:
 
 
 def whole(low: int, high: int) -> Callable[[object], int]:
+    """Reads a whole number within bounds."""
+
     def convert(value: object) -> int:
         found = number(low, high)(value)
         if not found.is_integer():
@@ -61,6 +63,8 @@ def label(value: object) -> str:
 
 
 def listed(convert: Callable[[object], T]) -> Callable[[object], tuple[T, ...]]:
+    """Reads a list, with `convert` for each item."""
+
     def convert_all(value: object) -> tuple[T, ...]:
         if not isinstance(value, list | tuple):
             raise PokerError(f"expected a list in [brackets], not {quoted(value)}.")
@@ -70,6 +74,8 @@ def listed(convert: Callable[[object], T]) -> Callable[[object], tuple[T, ...]]:
 
 
 def pair(convert: Callable[[object], T]) -> Callable[[object], tuple[T, T]]:
+    """Reads a list of two: OOP's and IP's."""
+
     def convert_both(value: object) -> tuple[T, T]:
         items = listed(convert)(value)
         if len(items) != 2:

@@ -23,7 +23,7 @@ class Link(NamedTuple):
         return shlex.join(["pokertui", "open", self.file, *flags])
 
 
-def folded_command(command: str, width: int) -> list[str]:
+def wrapped_command(command: str, width: int) -> list[str]:
     """The command broken into lines that fit `width`, with backslashes so that a shell reads it unchanged."""
     lines, rest = [], command
     while len(rest) > width:

@@ -71,9 +71,10 @@ class LockEdit:
     def shift(self, hands: Bools, action: int, by: float) -> None:
         """Adds `by` (-1 to 1) to each hand's share of the action, and scales its other actions to fit."""
         hands = hands & self.mixes.any(axis=0)
-        others = np.delete(self.mixes, action, axis=0)
+        shown = np.where(self.locked, self.mixes, self._solved)
+        others = np.delete(shown, action, axis=0)
         others[:, ~others.any(axis=0)] = 1
-        share = (self.mixes[action] + by).clip(0, 1) if len(others) else np.ones(COMBO_COUNT)
+        share = (shown[action] + by).clip(0, 1) if len(others) else np.ones(COMBO_COUNT)
         shifted = np.insert(others / others.sum(axis=0) * (1 - share), action, share, axis=0)
         self._change(np.where(hands, shifted, self.mixes), self.locked | hands)
 

@@ -78,7 +78,7 @@ class Study:
     def point_at(self, cell: int, combo: int | None = None) -> None:
         self.cell, self.combo = cell, combo
 
-    def point_at_one_shown(self) -> None:
+    def select_shown_cell(self) -> None:
         """If the selected cell has none of the hands that are shown, selects the first cell that has some."""
         cells = CELL_OF[self.view.spot.combos[self.player][self.shown.ranges[self.player].present]]
         if len(cells) and self.cell not in cells:
@@ -147,7 +147,7 @@ class Study:
                 line = longer
         if line.steps:
             self.arrive(line, self.node(line))
-            self.point_at_one_shown()
+            self.select_shown_cell()
         with suppress(PokerError):
             if table.hand:
                 self.find_hand(table.hand)
@@ -178,5 +178,5 @@ def open_study(link: Link) -> Study:
         with errors_at(Option("combo", "the hand")):
             study.find_hand(link.combo)
     else:
-        study.point_at_one_shown()
+        study.select_shown_cell()
     return study

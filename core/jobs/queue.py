@@ -17,10 +17,10 @@ from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.postflop.solving.destination import (
+    checkpoint_beside,
     lock_destination,
+    resuming_unsaved_work,
     saved_measurement,
-    sparing_unsaved_work,
-    work_beside,
 )
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.comparing import same_solve
@@ -48,6 +48,7 @@ def find_job(name: str) -> Job:
 
 
 def live_orders() -> Iterator[tuple[Job, Order]]:
+    """Each job whose worker is alive, with what it was asked to do."""
     for job in all_jobs():
         if job.is_alive():
             with suppress(PokerError):
@@ -55,7 +56,7 @@ def live_orders() -> Iterator[tuple[Job, Order]]:
 
 
 def working_on(out: Path) -> Job | None:
-    """Also one that is waiting for its turn."""
+    """The job that saves to this place and has not ended, even if it is still waiting for its turn."""
     jobs = (job for job, order in live_orders() if order.out and Path(order.out).resolve() == out.resolve())
     return next((job for job in jobs if not job.status().ended), None)
 
@@ -68,14 +69,14 @@ def refuse_busy(out: Path | None) -> None:
 
 
 def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> Task:
-    """Whatever would make the solve useless is found before it starts."""
+    """The task, set to resume any unsaved work of its own. What would make it useless is refused now."""
     # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
     with errors_at(source):
         check_fits(task.spot, footprint, total_memory() if queued and any(live_orders()) else available_memory())
     if task.out:
         check_writable(task.out)
         refuse_busy(task.out)
-    return sparing_unsaved_work(task)
+    return resuming_unsaved_work(task)
 
 
 def submit(task: Task) -> Job:
@@ -114,13 +115,13 @@ def resume(job: Job, task: Task) -> bool:
         _refuse_unended(job, "resume")
         refuse_busy(task.out)
         if task.out:
-            work = work_beside(task.out)
+            work = checkpoint_beside(task.out)
             own = bool(work and same_solve(spot_from(work.spot), task.spot))
             _refuse_taken_over(job, state_path(task.out), is_foreign=bool(work) and not own)
             _refuse_taken_over(job, task.out, is_foreign=not saved_measurement(task.out, task.spot))
             if own and job.status().progress:
                 task = replace(task, resume=state_path(task.out))
-        if task.resume and not work_beside(task.resume.with_suffix("")):
+        if task.resume and not checkpoint_beside(task.resume.with_suffix("")):
             task = replace(task, resume=None)
         _launch(job, Order.of(task))
     return task.resume is not None
@@ -157,7 +158,7 @@ def forget(job: Job) -> None:
 
 
 def is_behind(job: Job) -> bool:
-    """A job on a cluster takes no turn."""
+    """Whether a live job comes before this one. A job on a cluster takes no turn."""
     turn = job.order().turn
     return any(order.turn < turn and not order.cluster for _, order in live_orders())
 

@@ -13,13 +13,13 @@ from pokertui.core.jobs.job import Count, Order
 from pokertui.core.postflop.solving.destination import lock_destination
 from pokertui.core.processes.cluster import Stalled, map_on_cluster
 from pokertui.core.reports.plan import PLAN_FILE, check_same
-from pokertui.core.reports.results import Result, Results, keep_result, solution_path
+from pokertui.core.reports.results import Result, Results, save_result, solution_path
 from pokertui.core.system.files import atomic_write, write_errors_at
 
 _SPREAD = 0.6180339887  # the golden ratio, so that at any moment the flops that are done are of every kind
 
 
-def work_through(
+def solve_missing_flops(
     order: Order,
     give_way: Callable[[], bool],
     should_stop: Callable[[], bool],
@@ -76,7 +76,7 @@ def work_through(
                     yield msgspec.json.decode(result, type=Result)
 
         for result in there() if order.cluster else here():
-            keep_result(folder, result)
+            save_result(folder, result)
             usual = working / max(len(boards) - left, 1)
             working += usual if since == math.inf else time.monotonic() - since
             since, left = time.monotonic(), left - 1

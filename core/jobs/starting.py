@@ -28,6 +28,7 @@ def settings_like(header: Header, spot: Spot, name: str) -> Settings:
 
 
 def tighter_target(text: str, reached: float) -> float:
+    """A typed target in percent of the pot, which must be under the one reached."""
     if (target := percentage(0, 1e6)(text)) >= reached:
         raise PokerError(f"It is at {reached:.3g}% already. Give a lower target.")
     return target

@@ -17,7 +17,7 @@ from pokertui.core.jobs.queue import POLL_SECONDS, is_behind
 from pokertui.core.postflop.game.measurement import Progress
 from pokertui.core.processes.queue import Turn
 from pokertui.core.system.files import atomic_write
-from pokertui.core.system.signals import stopping_gently
+from pokertui.core.system.signals import catching_stop_signals
 
 _RECENT = 500  # measurements in the status; the solution has them all
 
@@ -62,7 +62,7 @@ class _Reporter:
 def work(job: Job) -> None:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     os.nice(10)  # whatever someone is typing in comes first
-    with stopping_gently(lambda: None) as signalled:
+    with catching_stop_signals(lambda: None) as signalled:
         reporter = _Reporter(job)
         reporter.write()
         try:
@@ -91,7 +91,7 @@ def _wait_for_turn(job: Job, turn: Turn, reporter: _Reporter, should_stop: Calla
 
 
 def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
-    from pokertui.core.jobs.reporting import work_through
+    from pokertui.core.jobs.reporting import solve_missing_flops
 
     status, order, turn, looked = reporter.status, job.order(), Turn(job), time.monotonic()
 
@@ -106,7 +106,7 @@ def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> N
         return not should_stop() and (status.state == "running" or _wait_for_turn(job, turn, reporter, should_stop))
 
     status.state = "running" if order.cluster else status.state
-    is_done = work_through(order, give_way, should_stop, reporter.note, reporter.count)
+    is_done = solve_missing_flops(order, give_way, should_stop, reporter.note, reporter.count)
     status.state = "done" if is_done else "stopped"
 
 

@@ -27,7 +27,7 @@ class LastLab(SavedState):
     first_street: int = 0
 
     def check(self) -> None:
-        Lab.of_memory(self)
+        Lab.from_saved(self)
 
 
 class Stage(NamedTuple):
@@ -57,7 +57,7 @@ class Lab:
         return lab
 
     @classmethod
-    def of_memory(cls, last: LastLab) -> Self:
+    def from_saved(cls, last: LastLab) -> Self:
         """The lab that a saved state describes."""
         board = parse_board(last.board) if last.board else ()
         lab = cls((parse_range(last.ranges[0]), parse_range(last.ranges[1])), last.names, board)
@@ -66,7 +66,7 @@ class Lab:
         lab.keeps = [{int(street): category_names(names) for street, names in each.items()} for each in last.keeps]
         return lab
 
-    def as_memory(self) -> LastLab:
+    def to_saved(self) -> LastLab:
         """The lab as plain values, for saving and for undo."""
         first, second = (format_range(Range(canvas.weights)) for canvas in self.canvases)
         one, other = ({str(street): ",".join(sorted(names)) for street, names in each.items()} for each in self.keeps)
@@ -116,7 +116,7 @@ class Lab:
 
     def checkpoint(self) -> None:
         """Records the present state for undo, unless it is the last one recorded."""
-        now = self.as_memory()
+        now = self.to_saved()
         if not self._history or now != self._history[-1]:
             self._history.append(now)
 
@@ -124,7 +124,7 @@ class Lab:
         self.checkpoint()
         if len(self._history) > 1:
             self._history.pop()
-            self.take(Lab.of_memory(self._history[-1]))
+            self.take(Lab.from_saved(self._history[-1]))
 
     def arriving(self, player: int) -> Range:
         """The range that reaches this street: what earlier streets kept, less what the board and dead cards block."""

@@ -28,11 +28,13 @@ class Advice:
 
     @property
     def strength(self) -> Doubles:
+        """[hand]: its gain in big blinds, or under a chart its margin. Above 0 it goes all-in."""
         strength = self.margin if self.gain is None else self.gain
         assert strength is not None
         return strength
 
     def hands(self, digits: int) -> Range:
+        """The range that goes all-in, with weights rounded to this many digits."""
         return Range(self.frequency.round(digits)[CELL_OF])
 
     def place_text(self, hand: int) -> str:

@@ -28,17 +28,24 @@ def chen_score(hand: str) -> int:
     if high == low:
         return math.ceil(max(2 * score, 5))
     between = high - low - 1
-    return math.ceil(score + 2 * hand.endswith("s") - (0, 1, 2, 4, 5)[min(between, 4)] + (between <= 1 and high < 12))
+    score -= (0, 1, 2, 4, 5)[min(between, 4)]
+    if hand.endswith("s"):
+        score += 2
+    if between <= 1 and high < 12:
+        score += 1
+    return math.ceil(score)
 
 
 SCORES = np.array([chen_score(hand) for hand in CELL_NAMES], np.float64)
 
 
 def shove_percent(left_to_act: int, stack: float) -> float:
+    """The percent of the 169 hands that the chart shoves, with a stack in big blinds."""
     return float(np.interp(stack, _STACKS, _PERCENTS[_ROWS[left_to_act - 1]]))
 
 
 def threshold_for(percent: float) -> int:
+    """The lowest Chen score among this percent of the 169 hands."""
     return int(np.sort(SCORES)[-max(math.floor(169 * percent / 100 + 0.5 + 1e-9), 1)])
 
 

@@ -98,5 +98,9 @@ def _iterate(game: Game, fixed: Doubles, is_free: Array, target: float) -> tuple
 
 
 def _caveats(table: Table) -> tuple[str, ...]:
-    many = ("three-way showdowns are from a sampled, compressed table", "folded cards are not removed")
-    return (*many * (table.seats > 2), *[f"at most {MAX_ALL_IN} go all-in"] * (table.seats > MAX_ALL_IN))
+    caveats = []
+    if table.seats > 2:
+        caveats += ["three-way showdowns are from a sampled, compressed table", "folded cards are not removed"]
+    if table.seats > MAX_ALL_IN:
+        caveats.append(f"at most {MAX_ALL_IN} go all-in")
+    return tuple(caveats)

@@ -24,6 +24,7 @@ class Prices(NamedTuple):
 
 
 def prices_of(table: Table) -> Prices:
+    """Every outcome's worth at this table, for one, two and three players all-in."""
     seats = range(table.seats)
     rankings: list[tuple[tuple[int, ...], ...]] = [((seat,),) for seat in seats]
     for first, second in (pairs := list(combinations(seats, 2))):

@@ -59,11 +59,13 @@ class Setup(SavedState):
     def after(self, *, plays: bool) -> "Setup":
         """The next seat that has a choice, once this one has played or folded."""
         choices, (seat, all_in) = situations_at(self.table), self.situation
-        all_in += (seat,) * plays
+        if plays:
+            all_in += (seat,)
         for later in range(seat + 1, self.table.seats):
             if (later, all_in) in choices:
                 return msgspec.structs.replace(self, situation=(later, all_in))
-            all_in += (later,) * (self.table.may_play(later, all_in) and self.table.has_to_play(later, all_in))
+            if self.table.may_play(later, all_in) and self.table.has_to_play(later, all_in):
+                all_in += (later,)
         cause = f"{MAX_ALL_IN} players are all-in" if len(all_in) == MAX_ALL_IN else "the hand is over"
         raise PokerError(f"Nobody has a choice after that: {cause}.")
 

@@ -35,7 +35,8 @@ class Table:
             if not _LIMITS[0] <= stack <= _LIMITS[1]:
                 cure = "Leave out a seat that has no chips." if stack == 0 else "Give it in big blinds."
                 raise PokerError(f"{name}'s stack is {stack:g}, and must be from 0.01 to 1,000,000. {cure}")
-        if not 0 <= self.folded <= (MAX_SEATS - self.seats) * (not self.payouts) or not 0 <= self.small_blind <= 1:
+        most_folded = 0 if self.payouts else MAX_SEATS - self.seats
+        if not 0 <= self.folded <= most_folded or not 0 <= self.small_blind <= 1:
             raise PokerError("the small blind, or the number of seats that have folded, is impossible.")
         if self.ante and self.bb_ante:
             raise PokerError("a table has an ante from everyone, or a big-blind ante. Give one of them.")
@@ -103,7 +104,7 @@ class Table:
         return len(all_in) + int((self.behind[seat + 1 :] == 0).sum()) < MAX_ALL_IN
 
     def stacks_after(self, ranking: tuple[tuple[int, ...], ...]) -> Doubles:
-        """The seats that are all-in, from the best hand down, with those that tie together. The rest have folded."""
+        """[seat] stacks after the hand. `ranking` has the seats that are all-in, best first, with ties together."""
         put, playing = self.posted.tolist(), [seat for place in ranking for seat in place]
         for seat in playing:
             put[seat] += self.behind[seat]
@@ -124,7 +125,11 @@ def situations_at(table: Table) -> tuple[Situation, ...]:
         later = []
         for all_in in paths:
             may, must = table.may_play(seat, all_in), table.has_to_play(seat, all_in)
-            later += [all_in] * (not (may and must)) + [(*all_in, seat)] * may
-            found += [(seat, all_in)] * (may and not must)
+            if not (may and must):
+                later.append(all_in)
+            if may:
+                later.append((*all_in, seat))
+            if may and not must:
+                found.append((seat, all_in))
         paths = later
     return tuple(sorted(found, key=lambda each: (len(each[1]), each[1], each[0])))

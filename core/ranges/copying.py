@@ -26,6 +26,6 @@ def copied_range(hands: Range, notation: str) -> str:
     return ",".join(names if share == "100" else f"[{share}]{names}[/{share}]" for share, names in listed)
 
 
-def folded_range(text: str, width: int) -> list[str]:
+def wrapped_range(text: str, width: int) -> list[str]:
     """Broken only after commas."""
     return [line.replace(" ", "") for line in textwrap.wrap(text.replace(",", ", "), width, break_long_words=False)]

@@ -9,7 +9,7 @@ CAVEAT = "study ranges, not solver output"
 
 
 def preset_pots() -> list[dict[str, Any]]:
-    """Each has a spot file's keys."""
+    """Each is a dict with a spot file's keys."""
     pots = read_toml(sample_folder() / "ranges" / "pots.toml")[0]["pots"]
     assert isinstance(pots, list)
     return pots

@@ -91,5 +91,5 @@ def _likely_meaning(text: str) -> str:
         return f"Is a comma missing after {match[1][:2].upper()}{match[1][2:]}?"
     if match := re.match(rf"{_R}{_R}([so0]?)", text):
         meant = class_name(*_ranks(match[1], match[2]), match[3].replace("0", "o"))
-        return f"Did you mean {meant}{'+' * ('+' in text)}?"
+        return f"Did you mean {meant}+?" if "+" in text else f"Did you mean {meant}?"
     return "Hands look like AA, AKs, AhKh, TT+, A5s-A2s or 22%."

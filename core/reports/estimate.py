@@ -27,7 +27,7 @@ class Estimate(msgspec.Struct):
         )
 
 
-def largest_of(plan: Plan, threads: int) -> tuple[Spot, Footprint]:
+def largest_flop(plan: Plan, threads: int) -> tuple[Spot, Footprint]:
     """The spot and footprint of the flop that needs most memory: a rainbow, unpaired one if the plan has any."""
     spot = spot_of(plan, ("rainbow", "unpaired"))
     return spot, footprint_of(spot, threads, plan.storage)

@@ -77,7 +77,7 @@ def solution_path(folder: Path, board: str) -> Path:
     return folder / "flops" / f"{board}.solution"
 
 
-def keep_result(folder: Path, result: Result) -> None:
+def save_result(folder: Path, result: Result) -> None:
     """Saves the result. Call it after saving the solution: a flop counts as done once both files are there."""
     with atomic_write(solution_path(folder, result.board).with_suffix(".json"), durable=False) as draft:
         draft.write_bytes(msgspec.json.encode(result))

@@ -74,7 +74,8 @@ def _cell(value: object) -> object:
     if isinstance(value, list):
         return "".join(value)
     if isinstance(value, str):
-        return "'" * value.lstrip().startswith(tuple("=+-@＝＋－＠")) + printable(value).replace("\n", " ")
+        text = printable(value).replace("\n", " ")
+        return f"'{text}" if value.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
     return value
 
 

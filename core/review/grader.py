@@ -45,6 +45,7 @@ def deal_of(hand: Hand, spot: Spot, prizes: str, model: Model) -> PushFoldDeal:
 
 
 def verdict_of(deal: PushFoldDeal, spot: Spot) -> Verdict:
+    """The grade of what the hero did."""
     return verdict_on(deal.decision, spot.choice == PLAYED)
 
 

@@ -109,9 +109,11 @@ class Report:
     not_converged: int = 0
 
     def count(self, rate: str) -> int:
+        """How often the hero did this, in all games."""
         return round(sum(game[ALL][rate].total for game in self.rates.values()))
 
     def sample(self, rate: str) -> int:
+        """How often the hero had the chance to."""
         return sum(game[ALL][rate].sample for game in self.rates.values())
 
     @property
@@ -139,7 +141,8 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     for position, band, spot, is_icm, choice, month, count, graded, *totals in rows:
         wrong, cost, distance, bounties, unsure, deeper = totals
         region, mistakes = Region(position, band, spot, bool(is_icm)), round(wrong)
-        report.first_in_short += count * (spot == FIRST_IN)
+        if spot == FIRST_IN:
+            report.first_in_short += count
         if choice in UNGRADED:
             report.ungraded[choice] += count
             continue

@@ -20,13 +20,15 @@ def played_spot(hand: Hand) -> str:
         raise PokerError("This hand did not go heads-up to the flop with chips behind.")
     paid = [player.ante + player.dead + player.blind for player in hand.players]
     for move in hand.moves:
-        paid[move.player] += move.amount * (not move.street)
+        if not move.street:
+            paid[move.player] += move.amount
     pot, stack = sum(paid) + hand.added, min(hand.limit_of(at) - paid[at] for at in pair)
     preset, names = _preset(hand, pair), [hand.positions[at] for at in pair]
     ranges, hole = [preset["oop_range"], preset["ip_range"]], ""
     if hand.hero in pair and hand.hero is not None and (cards := hand.players[hand.hero].cards):
         hole, side = card_names(cards, ""), pair.index(hand.hero)
-        ranges[side] += f",{hole}" * (not parse_range(ranges[side]).weights[COMBO_OF[cards]])
+        if not parse_range(ranges[side]).weights[COMBO_OF[cards]]:
+            ranges[side] += f",{hole}"
     play, line = _play(hand, pair, pot, stack)
     values = {
         "name": f"{' v '.join(names)}, hand {hand.hand_id}"[:80],

@@ -38,7 +38,7 @@ def typed_path(text: str) -> Path:
 
 
 def file_stem(name: str) -> str:
-    """A name, cut down to what is safe in a file's. It may be empty."""
+    """A name, shortened to what is safe in a file's. It may be empty."""
     return re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60]
 
 

@@ -16,7 +16,7 @@ def available_memory(root: Path = Path("/")) -> int:
 
 
 def total_memory(root: Path = Path("/")) -> int:
-    """The most that could be available, were nothing else running."""
+    """Bytes that could be available, were nothing else running."""
     return min(limit for limit, _ in _memory_limits(root))
 
 
@@ -40,6 +40,7 @@ def _memory_limits(root: Path) -> Iterator[tuple[int, int]]:
 
 
 def available_cores(root: Path = Path("/")) -> int:
+    """How many this process may use, by its affinity and any container's quota."""
     cores = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
     for folder in _cgroups(root, "cpu"):
         for names in [("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us")]:

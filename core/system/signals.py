@@ -19,7 +19,7 @@ class StopRequest:
 
 
 @contextmanager
-def stopping_gently(on_request: Callable[[], None]) -> Iterator[StopRequest]:
+def catching_stop_signals(on_request: Callable[[], None]) -> Iterator[StopRequest]:
     request = StopRequest()
 
     def handle(number: int, _: object) -> None:

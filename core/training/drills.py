@@ -34,6 +34,7 @@ _STALE = 30  # seconds after which the findings are read again
 
 
 def scope_for(filters: Filters, model: Model) -> Scope:
+    """The hands that drills are dealt from."""
     return Scope(model, is_demo=filters.is_demo)
 
 
@@ -74,7 +75,8 @@ class Drills:
         origin = (
             f"From your leak: {finding.leak.name}." if not self._scope.is_demo else f"A demo leak: {finding.leak.name}."
         )
-        origin += f" {DEEPER}" * spot.has_deeper_behind
+        if spot.has_deeper_behind:
+            origin += f" {DEEPER}"
         return _dealt(played.chart, played.situation, int(random.choice(169, p=chances)), origin, random)
 
     def _due(self, random: np.random.Generator) -> PushFoldDeal | None:

@@ -67,7 +67,7 @@ def _shuffled_seats(filters: Filters, model: Model, random: np.random.Generator)
 
 
 def _chances(advice: Advice, close_only: bool) -> Doubles:
-    reach = DEALT if advice.reach is None else advice.reach * (advice.reach.sum() > _RAREST)
+    reach = DEALT if advice.reach is None else advice.reach if advice.reach.sum() > _RAREST else np.zeros(169)
     if not close_only:
         return reach
     is_close = np.abs(advice.strength) <= 1 if advice.gain is None else np.abs(advice.gain) < PUSH_FOLD.close

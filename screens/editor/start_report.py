@@ -7,7 +7,7 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.jobs import queue
 from pokertui.core.jobs.library import REPORTS
 from pokertui.core.postflop.engine.footprint import check_fits
-from pokertui.core.reports.estimate import Estimate, estimate_in_subprocess, largest_of
+from pokertui.core.reports.estimate import Estimate, estimate_in_subprocess, largest_flop
 from pokertui.core.reports.plan import Plan, plan_of, write_plan
 from pokertui.core.system.files import file_stem
 from pokertui.core.system.machine import available_cores, total_memory
@@ -23,7 +23,7 @@ async def start_report(page: Page, draft: Draft) -> None:
 
     def planned(flops: str) -> Plan:
         plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage)
-        check_fits(*largest_of(plan, threads or available_cores()), total_memory())
+        check_fits(*largest_flop(plan, threads or available_cores()), total_memory())
         return plan
 
     async def estimate(flops: str) -> None:

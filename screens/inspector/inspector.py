@@ -238,9 +238,9 @@ class Inspector(PlayingPage):
         await self.app.push_screen(LocksPage())
 
     async def action_compare(self) -> None:
-        from pokertui.screens.inspector.comparison.rivals import choose_rival
+        from pokertui.screens.inspector.comparison.choosing import choose_other_solution
 
-        await choose_rival(self)
+        await choose_other_solution(self)
 
     async def action_bubble(self) -> None:
         from pokertui.screens.inspector.comparison.bubble import show_bubble

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from pokertui.core.inspector.links import OVERLAYS, Link, folded_command
+from pokertui.core.inspector.links import OVERLAYS, Link, wrapped_command
 from pokertui.core.inspector.study import NotSavedError, Study
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.nodes import NodeView
@@ -136,4 +136,4 @@ class StudyPage(Page):
         await self.app.push_screen(Prompt("Go to a line", advice, self.study.follow, self.go, str(self.study.line)))
 
     async def action_link(self) -> None:
-        await offer_copy(self.app, "A link to this view", self.link().command, folded_command)
+        await offer_copy(self.app, "A link to this view", self.link().command, wrapped_command)

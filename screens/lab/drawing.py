@@ -19,7 +19,7 @@ from pokertui.screens.text.words import combo_text, combos_text, fitted, joined,
 from pokertui.screens.widgets.grids.tiles import Tile
 
 
-def lit_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: str) -> list[Tile]:
+def highlighted_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, colour: str) -> list[Tile]:
     """[cell]: tiles with the part in colour, and the rest of the range in grey. `gone` is the board and dead cards."""
     tiles = []
     for label, weight, lit in zip(

@@ -22,7 +22,7 @@ from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import arrows, digits, key
 from pokertui.screens.lab.curves import LabCurves, plot_lab
-from pokertui.screens.lab.drawing import combo_lines, equity_tiles, lit_tiles, next_card_lines
+from pokertui.screens.lab.drawing import combo_lines, equity_tiles, highlighted_tiles, next_card_lines
 from pokertui.screens.lab.lab_page import LabPage
 from pokertui.screens.lab.ladder import WHOLE, Ladder
 from pokertui.screens.lab.next_cards import NextCards
@@ -74,7 +74,7 @@ class RangeLab(LabPage):
         self._cards = Pane(self._card_lines, id="cards", title="Next cards", depends_on=self._cards_state)
         self._combos = Pane(self._combo_lines, id="combos", title="")
         self._plot = SidePlot("Equity by percentile", lambda plot: plot_lab(plot, self.colours, self.found))
-        self._kept = lab.as_memory()
+        self._kept = lab.to_saved()
         self._cell, self._is_painting, self._shows_equity = 0, False, False
 
     def body(self) -> ComposeResult:
@@ -115,7 +115,7 @@ class RangeLab(LabPage):
         self.notify(f"{self.key('undo')} brings back what was in the lab.")
 
     def keep(self) -> None:
-        if (now := self.lab.as_memory()) != self._kept:
+        if (now := self.lab.to_saved()) != self._kept:
             now.keep()
             self._kept = now
 
@@ -146,11 +146,11 @@ class RangeLab(LabPage):
             grid.tiles = equity_tiles(colours, found, player)
             grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
         elif self._highlighted and grid is self._grid:
-            grid.tiles = lit_tiles(colours, lab.arriving(player), self._listed, gone, colour)
+            grid.tiles = highlighted_tiles(colours, lab.arriving(player), self._listed, gone, colour)
             grid.caption(f"{name} · {category_title(self._highlighted)}")
         else:
             whole, kept = Range(lab.canvases[player].weights).without(gone), lab.kept(player)
-            grid.tiles = lit_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
+            grid.tiles = highlighted_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
             legend = [f"brush {lab.canvas.brush}%"] if self._is_painting and grid is self._grid else []
             if kept != whole:
                 legend.append("grey is not kept")

@@ -25,7 +25,7 @@ from pokertui.core.units import chips_text
 from pokertui.screens.base.dialogs.notice import offer_copy
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
-from pokertui.screens.leaks.scene import blinds_text, frame_chairs, frame_text
+from pokertui.screens.leaks.scene import blinds_text, frame_seats, frame_text
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 from pokertui.screens.text.words import chips, clipped, spread, wrapped
@@ -152,7 +152,7 @@ class Replayer(Page):
         return frame_text(self.colours, self.hand, frame, self._result, names=width >= 44)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
-        chairs, middle = frame_chairs(self.colours, self.hand, self._frame, self._frames[-1], self._result)
+        chairs, middle = frame_seats(self.colours, self.hand, self._frame, self._frames[-1], self._result)
         return felt_lines(self.colours, chairs, middle, width, height)
 
     def _verdict_lines(self, width: int, height: int) -> Lines:

@@ -6,7 +6,7 @@ from pokertui.core.history.frames import Frame
 from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, STREETS, Hand
 from pokertui.core.history.replay import Result
 from pokertui.screens.text.palette import Palette
-from pokertui.screens.widgets.felt import Chair, faces
+from pokertui.screens.widgets.felt import SeatView, faces
 
 
 def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result, *, names: bool) -> Text:
@@ -39,11 +39,11 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
     return Text.assemble((f"{hand.positions[move.player]:6}{words}", style), (name, palette.faint))
 
 
-def frame_chairs(
+def frame_seats(
     palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result
-) -> tuple[list[Chair], list[Text]]:
+) -> tuple[list[SeatView], list[Text]]:
     """The seats from the hero's on, and the lines for the middle. Others' cards show once the betting is over."""
-    now, count, chairs = frame or last, len(hand.players), list[Chair]()
+    now, count, chairs = frame or last, len(hand.players), list[SeatView]()
     is_over = not frame or (not frame.move and frame.street > (hand.moves[-1].street if hand.moves else 0))
     for at in (((hand.hero or 0) + step) % count for step in range(count)):
         player, is_out = hand.players[at], at in now.folded

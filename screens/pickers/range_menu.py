@@ -5,7 +5,7 @@ from functools import partial
 
 from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.ranges import Range, parse_range
-from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
+from pokertui.core.ranges.copying import NOTATIONS, copied_range, wrapped_range
 from pokertui.core.ranges.presets import CAVEAT, preset_ranges
 from pokertui.core.ranges.saved import range_name, ranges_path, save_range, saved_ranges
 from pokertui.screens.base.dialogs.menu import Choice, Menu
@@ -63,7 +63,7 @@ async def offer_ranges(page: Page, ranges: Mapping[str, Range], remark: str = ""
     async def copy(title: str, notation: str) -> None:
         if not (text := copied_range(ranges[title], notation)):
             raise PokerError("That range is empty, so there is nothing to copy.")
-        await offer_copy(page.app, title, text, folded_range, f"Weights are rounded to 0.1%.{remark}")
+        await offer_copy(page.app, title, text, wrapped_range, f"Weights are rounded to 0.1%.{remark}")
 
     choices = [Choice(title, partial(copy, title, notation), notation) for notation in NOTATIONS for title in ranges]
     await page.app.push_screen(Menu("Copy a range", choices))

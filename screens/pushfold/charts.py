@@ -26,7 +26,7 @@ from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 from pokertui.screens.text.words import chips, clickable, clipped, counted, heading, percent, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
-from pokertui.screens.widgets.felt import felt_lines, push_fold_chairs
+from pokertui.screens.widgets.felt import felt_lines, push_fold_seats
 from pokertui.screens.widgets.grids.grid import Grid, moved
 from pokertui.screens.widgets.grids.pushfold import choice_inks, edge_lines, frequency_tiles, strength_tiles
 from pokertui.screens.widgets.pane import Lines, Pane
@@ -199,7 +199,7 @@ class Charts(Page):
                 yield from edge_lines(colours, advice, min(room, 8), is_call=bool(all_in), width=width)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
-        chairs, middle = push_fold_chairs(self.colours, self.setup.table, self.setup.situation, ())
+        chairs, middle = push_fold_seats(self.colours, self.setup.table, self.setup.situation, ())
         return felt_lines(self.colours, chairs, middle, width, height)
 
     def _note_lines(self, width: int, height: int) -> Lines:

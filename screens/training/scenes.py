@@ -17,7 +17,7 @@ from pokertui.screens.text.pushfold import accuracy_text as chart_accuracy
 from pokertui.screens.text.pushfold import caveats_text, stakes_text
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import action_name, combos_text, percent
-from pokertui.screens.widgets.felt import Chair, faces, push_fold_chairs
+from pokertui.screens.widgets.felt import SeatView, faces, push_fold_seats
 from pokertui.screens.widgets.grids.overlay import overlay
 from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
 from pokertui.screens.widgets.grids.tiles import Tile
@@ -26,7 +26,7 @@ from pokertui.screens.widgets.grids.tiles import Tile
 class Scene(NamedTuple):
     title: str
     accuracy: str
-    chairs: list[Chair]
+    chairs: list[SeatView]
     middle: list[Text]
     actions: list[str]
     inks: list[Ink]
@@ -38,7 +38,7 @@ class Scene(NamedTuple):
 
 def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
     chart, advice, is_call = deal.chart, deal.chart.advice[deal.situation], bool(deal.situation[1])
-    chairs, middle = push_fold_chairs(palette, chart.table, deal.situation, tuple(COMBO_CARDS[deal.combo].tolist()))
+    chairs, middle = push_fold_seats(palette, chart.table, deal.situation, tuple(COMBO_CARDS[deal.combo].tolist()))
     return Scene(
         chart.table.situation_name(deal.situation),
         chart_accuracy(chart),
@@ -55,7 +55,7 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
 
 def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()) -> Scene:
     """What to draw for a postflop deal. With a board to show, the hand is over and both players' cards are up."""
-    view, spot, chairs = deal.view, deal.solution.spot, list[Chair]()
+    view, spot, chairs = deal.view, deal.solution.spot, list[SeatView]()
     names, table = spot.player_names, spot.table
     for player in (deal.hero, 1 - deal.hero):
         name = Text(

@@ -10,7 +10,7 @@ from pokertui.core.pushfold.table import Situation, Table
 from pokertui.screens.text.palette import Palette, card_face
 from pokertui.screens.text.words import fitted
 
-Chair = Sequence[Text]  # a few short lines
+SeatView = Sequence[Text]  # a few short lines
 
 
 def faces(palette: Palette, cards: Cards) -> Text:
@@ -27,7 +27,7 @@ def faces(palette: Palette, cards: Cards) -> Text:
 
 
 def felt_lines(
-    palette: Palette, chairs: Sequence[Chair], middle: Sequence[Text], width: int, height: int
+    palette: Palette, chairs: Sequence[SeatView], middle: Sequence[Text], width: int, height: int
 ) -> list[Text]:
     """The table, as `height` lines. The first chair is the hero's, and the rest follow clockwise."""
     pieces: list[list[tuple[int, Text]]] = [[] for _ in range(height)]  # by row: where each text starts
@@ -63,12 +63,12 @@ def felt_lines(
     return lines
 
 
-def push_fold_chairs(
+def push_fold_seats(
     palette: Palette, table: Table, situation: Situation, cards: Cards
-) -> tuple[list[Chair], list[Text]]:
+) -> tuple[list[SeatView], list[Text]]:
     """The seats from the hero's on, and the lines for the middle of the table. Amounts are in big blinds."""
     hero, all_in = situation
-    chairs: list[Chair] = []
+    chairs: list[SeatView] = []
     for seat in ((hero + step) % table.seats for step in range(table.seats)):
         is_out, blind = seat < hero and seat not in all_in, table.posted[seat] - min(table.ante, table.stacks[seat])
         name = Text(

@@ -69,12 +69,12 @@ def serial_seconds(solver):
 
 
 def floor_seconds(solver):
-    """Only an iteration's traffic, on two threads: read the regrets, then read and write them and the cuts."""
+    """Only an iteration's traffic, on two threads: read the regrets, then read and write them and the average."""
 
-    def touch(regrets, cuts):
+    def touch(regrets, average):
         regrets.max()
         np.add(regrets, 0, out=regrets)
-        np.add(cuts, 0, out=cuts)
+        np.add(average, 0, out=average)
 
     with ThreadPoolExecutor(2) as pool:
         return seconds_of(lambda: list(pool.map(touch, *(np.array_split(each, 2) for each in solver.arrays))))

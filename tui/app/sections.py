@@ -34,7 +34,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         from pokertui.screens.lab.range_lab import RangeLab
 
         last, spot = recalled(LastLab.load) if LastLab.stamp() else None, study.spot
-        return RangeLab(Lab.of_memory(last) if last else Lab(spot.ranges, spot.player_names, spot.board[:3]))
+        return RangeLab(Lab.from_saved(last) if last else Lab(spot.ranges, spot.player_names, spot.board[:3]))
     if section == "pushfold":
         from pokertui.core.pushfold.setup import Setup
         from pokertui.screens.pushfold.charts import Charts

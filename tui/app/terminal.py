@@ -141,7 +141,8 @@ class Terminal(App[None], inherit_bindings=False):
         super().notify(printable(message), severity=severity, timeout=1e6 if severity == "error" else 4, markup=False)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._plain_glyphs] * (not self.colours.blocks)]
+        filters = super().get_line_filters()
+        return filters if self.colours.blocks else [*filters, self._plain_glyphs]
 
     def prefer(self, key: str, value: object) -> None:
         if key.startswith("keys.") and value is None:

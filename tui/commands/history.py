@@ -185,4 +185,4 @@ def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, re
     for each in found:
         click.echo(tournament_line(each))
     if not found:
-        tell(f"No {'such ' * bool(tournament)}tournament has been imported.")
+        tell("No such tournament has been imported." if tournament else "No tournament has been imported.")

@@ -91,7 +91,7 @@ def watch(name: str, as_json: bool) -> None:
                 status = job.status()
                 if status.state == "queued" != state:
                     display.note(f"Job {job.id} is waiting for its turn.")
-                state, display.status = status.state, "queued" * (status.state == "queued")
+                state, display.status = status.state, "queued" if status.state == "queued" else ""
                 for note in status.notes[notes:]:
                     display.note(note)
                 for measured in status.measurements[: -1 if status.saved else None]:  # the report begins with the last

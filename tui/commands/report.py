@@ -96,7 +96,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     from pokertui.core.jobs import queue
     from pokertui.core.postflop.engine.footprint import check_fits
     from pokertui.core.processes.cluster import cluster_at
-    from pokertui.core.reports.estimate import largest_of
+    from pokertui.core.reports.estimate import largest_flop
     from pokertui.core.reports.plan import is_report, read_plan, write_plan
     from pokertui.core.reports.results import Results
     from pokertui.core.reports.trial import estimate
@@ -117,7 +117,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
         boards = results.missing
     if not cluster and not flags["dry_run"]:
         with errors_at(plan.name):
-            check_fits(*largest_of(plan, threads), total_memory())
+            check_fits(*largest_flop(plan, threads), total_memory())
     for note in plan.any_spot().notes:
         tell(f"note: {note}")
     guess = estimate(plan, boards, threads, tell)
@@ -127,7 +127,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     if not out or flags["dry_run"]:
         print_json(guess) if as_json else click.echo(words)
         return None
-    tell(words + " The workers share that time between them." * bool(cluster and boards))
+    tell(f"{words} The workers share that time between them." if cluster and boards else words)
     queue.refuse_busy(out)
     with write_errors_at(out):
         free = shutil.disk_usage(next(each for each in (out, *out.absolute().parents) if each.exists())).free

@@ -1,13 +1,8 @@
 """`pokertui train`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from pokertui.tui.app.launch import run_app
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

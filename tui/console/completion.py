@@ -38,5 +38,6 @@ def _or_files(names: Iterable[str], typed: str) -> list[CompletionItem]:
     """Bash takes either words or its own list of files, so files that are here are listed among any names."""
     if not (found := [name for name in names if name.startswith(typed)]):
         return [CompletionItem(typed, type="file")]
-    here = (each.name + "/" * each.is_dir() for each in sorted(Path().glob("[!.]*")) if each.name.startswith(typed))
+    paths = (each for each in sorted(Path().glob("[!.]*")) if each.name.startswith(typed))
+    here = (f"{each.name}/" if each.is_dir() else each.name for each in paths)
     return [CompletionItem(name) for name in dict.fromkeys([*found, *here]) if name == printable(name).split("\n")[0]]

@@ -22,7 +22,7 @@ def print_report(solution: Solution, saved: Path | None, state: Path | None, *, 
         return
     lines = [measurement_line(solution.spot, solution.measurement), *map(with_flags, final_lines(solution))]
     if saved:
-        small = f", through the {STREET_NAMES[solution.header.kept]}" * (solution.header.kept < RIVER)
+        small = f", through the {STREET_NAMES[solution.header.kept]}" if solution.header.kept < RIVER else ""
         lines.append(f"Saved {bytes_text(saved.stat().st_size)}{small}: {saved}")
     if state:
         lines.append(f"State for --resume, {bytes_text(state.stat().st_size)}, safe to delete: {state}")

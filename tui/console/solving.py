@@ -12,7 +12,7 @@ from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.solving.pacing import floor_warning
 from pokertui.core.postflop.solving.task import Task
 from pokertui.core.system.machine import available_memory
-from pokertui.core.system.signals import stopping_gently
+from pokertui.core.system.signals import catching_stop_signals
 from pokertui.screens.text.solve_report import spot_lines, storage_line
 from pokertui.tui.console.jobs import announce
 from pokertui.tui.console.outcome import print_report
@@ -49,7 +49,7 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
     def acknowledge() -> None:
         display.status = "stopping: measuring and saving what is solved"
 
-    with stopping_gently(acknowledge) as stop:
+    with catching_stop_signals(acknowledge) as stop:
         with display:
             outcome = run_task(task, display, stop)
         try:

@@ -60,15 +60,20 @@ def _shoves(stacks: list[int], scores: list[float], hero: int, flaw: float, deal
     for at, seat in enumerate(order):
         behind = order[at + 1 :]
         if playing:
-            plays = playing < 3 and scores[seat] >= 5 + 3 * playing - (seat == 1) * (2 + 5 * flaw * (seat == hero))
+            needed: float = 5 + 3 * playing
+            if seat == 1:  # the big blind
+                needed -= 2 + 5 * flaw if seat == hero else 2
+            plays = playing < 3 and scores[seat] >= needed
             yield f"p{seat + 1} {'f' if not plays else 'cc' if stacks[seat] <= most else f'cbr {stacks[seat] - 25}'}"
         elif behind:
             depth = min(stacks[seat], max(stacks[each] for each in behind)) / _BLIND
-            timid = 4 * flaw * (seat == hero and len(behind) <= 2)
+            timid = 4 * flaw if seat == hero and len(behind) <= 2 else 0
             plays = scores[seat] >= threshold_for(shove_percent(len(behind), depth)) + timid
             yield f"p{seat + 1} {f'cbr {stacks[seat] - 25}' if plays else 'f'}"
-        playing, most = playing + plays, max(most, stacks[seat] * plays)
-    yield from deals * (playing > 1)
+        if plays:
+            playing, most = playing + 1, max(most, stacks[seat])
+    if playing > 1:
+        yield from deals
 
 
 def _flop(seats: int, hero: int, deals: list[str], chance: random.Random) -> Iterator[str]:

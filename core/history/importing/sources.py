@@ -31,7 +31,8 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
             path.stat()
         except (OSError, ValueError) as error:
             raise PokerError(f"{path}: cannot be read ({getattr(error, 'strerror', error)}). Check the path.") from None
-        found += [path] * (not path.is_dir())
+        if not path.is_dir():
+            found.append(path)
         for folder, folders, names in os.walk(path, onerror=closed.append):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             found += [Path(folder, name) for name in sorted(names) if not name.startswith(".")]

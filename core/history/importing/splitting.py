@@ -46,7 +46,10 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
         starts = _starts(text, family)
         if lead := starts[0][0] if starts else BLOCK:
             starts.insert(0, (0, "phh" if family == "toml" and phh.MARK.search(text, 0, lead) else ""))
-        for (start, site), (end, _) in zip(starts, starts[1:] + [(len(text), "")] * is_last, strict=False):
+        ends = [start for start, _ in starts[1:]]
+        if is_last:
+            ends.append(len(text))
+        for (start, site), end in zip(starts, ends, strict=False):
             part = text[start:end]
             if site == "ipoker" and part[:5].lower() != "<game":
                 session = part[:_MAX_SESSION_LENGTH]

@@ -56,14 +56,14 @@ class Lines:
 
     def __init__(self, builder: HandBuilder, separator: str = " ", prefix: str = "") -> None:
         """A player's line is the prefix, the name, the separator, and a phrase."""
-        self._scribe, self._separator, self._prefix = builder, separator, prefix
+        self._builder, self._separator, self._prefix = builder, separator, prefix
         self._names: tuple[str, ...] = ()
         self._plain: dict[str, Player] = {}  # those whose lines are all that begin with their name and the separator
         self._shadowed: set[str] = set()  # the starts of names that hold the separator
 
     def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
         """Returns the summary's lines."""
-        builder, separator, prefix, rest = self._scribe, self._separator, self._prefix, iter(lines)
+        builder, separator, prefix, rest = self._builder, self._separator, self._prefix, iter(lines)
         for line in rest:
             own = line[len(prefix) :] if prefix and line[: len(prefix)].lower() == prefix else line
             name, _, words = own.partition(separator)
@@ -82,7 +82,7 @@ class Lines:
     def players_in(self, line: str) -> list[tuple[Player, str]]:
         """Each player whose line it may be, and the rest of it."""
         names = sorted(filter(line.startswith, self._names), key=len, reverse=True)
-        return [(self._scribe.players[name], line[len(name) :]) for name in names]
+        return [(self._builder.players[name], line[len(name) :]) for name in names]
 
     def _take_any(self, line: str) -> bool:
         """Where a site has a separator, it leaves that out of all but actions."""
@@ -99,7 +99,7 @@ class Lines:
 
     def summary(self, lines: list[str]) -> None:
         """The pot, and the cards that only the summary shows."""
-        builder = self._scribe
+        builder = self._builder
         for line in lines:
             if line[0] in "TtPp" and (pot := _POT.match(line)):
                 builder.hand.stated_pot = None if pot[1][-1] in "kKmM" else amount(pot[1])
@@ -109,12 +109,12 @@ class Lines:
                         self.show(player, seen[2])
 
     def show(self, player: Player, cards: str) -> None:
-        holes = self._scribe.holes
+        holes = self._builder.holes
         if len(cards.replace(",", " ").split()) == 2 and not holes.get(player.name):
             holes[player.name] = cards
 
     def _take(self, player: Player, said: tuple[str, int, str], words: str) -> None:
-        builder, (kind, chips, cards) = self._scribe, said
+        builder, (kind, chips, cards) = self._builder, said
         if kind in _ACTIONS:
             builder.act(player, kind, chips)
             if chips and "cap" in words.lower():
@@ -144,7 +144,7 @@ class Lines:
 
     def _table_line(self, line: str) -> bool:
         """Whether the summary begins here."""
-        builder, lower = self._scribe, line.lower()
+        builder, lower = self._builder, line.lower()
         if lower.startswith("seat ") and not (builder.posts or builder.actions) and (seat := _SEAT.match(line)):
             self._sit(seat)
         elif lower[0] in "*-":
@@ -167,9 +167,9 @@ class Lines:
 
     def _sit(self, seat: re.Match[str]) -> None:
         number, name, stack, bounty, remark = seat.groups()
-        player = self._scribe.sit(int(number), name, amount(stack))
+        player = self._builder.sit(int(number), name, amount(stack))
         player.is_away = "sitting out" in remark.lower()
-        self._scribe.hand.has_bounties |= bool(bounty)
+        self._builder.hand.has_bounties |= bool(bounty)
         self._names += (name,)
         start, separator, _ = f"{name} ".partition(self._separator)
         if start != name and separator:
@@ -179,7 +179,7 @@ class Lines:
             self._plain[name] = player
 
     def _dealt(self, words: str) -> None:
-        builder, found = self._scribe, _DEALT.fullmatch(words)
+        builder, found = self._builder, _DEALT.fullmatch(words)
         if words in builder.players:
             builder.holes.setdefault(words, "")
         elif found and found[1] in builder.players:

@@ -105,7 +105,8 @@ def time_in(text: str) -> str:
             day, hour = int(found["day"]), int(found["hour"])
             if form is _DATES[1] and (month > 12 or (half and day <= 12)):
                 day, month = month, day
-            hour = hour % 12 + 12 * (half == "p") if half else hour
+            if half:
+                hour = hour % 12 + (12 if half == "p" else 0)
             with suppress(ValueError):
                 return str(
                     datetime(int(found["year"]), month, day, hour, int(found["minute"]), int(found["second"] or 0))

@@ -25,7 +25,7 @@ def read(text: str, hero: str) -> Hand:
         hand_id=hand_id,
         time=time_in(rest[game.end() :]),
         tournament=tournament,
-        title=game[1].strip() * bool(tournament),
+        title=game[1].strip() if tournament else "",
         table=table[1] if table else "",
         has_bounties=bool(tournament and BOUNTY_TITLE.search(game[1])),
         small_blind=small,

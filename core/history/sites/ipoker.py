@@ -61,7 +61,7 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
         site="ipoker",
         hand_id=game.get("gamecode", ""),
         time=time_in(game.findtext("general/startdate", "")),
-        tournament=number * is_tournament,
+        tournament=number if is_tournament else "",
         title=title,
         table=table,
         has_bounties=bool(BOUNTY_TITLE.search(title)),

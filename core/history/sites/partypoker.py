@@ -23,7 +23,9 @@ def read(text: str, hero: str) -> Hand:
     if not _GAME.search(game):
         raise other_game(game)
     opening = "\n".join([game, *takewhile(lambda line: not line.startswith("**"), lines)])
-    tournament = found[1] if (found := _TOURNAMENT.search(opening)) else place * game.lower().startswith("tourney")
+    tournament = place if game.lower().startswith("tourney") else ""
+    if found := _TOURNAMENT.search(opening):
+        tournament = found[1]
     # An older cash game gives its buy-in, and leaves the blinds to the posts.
     levels = _BLINDS.findall(opening)  # the header's may be stale, and the last is right
     level = levels[-1] if levels else game if STAKES.match(game) else ""
@@ -34,7 +36,7 @@ def read(text: str, hero: str) -> Hand:
         hand_id=header(_HEADER, first)[1],
         time=time_in(game),
         tournament=tournament,
-        title=re.split(r" ?(?:\(\d+\)|table #|#\d)", table, flags=re.IGNORECASE)[0] * bool(tournament),
+        title=re.split(r" ?(?:\(\d+\)|table #|#\d)", table, flags=re.IGNORECASE)[0] if tournament else "",
         table=table,
         has_bounties=bool(tournament and BOUNTY_TITLE.search(game + table)),
         small_blind=small,
@@ -62,6 +64,6 @@ def _post_blinds(builder: HandBuilder, *, has_small_blind: bool) -> None:
     # One who has just moved here is seated, but not dealt in. One who is all-in from a blind may not act either.
     acting = {action[1].name for action in builder.actions} | antes.keys() | builder.holes.keys()
     ring = [each for each in ring if each.name in acting or each.won or each.stack <= hand.big_blind]
-    blinds = [(SMALL, hand.small_blind)] * has_small_blind + [(BIG, hand.big_blind)]
+    blinds = [(SMALL, hand.small_blind), (BIG, hand.big_blind)] if has_small_blind else [(BIG, hand.big_blind)]
     for player, (kind, size) in zip(ring[::-1] if len(ring) == len(blinds) else ring, blinds, strict=False):
         builder.posts.append((player, kind, min(size, player.stack - antes.get(player.name, 0))))

@@ -53,8 +53,8 @@ def read(text: str, hero: str) -> Hand:
         site="phh",
         hand_id=hashlib.sha256(played).hexdigest()[:16],
         time=_time(values),
-        tournament=event * (not is_cash),
-        title=event * (not is_cash),
+        tournament="" if is_cash else event,
+        title="" if is_cash else event,
         table=str(values.get("table", "")),
     )
     builder = HandBuilder(hand)

@@ -22,7 +22,8 @@ def read(text: str, hero: str) -> Hand:
     hand_id, tournament, rest = header(_HEADER, first).groups("")
     if not (game := _GAME.search(rest)):
         raise other_game(rest)
-    title, rest = rest[: game.start()].strip() * bool(tournament), rest[game.end() :]
+    title = rest[: game.start()].strip() if tournament else ""
+    rest = rest[game.end() :]
     small, big = stakes(rest)[:2]
     table = _TABLE.match(lines[0]) if lines else None
     hand = Hand(

@@ -98,6 +98,7 @@ def text_of(database: sqlite3.Connection, number: int) -> str:
 
 
 def load_hand(store: Database, entry: Listed) -> tuple[Hand, str]:
+    """The hand, parsed again, and its text."""
     with store.opened() as database:
         text = text_of(database, entry.id)
     return parse_hand(entry.facts.site, text, entry.facts.hero or ""), text

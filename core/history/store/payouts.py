@@ -53,6 +53,7 @@ def typed_prizes(text: str) -> tuple[float, ...]:
 
 
 def stored_prizes(text: str) -> tuple[float, ...]:
+    """The ladder from a row's `prizes`. Empty means chips."""
     return tuple(map(float, re.findall("[^,]+", text)))
 
 

@@ -8,7 +8,7 @@ from pokertui.core.arrays import Array, Ints
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
 from pokertui.core.evaluator.strengths import showdown_strengths
 from pokertui.core.postflop.engine.footprint import padded
-from pokertui.core.postflop.engine.kernels.tables import COMBOS, CUTS, SLOTS, STEPS, WIDTH, Hands
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COMBOS, SLOTS, STEPS, WIDTH, Hands
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import PLAYERS, RIVER, Spot
 from pokertui.core.suits import lowest_twins
@@ -49,7 +49,7 @@ def lay_out_street(
 
 def _empty_layout(boards: int, combos: int, stride: int) -> SlotLayout:
     hands = Hands(
-        sizes=np.zeros((boards, CUTS + 1), np.int64),
+        sizes=np.zeros((boards, AVERAGE + 1), np.int64),
         slots=np.full((boards, padded(combos), 4), WIDTH * (stride - 1), np.uint16),
         shares=np.zeros((boards, combos), np.float32),
         combos=np.zeros((boards, combos, 3), np.uint16),

@@ -20,7 +20,8 @@ def discount_pages(schedule: Schedule) -> Iterator[Floats]:
             (done > 0) / (1 + np.maximum(done, 1.0) ** -float(exponent)) for exponent in (schedule.alpha, schedule.beta)
         )
         # Forgetting all negative regret before each update is the same as clipping it after the one before.
-        negative = negative * (not schedule.regret_floor)
+        if schedule.regret_floor:
+            negative = np.zeros(PAGE)
         log_weights = schedule.gamma * np.log(done + 1)
         log_totals = np.logaddexp.accumulate(np.append(log_total, log_weights))[1:]
         # Multiples of the golden ratio cover the range more evenly than random numbers.

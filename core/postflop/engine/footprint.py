@@ -29,7 +29,7 @@ PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
 class Footprint:
     census: Census
     storage: Storage
-    values_by_street: dict[int, int]  # regrets, and cuts of the average strategy
+    values_by_street: dict[int, int]  # regrets, and the average strategy
     working_bytes: int  # an estimate of the rest: tables, scratch and the program
 
     @property
@@ -42,6 +42,7 @@ class Footprint:
 
     @property
     def peak_bytes(self) -> int:
+        """The estimate for the whole process."""
         return self.storage_bytes + self.working_bytes
 
 
@@ -61,6 +62,7 @@ def stride_of(spot: Spot) -> int:
 
 
 def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprint:
+    """The bytes that a solve will need, found without building its tree."""
     census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
     row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
     tasks = {FLOP: len(runouts.get(TURN, ())), TURN: RIVER_GROUPS, RIVER: 1}[len(spot.board)]

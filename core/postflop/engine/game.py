@@ -7,7 +7,7 @@ from pokertui.core.arrays import Array, Doubles
 from pokertui.core.cards import disjoint
 from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
 from pokertui.core.postflop.engine.footprint import padded, stride_of
-from pokertui.core.postflop.engine.kernels.tables import COUNT, CUTS, REGRETS, SLOTS, Stage
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS, SLOTS, Stage
 from pokertui.core.postflop.engine.locking import lock_tables
 from pokertui.core.postflop.engine.plans import plan_street
 from pokertui.core.postflop.game.runouts import distinct_runouts
@@ -32,7 +32,7 @@ class Game:
         self.layouts: dict[int, tuple[SlotLayout, SlotLayout]] = {}
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
         self.rows = 0  # of scratch
-        self.regrets = self.cuts = 0  # how many are stored
+        self.regrets = self.average = 0  # how many are stored
         for street, betting in self.tree.items():
             layouts = lay_out_street(spot, self.runouts[street], self.stride, self.layouts.get(street - 1))
             self.layouts[street], self.stages[street] = layouts, []
@@ -44,10 +44,13 @@ class Game:
                 self.stages[street].append(Stage(self.stride, plan, own, other, *tables))
                 self.rows = max(self.rows, rows)
                 widths, actions = padded(own.sizes[:, SLOTS]), int(plan.own[:, COUNT].sum())
-                starts, cuts = np.cumsum(widths) - widths, actions - len(plan.own)
-                own.sizes[:, REGRETS], own.sizes[:, CUTS] = self.regrets + actions * starts, self.cuts + cuts * starts
+                starts, rows_of_average = np.cumsum(widths) - widths, actions - len(plan.own)
+                own.sizes[:, REGRETS], own.sizes[:, AVERAGE] = (
+                    self.regrets + actions * starts,
+                    self.average + rows_of_average * starts,
+                )
                 self.regrets += actions * int(widths.sum())
-                self.cuts += cuts * int(widths.sum())
+                self.average += rows_of_average * int(widths.sum())
 
         # Only ratios of weights matter, and the heaviest at 1 keeps them far from the limits of float32.
         weights = [each[combos] / each.max() for each, combos in zip(spot.weights, spot.combos, strict=True)]

@@ -23,7 +23,7 @@ def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple
     # A node belongs to its player's last action, or else to its round's root. That has the row.
     mine, theirs = _last_action(street, own), _last_action(street, other)
     (value_row,) = _rows(bounds, mine)
-    # The usual reach is only for moving the average, which a showdown has no use for.
+    # The average reach is only for moving the average, which a showdown has no use for.
     reach_rows = _rows(bounds, theirs[np.r_[other, ends]], theirs[np.r_[other, street.exits]])
 
     paid = payoffs(spot, street, np.arange(len(street.kind)), me) / (spot.pot / 100)

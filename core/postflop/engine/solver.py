@@ -1,4 +1,4 @@
-"""The engine's facade: iterate, and measure."""
+"""The solver's memory, and the two things that the kernels do with it: iterate, and measure."""
 
 import hashlib
 import sys
@@ -19,7 +19,7 @@ from pokertui.core.postflop.game.tree import structure_digest
 from pokertui.core.postflop.storage import Storage
 
 _REVISION = 2  # raise it with any change to the order, scale or packing of the values within a board
-_DTYPES = {"f32": ("float32", "int32"), "i16": ("int16", "uint16")}  # of regrets and of cuts
+_DTYPES = {"f32": ("float32", "int32"), "i16": ("int16", "uint16")}  # of regrets and of the average strategy
 
 
 class Solver:
@@ -35,11 +35,11 @@ class Solver:
         self.game = game = Game(spot, merge_suits=merge_suits)
         self.storage, self.iterations = storage, 0
         self.regrets = zeros(game.regrets, dtype=_DTYPES[storage][0])
-        self.cuts = zeros(game.cuts, dtype=_DTYPES[storage][1])
+        self.average = zeros(game.average, dtype=_DTYPES[storage][1])
         self._pages, self._page, self._factors = discount_pages(spot.schedule), -1, zeros(PAGE, DITHER + 1)
         self.workers = Workers(game, threads)
-        self._training = Passes(self.workers, Training(self.regrets, self.cuts, self._factors), before_compiling)
-        self.measuring = Passes(self.workers, Measuring(self.cuts), before_compiling)
+        self._training = Passes(self.workers, Training(self.regrets, self.average, self._factors), before_compiling)
+        self.measuring = Passes(self.workers, Measuring(self.average), before_compiling)
         self._baselines = [
             payoffs(spot, game.tree[len(spot.board)], np.zeros(1, np.int64), me)[0, WIN] for me in PLAYERS
         ]
@@ -47,7 +47,7 @@ class Solver:
     @property
     def arrays(self) -> tuple[Array, Array]:
         """With `iterations`, all that the next iteration depends on."""
-        return self.regrets, self.cuts
+        return self.regrets, self.average
 
     @cached_property
     def layout(self) -> str:

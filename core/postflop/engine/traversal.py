@@ -110,7 +110,7 @@ class Passes:
             return self._turns[0].reach[0].copy(), self._turns[0].value[0].copy()
 
     def range_values(self, me: int) -> Doubles:
-        """[layer]: the mean over all deals, in chips, from the root's baseline."""
+        """[layer]: my range's mean over all deals, in chips, from the root's baseline."""
         game = self._workers.game
         totals: Doubles = (self.routes[me].start.value[:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
         return totals / game.deals * game.spot.pot / 100

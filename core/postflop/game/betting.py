@@ -37,10 +37,12 @@ class Expansion(NamedTuple):
 
 
 def opening(invested: Ints, donk: Bools) -> Decisions:
+    """The first decisions of a street, after each player has put in `invested` cents."""
     return Decisions(invested, invested, invested, np.zeros_like(invested), donk)
 
 
 def most_sizes(spot: Spot) -> int:
+    """The most that any one list of sizes has."""
     return max(map(len, spot.sizings.values()), default=0)
 
 
@@ -50,6 +52,7 @@ def asked_sizes(spot: Spot, asked: int) -> tuple[Size, ...]:
 
 
 def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansion:
+    """Every action at these decisions, by the spot's sizes and rules."""
     if depth > MAX_DEPTH:
         raise PokerError(f"these sizes allow about {MAX_DEPTH} raises on one street, or more. Lower raise_cap.")
     player, facing = depth % 2, decisions.theirs > decisions.mine

@@ -51,6 +51,7 @@ class Census:
 
 
 def take_census(spot: Spot, budget: int = _BUDGET) -> Census:
+    """Nodes by street. They are exact unless more than `budget` actions would have to be expanded."""
     streets, exact, width = {}, True, most_sizes(spot) + 1
     decisions, counts = opening(np.zeros(1, np.int64), np.zeros(1, bool)), np.ones(1)
     for street in spot.streets:

@@ -86,6 +86,7 @@ class Line:
 
 
 def actions_at(spot: Spot, street: Street, node: int) -> list[Action]:
+    """A node's actions in the tree's order. None but a decision has any."""
     if not (children := street.children(node)):
         return []
     player, base = street.player[node], int(street.invested[street.starts[street.round_of(node)], 0])
@@ -129,6 +130,7 @@ def errors_at_step(before: Sequence[str], word: str) -> AbstractContextManager[N
 
 
 def follow(spot: Spot, tree: Tree, text: str) -> Line:
+    """The line that this text names. An error says which step fails, and what is legal there."""
     line = Line()
     for word in line_words(text):
         board = spot.board + line.end.dealt
@@ -156,6 +158,7 @@ def find_card(word: str, board: Cards) -> int:
 
 
 def find_action(actions: list[Action], word: str, player: str) -> Action:
+    """The one action that a word such as `bet:50` names. `player` is for the error."""
     verb, colon, size = word.lower().partition(":")
     verb = _WORDS.get(verb, verb)
     if verb == "allin" and not colon:

@@ -22,6 +22,7 @@ class Measurement:
 
     @property
     def pot_share(self) -> tuple[float, float]:
+        """Each player's EV in chips, counting the whole starting pot as up for grabs."""
         return self.ev[0] + self.own[0], self.ev[1] + self.own[1]
 
 

@@ -28,7 +28,7 @@ def giving_up(spot: Spot, street: Street, node: int, player: int) -> float:
 
 
 def payoff_bounds(spot: Spot, player: int) -> tuple[float, float]:
-    """The least and the most that a hand can pay."""
+    """The least and the most that a hand can pay, in chips."""
     least, most = _worth(spot, np.array([-1, 1]) * (spot.pot / 2 + spot.stack), player).tolist()
     return least, most
 

@@ -22,6 +22,7 @@ ALL_IN = Size("a")
 
 
 def parse_sizes(text: str, *, raising: bool) -> tuple[Size, ...]:
+    """Distinct sizes in the order written. Only a raise may be a multiple of the bet."""
     tidy = re.sub(r"all[ -]?in", "a", re.sub(r"(?<=\d) +(?=[%xc])", "", text.lower()))
     if comma := re.search(r"(?<![\d.])(0,\d+|\d,\d+x)", tidy):
         raise PokerError(

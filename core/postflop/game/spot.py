@@ -109,5 +109,6 @@ class Spot:
 
     @cached_property
     def symmetry(self) -> Symmetry:
+        """The renamings of suits that change neither the board, the ranges nor the locks."""
         renamings = symmetry_of(self.board, self.weights)
         return tuple(each for each in renamings if all(lock.survives(each) for lock in self.locks))

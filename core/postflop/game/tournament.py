@@ -37,4 +37,5 @@ class Tournament:
         return np.array([self._prices[net] for net in oop_net.tolist()]).reshape(-1, 2)
 
     def bubble_factors(self) -> Doubles:
+        """[hero's seat, villain's], at the base stacks."""
         return bubble_factors(self.base, self.payouts)

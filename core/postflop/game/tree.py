@@ -52,6 +52,7 @@ class Street:
         return range(self.first_child[node], self.first_child[node] + self.child_count[node])
 
     def round_of(self, node: int) -> int:
+        """The number of the betting round that a node is in."""
         return int(np.searchsorted(self.starts, node, side="right")) - 1
 
     def choices(self, player: int) -> Ints:
@@ -63,6 +64,7 @@ Tree = dict[int, Street]
 
 
 def build_tree(spot: Spot) -> Tree:
+    """Each street's table of nodes, by its number of board cards."""
     tree = {}
     invested, donk = np.zeros(1, np.int64), np.zeros(1, bool)
     for street in spot.streets:

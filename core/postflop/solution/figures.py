@@ -40,7 +40,7 @@ class CellFigures:
 
 
 def node_figures(view: NodeView, chosen: Bools | None = None) -> NodeFigures:
-    """`chosen` is [combo], over all 1,326."""
+    """EVs are chips from this node, and shares run from 0 to 1. `chosen` is [combo], over all 1,326."""
     among = [_among(view, player, chosen) for player in PLAYERS]
     frequencies, action_combos = [], []
     if view.player is not None:

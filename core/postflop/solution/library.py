@@ -25,4 +25,5 @@ def library_files(or_beside: str = "") -> list[Path]:
 
 
 def spot_name(path: Path) -> str:
+    """A library file's name, less its time and its suffix."""
     return path.stem.rpartition("@")[0] or path.stem

@@ -44,7 +44,7 @@ class Solution:
         self._recent: Callable[[Cards], Record] = lru_cache(8)(self.record)
         self._columns = lru_cache(8)(self._find_columns)
         self._locks = {number: locks_by_node(self.spot, self.tree, number) for number in self.tree}
-        self._first_cut = {number: _first_cuts(street) for number, street in self.tree.items()}
+        self._first_row = {number: _first_rows(street) for number, street in self.tree.items()}
 
     def __enter__(self) -> Self:
         return self
@@ -62,6 +62,7 @@ class Solution:
 
     @cached_property
     def stored_runouts(self) -> list[Cards]:
+        """The cards dealt on each board that has a record. Interchangeable runouts share one."""
         streets = distinct_runouts(self.spot.board, self.header.symmetry)
         return [runout.dealt for runouts in streets.values() for runout in runouts if self.holds(runout.dealt)]
 
@@ -81,6 +82,7 @@ class Solution:
         return len(self.spot.board + dealt) <= self.header.kept
 
     def locked_mixes(self, place: Place) -> Doubles | None:
+        """[action, combo of the 1,326] that locks fix here, or None if there are none."""
         return locked_mixes(self._locks[len(self.spot.board + place.dealt)].get(place.node, ()), place.dealt)
 
     def check_locks(self) -> None:
@@ -99,6 +101,7 @@ class Solution:
         return self.tree[len(self.spot.board) + len(dealt)]
 
     def live_combos(self, dealt: Cards, player: int) -> Ints:
+        """The player's starting combos that hold none of the dealt cards, in ascending order."""
         combos = self.spot.combos[player]
         return combos[unblocked(dealt)[combos]]
 
@@ -127,8 +130,10 @@ class Solution:
         return self._on_board(place.dealt, player, lambda record: self._frequencies(record, place))
 
     def _frequencies(self, record: Record, place: Place) -> Doubles:
-        street, first = self.street(place.dealt), self._first_cut[len(self.spot.board + place.dealt)][place.node]
-        return frequencies(record.cuts[street.player[place.node]][first : first + street.child_count[place.node] - 1])
+        street, first = self.street(place.dealt), self._first_row[len(self.spot.board + place.dealt)][place.node]
+        return frequencies(
+            record.cumulative[street.player[place.node]][first : first + street.child_count[place.node] - 1]
+        )
 
     def exit_evs(self, place: Place, player: int) -> Doubles:
         """[combo] zero-sum EV at a chance node."""
@@ -151,8 +156,8 @@ class Solution:
         return stored, live, np.searchsorted(self.live_combos(stored, player), renamed_combos(renaming)[combos[live]])
 
 
-def _first_cuts(street: Street) -> Ints:
-    """[node] -> its first row in its player's cuts."""
+def _first_rows(street: Street) -> Ints:
+    """[node] -> its first row in its player's cumulative frequencies."""
     first = np.zeros(len(street.kind), np.int64)
     for player in PLAYERS:
         rows = street.child_count[street.choices(player)] - 1

@@ -101,6 +101,7 @@ class NodeView:
 
     @cached_property
     def ranges(self) -> tuple[RangeView, RangeView]:
+        """OOP's and IP's hands here, with their equities and EVs."""
         apart, edge = self.solution.matchups.apart, self.solution.matchups.edge(self.line.end.dealt)
         return self._range(OOP, apart.T, edge.T), self._range(IP, apart, -edge)
 
@@ -161,6 +162,7 @@ class NodeView:
 
 
 def view_at(solution: Solution, line: Line, origin: NodeView | None = None) -> NodeView:
+    """The node at the end of a line, with each player's reach there."""
     spot = solution.spot
     oop, ip = (weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True))
     view = NodeView(solution, Line(), (oop, ip), origin)

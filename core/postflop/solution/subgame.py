@@ -32,7 +32,9 @@ def subgame(view: NodeView) -> Spot:
         sizings[OOP, street, "bet"] = sizings.get((OOP, street, "donk"), ())
     tournament = spot.tournament
     if tournament:
-        stacks = tuple(stack - put_in * (seat in tournament.seats) for seat, stack in enumerate(tournament.stacks))
+        stacks = tuple(
+            stack - put_in if seat in tournament.seats else stack for seat, stack in enumerate(tournament.stacks)
+        )
         tournament = replace(tournament, stacks=stacks, pot=view.pot)
     below = (lock for lock in spot.locks if lock.passes_through(view.line.words))
     locks = (_shortened(lock, view.line, weights[lock.player] > 0) for lock in below)

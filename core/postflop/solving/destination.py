@@ -52,9 +52,9 @@ def _lock(path: Path) -> int | None:
         os.close(descriptor)
 
 
-def sparing_unsaved_work(task: Task) -> Task:
+def resuming_unsaved_work(task: Task) -> Task:
     """A killed solve's checkpoint may be hours of work. The same task carries it on, and any other is refused."""
-    if not task.out or not (found := work_beside(task.out)):
+    if not task.out or not (found := checkpoint_beside(task.out)):
         return task
     state, spot = state_path(task.out), spot_from(found.spot)
     saved = saved_measurement(task.out, spot)
@@ -71,7 +71,7 @@ def sparing_unsaved_work(task: Task) -> Task:
     )
 
 
-def work_beside(out: Path) -> Checkpoint | None:
+def checkpoint_beside(out: Path) -> Checkpoint | None:
     """The checkpoint beside a solution, if it can be read and holds any iterations."""
     with suppress(PokerError):
         if (found := read_checkpoint(state_path(out))).iterations and spot_from(found.spot):

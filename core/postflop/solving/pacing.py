@@ -34,7 +34,7 @@ def forecast(spot: Spot, measurements: Sequence[Measurement]) -> int | None:
 
 
 def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | None) -> int:
-    """A report costs about an iteration, so by default they are far apart until the target is near.
+    """The iteration to measure next. That costs about one, so they are far apart until the target is near.
 
     Only measured values decide, never the clock, so that a solve always stops at the same iteration.
     """
@@ -50,6 +50,7 @@ def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | No
 
 
 def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int) -> bool:
+    """Whether this iteration was measured at the target, or is the last allowed."""
     last = measurements[-1] if measurements else None
     reached = last and last.iterations == iterations and last.percent_of_pot <= spot.target_exploitability
     return bool(reached) or iterations >= spot.max_iterations

@@ -24,7 +24,7 @@ from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
 
 # Solving lasts this many times as long as the checkpoint before it took, which holds their cost to about 3%.
-PATIENCE = 30
+SOLVING_PER_WRITE = 30
 LEAST_SECONDS = 1.0
 _FIRST_GUESS = 500e6  # bytes a second, until a checkpoint has been timed
 
@@ -44,6 +44,7 @@ class Outcome:
 
 
 def run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+    """Solve and save. A failure to save is in the outcome, so that the result is not lost with it."""
     with lock_destination(task.out) if task.out else nullcontext():
         return _run_task(task, observer, should_stop)
 
@@ -138,11 +139,11 @@ class _Checkpoints:
         now = time.monotonic()
         if not self._due:
             self._due = now + max(
-                LEAST_SECONDS, PATIENCE * sum(each.nbytes for each in session.solver.arrays) / _FIRST_GUESS
+                LEAST_SECONDS, SOLVING_PER_WRITE * sum(each.nbytes for each in session.solver.arrays) / _FIRST_GUESS
             )
         elif now >= self._due:
             self.write(session)
-            self._due = time.monotonic() + max(LEAST_SECONDS, PATIENCE * (time.monotonic() - now))
+            self._due = time.monotonic() + max(LEAST_SECONDS, SOLVING_PER_WRITE * (time.monotonic() - now))
 
     def write(self, session: Session) -> bool:
         solver, settings = session.solver, self._task.settings

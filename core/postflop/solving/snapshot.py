@@ -43,7 +43,7 @@ def snapshot(
         nodes=census.nodes,
         kept=keep,
         storage=solver.storage,
-        storage_bytes=solver.regrets.nbytes + solver.cuts.nbytes,
+        storage_bytes=solver.regrets.nbytes + solver.average.nbytes,
         seconds=seconds,
         equity=(equity, 1 - equity),
         bubble_factors=None
@@ -64,11 +64,13 @@ class _LiveRecords:
     def read(self, solution: Solution, dealt: Cards) -> Record:
         street, board, shape = len(solution.spot.board + dealt), self._boards[dealt], solution.record_shape(dealt)
         slots = [self._game.layouts[street][player].slot_of[board] for player in PLAYERS]
-        oop, ip = cuts = [np.empty((shape.cuts[player], shape.combos[player]), np.uint16) for player in PLAYERS]
+        oop, ip = cumulative = [
+            np.empty((shape.cumulative[player], shape.combos[player]), np.uint16) for player in PLAYERS
+        ]
         for player, slot_of in enumerate(slots):
             stage, row = self._game.stages[street][player], zeros(self._game.stride)
             places = stage.plan.own, stage.own.sizes[board], slot_of[slot_of >= 0]
-            Call(f"{KERNELS}.export:export", self._solver.cuts, *places, FULL, row, cuts[player])()
+            Call(f"{KERNELS}.export:export", self._solver.average, *places, FULL, row, cumulative[player])()
         oop_evs, ip_evs = (self._exit_evs(street, board, player, slots) for player in PLAYERS)
         return Record((oop, ip), (oop_evs, ip_evs))
 

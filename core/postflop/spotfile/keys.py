@@ -186,7 +186,8 @@ def _sizings(sizings: Table, first_street: int, notes: list[Message]) -> dict[tu
         sizes = _sizes(shared, wager)  # checked even if both players have their own
         table, sizes = (own, _sizes(own, wager)) if wager in own else (shared, sizes)
         if sizes and wager == "donk" and player == IP:
-            doubts += [(table, wager, "never used, since only OOP donks.")] * (table is own)
+            if table is own:
+                doubts.append((table, wager, "never used, since only OOP donks."))
         elif sizes:
             found[player, street, wager] = sizes
             doubts += [(table, wager, doubt) for doubt in _size_doubts(sizes, wager, first=street == first_street)]
@@ -208,7 +209,8 @@ def _sizes(street: Table, wager: str) -> tuple[Size, ...]:
     if isinstance(written, Mapping):
         table = street.table(wager, ("percents", "allin"))
         percents: tuple[float, ...] = table.get("percents", listed(number(1e-6, 1e6)), ())
-        written = [*(Size("%", percent) for percent in percents), *["a"] * table.get("allin", flag, False)]
+        all_in = ["a"] if table.get("allin", flag, False) else []
+        written = [*(Size("%", percent) for percent in percents), *all_in]
     words = ", ".join(map(str, written)) if isinstance(written, list) else str(written)
     return street.get(wager, lambda _: parse_sizes(words, raising=wager == "raise"), ())
 

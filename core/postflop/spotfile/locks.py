@@ -54,6 +54,7 @@ def lock_from(table: Table, spot: Spot) -> Lock:
 
 
 def lock_values(lock: Lock) -> dict[str, object]:
+    """What `lock_from` reads back as the same lock."""
     mixes, group = np.unique(lock.mixes, axis=1, return_inverse=True)
     strategy = {format_range(Range(1.0 * (group == at))): mix.tolist() for at, mix in enumerate(mixes.T) if mix.any()}
     return {"line": lock.line, "player": lock.player, "strategy": strategy}

@@ -131,7 +131,7 @@ class ByCategory(PlayingPage):
     def _choose_at_least_this(self) -> None:
         if not self.study.only and self._list.current:
             self.action_flip()
-        self.study.point_at_one_shown()
+        self.study.select_shown_cell()
 
     def action_flip(self) -> None:
         if name := self._list.current:

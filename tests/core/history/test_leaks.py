@@ -1,4 +1,5 @@
 import random
+import tomllib
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -234,10 +235,24 @@ def test_a_flop_becomes_a_spot_whose_tree_holds_the_line_that_was_played():
 def test_every_demo_flop_becomes_a_spot():
     pokertui("hands", "--demo")
     entries = [each for each in every_hand(Scope(is_demo=True)) if each.facts.is_heads_up_flop]
-    for hand, _ in (load_hand(DEMO, each) for each in entries[:4]):
-        spot = spot_from(Draft(played_spot(hand), "").document.values)
-        assert follow(spot, build_tree(spot), spot.table.line).words == spot.table.line.split(",")
-    assert len(entries) > 10
+    assert len(entries) >= 20
+    for hand, text in (load_hand(DEMO, each) for each in entries):
+        values, spot = tomllib.loads(text), spot_from(Draft(played_spot(hand), "").document.values)
+        blinds = sum(values["antes"]) + 100 + 2 * 440  # the small blind folds to a raise to 440, which is called
+        assert spot.pot == pytest.approx(100 * blinds / 200, abs=0.5)
+        after_flop = values["actions"][next(at for at, each in enumerate(values["actions"]) if "db" in each) :]
+        assert spot.board == parse_cards(after_flop[0].split()[-1])
+        hero = f"p{values['players'].index('Demo hero') + 1} "
+        last = max(at for at, each in enumerate(after_flop) if each.startswith(hero))
+        steps = [step for _, step in follow(spot, build_tree(spot), spot.table.line).steps]
+        assert len(steps) == last - 1
+        for step, action in zip(steps, after_flop[1:], strict=False):
+            if "db" in action:
+                assert (step,) == parse_cards(action.split()[-1])
+            elif "cbr" in action:
+                assert (step.verb, step.total) == ("bet", pytest.approx(100 * int(action.split()[-1]) / 200, abs=1))
+            else:
+                assert step.verb in ("check", "call")
     assert not heads_up(parse_hand("pokerstars", (HERE / "hands/pokerstars.txt").read_text()))
 
 

@@ -1,10 +1,12 @@
 """The files in hands/ are one hand, in each site's format. Its result is worked out by hand below."""
 
 import io
+import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.cards import card_names
@@ -253,21 +255,30 @@ _SCRAPS = [
 ]
 
 
-@pytest.mark.parametrize("name", HANDS)
-@settings(max_examples=150)
-@given(st.randoms(use_true_random=True))
-def test_a_mutated_hand_is_read_soundly_or_skipped(name, chance):
-    lines = HANDS[name].split("\n")
+def mutated(text, chance):
+    lines = text.split("\n")
     for _ in range(chance.randint(1, 3)):
         at, other = (chance.randrange(len(lines)) for _ in range(2))
         start, end = sorted(chance.randint(0, len(lines[at])) for _ in range(2))
         edits = [lines[other], "", lines[at][:start] + chance.choice(_SCRAPS) + lines[at][min(end, start + 4) :]]
         lines[at] = chance.choice([*edits, lines[at][:start]])
-    try:
-        for piece in pieces(io.BytesIO("\n".join(lines).encode(errors="surrogateescape"))):
-            hand = parse_hand(piece.site, piece.text, "Hero")
-            facts_of(hand, result := replay(hand))
-            assert all(net >= -each.stack for net, each in zip(result.net, hand.players, strict=True))
-            assert abs(sum(result.net)) <= 400 or not hand.tournament
-    except PokerError:
-        return
+    return "\n".join(lines).encode(errors="surrogateescape")
+
+
+@pytest.mark.parametrize("name", HANDS)
+def test_a_mutated_hand_is_read_soundly_or_skipped(name):
+    """Some edits touch only a remark, and most break the hand. So both must happen, and few may change a result."""
+    chance, outcomes = random.Random(name), Counter()
+    for _ in range(400):
+        try:
+            for piece in pieces(io.BytesIO(mutated(HANDS[name], chance))):
+                hand = parse_hand(piece.site, piece.text, "Hero")
+                facts_of(hand, result := replay(hand))
+                assert all(net >= -each.stack for net, each in zip(result.net, hand.players, strict=True))
+                assert abs(sum(result.net)) <= 400 or not hand.tournament
+                outcomes["same" if [net / 100 for net in result.net] == NETS else "changed"] += 1
+        except PokerError:
+            outcomes["skipped"] += 1
+    assert outcomes["same"] >= 10
+    assert outcomes["skipped"] >= 200
+    assert outcomes["changed"] <= 12

@@ -12,12 +12,12 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, lock_fields
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.tomledit import Document
-from pokertui.core.inspector.links import Link, folded_command
+from pokertui.core.inspector.links import Link, wrapped_command
 from pokertui.core.inspector.study import open_study
 from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
 from pokertui.core.ranges import Range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.core.ranges.copying import NOTATIONS, copied_range, folded_range
+from pokertui.core.ranges.copying import NOTATIONS, copied_range, wrapped_range
 from pokertui.core.ranges.painting import and_better
 from pokertui.core.ranges.presets import preset_pots
 from pokertui.core.system.samples import sample_spots, solved_samples
@@ -104,14 +104,14 @@ def test_filling_paints_what_a_plus_sign_means():
 def test_a_copied_range_reads_back_to_a_thousandth(seed, notation):
     random = np.random.default_rng(seed)
     weights = np.where(parse_range(f"{seed % 100}%").weights, 1, random.random(1326) * (random.random(1326) < 0.2))
-    text = "\n".join(folded_range(copied_range(Range(weights), notation), 80))
+    text = "\n".join(wrapped_range(copied_range(Range(weights), notation), 80))
     assert parse_range(text).weights == pytest.approx(weights, abs=0.00051)
 
 
 @settings(max_examples=30)
 @given(st.text("ab /'\"$\\-", min_size=1, max_size=60), st.integers(20, 40))
 def test_a_folded_link_is_the_same_command_to_a_shell(file, width):
-    lines = folded_command(Link(file, "check,bet:33").command, width)
+    lines = wrapped_command(Link(file, "check,bet:33").command, width)
     script = 'pokertui() { printf "%s\\n" "$@"; }\n' + "\n".join(lines)
     heard = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=True).stdout
     assert heard.split("\n") == ["open", file, "--line", "check,bet:33", ""]

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from pokertui.core.cards import card_names, unblocked
 from pokertui.core.postflop.engine.footprint import padded
-from pokertui.core.postflop.engine.kernels.tables import ACTION, COUNT, CUT, CUTS, REGRETS, SLOTS, WIDTH
+from pokertui.core.postflop.engine.kernels.tables import ACTION, AVERAGE, COUNT, CUMULATIVE, REGRETS, SLOTS, WIDTH
 from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.spot import RIVER
 from pokertui.core.postflop.game.tree import round_after
@@ -31,7 +32,9 @@ def unfold(merged, plain):
         counts = stage.plan.own[:, COUNT] - 1
         count, first = np.repeat(counts, counts)[:, None], np.repeat(np.cumsum(counts) - counts, counts)[:, None]
         width, action = padded(stage.own.sizes[board, SLOTS]), np.arange(len(count))[:, None] - first
-        return stage.own.sizes[board, CUTS] + first * width + (slots & -WIDTH) * count + WIDTH * action + slots % WIDTH
+        return (
+            stage.own.sizes[board, AVERAGE] + first * width + (slots & -WIDTH) * count + WIDTH * action + slots % WIDTH
+        )
 
     for street, runouts in plain.game.runouts.items():
         stored = {runout.dealt: board for board, runout in enumerate(merged.game.runouts[street])}
@@ -41,11 +44,11 @@ def unfold(merged, plain):
                 live = np.flatnonzero(unblocked(runout.dealt)[combos])
                 twins = np.searchsorted(combos, renamed_combos(renaming)[combos[live]])
                 source = places(merged.game, street, stored[dealt], player, twins)
-                plain.cuts[places(plain.game, street, board, player, live)] = merged.cuts[source]
+                plain.average[places(plain.game, street, board, player, live)] = merged.average[source]
 
 
 def stored_by_path(solver, me, street=None, board=0, node=0, path=()):
-    """Each choice of this player: its path, which combos are live, and their regrets in chips and their cuts."""
+    """Each choice of this player: its path, which combos are live, and their regrets in chips and their average."""
     game, street = solver.game, street or len(solver.game.spot.board)
     betting, stage = game.tree[street], game.stages[street][me]
     if node in betting.exits:
@@ -57,14 +60,14 @@ def stored_by_path(solver, me, street=None, board=0, node=0, path=()):
     if node in betting.choices(me):
         row, sizes = stage.plan.own[betting.choices(me).searchsorted(node)], stage.own.sizes[board]
         slots, width = game.layouts[street][me].slot_of[board], padded(sizes[SLOTS])
-        regrets, cuts = (
+        regrets, average = (
             array[start : start + count * width].reshape(-1, count, WIDTH).transpose(1, 0, 2).reshape(count, -1)
             for array, start, count in [
                 (solver.regrets, sizes[REGRETS] + row[ACTION] * width, row[COUNT]),
-                (solver.cuts, sizes[CUTS] + row[CUT] * width, row[COUNT] - 1),
+                (solver.average, sizes[AVERAGE] + row[CUMULATIVE] * width, row[COUNT] - 1),
             ]
         )
-        yield path, slots >= 0, regrets[:, slots] * game.spot.pot / 100, cuts[:, slots] / 2**30
+        yield path, slots >= 0, regrets[:, slots] * game.spot.pot / 100, average[:, slots] / 2**30
 
 
 def check_sweeps(board, oop_range, ip_range):
@@ -72,8 +75,8 @@ def check_sweeps(board, oop_range, ip_range):
     sizings = every_street(bet="30, 100", raise_="60")
     spot = small(board=board, oop_range=oop_range, ip_range=ip_range, sizings=sizings, rake={"percent": 5, "cap": 2})
     solver, slow = Solver(spot, merge_suits=False), oracle.Oracle(spot)
-    solver.cuts[:] = np.random.default_rng(0).integers(0, 65536, solver.cuts.size) * 2**30 // 65535
-    solution = snapshot(solver, [solver.measure()], 0, RIVER)
+    solver.average[:] = np.random.default_rng(0).integers(0, 65536, solver.average.size) * 2**30 // 65535
+    solution = snapshot(solver, take_census(solver.game.spot), [solver.measure()], 0, RIVER)
     for me in (0, 1):
         reach = slow.weights[1 - me]
         played, best = slow.values(solution, Line(), oracle.opening(spot, RIVER), me, reach)
@@ -155,7 +158,7 @@ def test_1_2_and_8_threads_give_the_same_bits(name):
     one, *others = (trained(known(name), 8, threads) for threads in (1, 2, 8))
     for other in others:
         assert other.regrets.tobytes() == one.regrets.tobytes()
-        assert other.cuts.tobytes() == one.cuts.tobytes()
+        assert other.average.tobytes() == one.average.tobytes()
         assert other.measure() == one.measure()
 
 
@@ -179,9 +182,9 @@ def test_regrets_and_averages_are_those_of_a_slow_solver_that_keeps_every_sum(ke
             for path, live, regrets, _ in stored_by_path(solver, me):
                 assert np.abs(regrets - slow.regrets[path])[:, live].max() < 2e-3
                 slow.regrets[path] = regrets
-    for path, live, _, cuts in [*stored_by_path(solver, 0), *stored_by_path(solver, 1)]:
+    for path, live, _, average in [*stored_by_path(solver, 0), *stored_by_path(solver, 1)]:
         sums = slow.sums[path].cumsum(axis=0)
-        assert np.abs(cuts * sums[-1] - sums[:-1])[:, live].max() < 1e-5
+        assert np.abs(average * sums[-1] - sums[:-1])[:, live].max() < 1e-5
 
 
 def test_the_bits_do_not_depend_on_how_iterations_are_grouped():

@@ -8,7 +8,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.engine.discounts import discount_pages
 from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
 from pokertui.core.postflop.engine.kernels.lanes import fill, load, store
-from pokertui.core.postflop.engine.kernels.packing import cut_at, move_cut, recall, remember
+from pokertui.core.postflop.engine.kernels.packing import add_to_average, load_average, load_regret, store_regret
 from pokertui.core.postflop.engine.kernels.tables import DITHER, WIDTH
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.lines import Line
@@ -30,18 +30,18 @@ def _kernels():
 def round_trip(values, dither):
     packed, result = np.zeros(len(values), np.int16), np.zeros_like(values)
     for at in range(0, len(values), WIDTH):
-        remember(packed, at, load(values, at), fill(dither))
-        store(result, at, recall(packed, at))
+        store_regret(packed, at, load(values, at), fill(dither))
+        store(result, at, load_regret(packed, at))
     return result
 
 
 @njit
-def approach(cuts, targets, pull, dither):
+def approach(average, targets, pull, dither):
     """Each cut goes a share of the way to its target. Gives where they then stand."""
     result = np.zeros_like(targets)
-    for at in range(0, len(cuts), WIDTH):
-        move_cut(cuts, at, fill(pull) * (load(targets, at) - cut_at(cuts, at)), fill(dither))
-        store(result, at, cut_at(cuts, at))
+    for at in range(0, len(average), WIDTH):
+        add_to_average(average, at, fill(pull) * (load(targets, at) - load_average(average, at)), fill(dither))
+        store(result, at, load_average(average, at))
     return result
 
 
@@ -62,15 +62,15 @@ def test_regrets_come_back_within_one_step_and_right_on_average():
 
 
 @pytest.mark.parametrize(("dtype", "within"), [(np.uint16, 5 / 65535), (np.int32, 2e-6)])
-def test_cuts_follow_moves_smaller_than_their_last_bit_and_stay_from_0_to_1(dtype, within):
+def test_the_average_follows_moves_smaller_than_its_last_bit_and_stays_from_0_to_1(dtype, within):
     start, end = np.random.default_rng(0).random((2, 10 * WIDTH), np.float32)
-    start[:4], end[:4], cuts = [0, 1, 0, 1], [0, 1, 1, 0], np.zeros(10 * WIDTH, dtype)
-    approach(cuts, start, 1, 0.5)
+    start[:4], end[:4], average = [0, 1, 0, 1], [0, 1, 1, 0], np.zeros(10 * WIDTH, dtype)
+    approach(average, start, 1, 0.5)
     for dither in DITHERS:
-        reached = approach(cuts, end, 1e-5, dither)
+        reached = approach(average, end, 1e-5, dither)
     assert reached == pytest.approx(end + (start - end) * (1 - 1e-5) ** len(DITHERS), abs=within)
     for dither in (0, DITHERS.max()):
-        assert approach(cuts, end, 1, dither)[:4] == pytest.approx([0, 1, 1, 0], abs=within)
+        assert approach(average, end, 1, dither)[:4] == pytest.approx([0, 1, 1, 0], abs=within)
 
 
 def test_it_takes_half_the_storage_and_gives_the_same_bits_on_any_threads():

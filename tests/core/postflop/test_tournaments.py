@@ -13,7 +13,9 @@ THREE_PAID = {"payouts": [50, 30, 20], "stacks": [40, 55, 30], "seats": [2, 0]}
 
 
 def strategy_bits(solution):
-    return [cuts.tobytes() for dealt in solution.stored_runouts for cuts in solution.record(dealt).cuts]
+    return [
+        cumulative.tobytes() for dealt in solution.stored_runouts for cumulative in solution.record(dealt).cumulative
+    ]
 
 
 # The figures for the polar river on this bubble are those of ucsandman/postflop.

@@ -118,7 +118,7 @@ def test_every_label_names_its_own_action(spot):
 @given(spots)
 def test_the_storage_estimate_is_what_the_solver_allocates(spot):
     game = Game(spot)
-    assert footprint_of(spot, 2).storage_bytes == 4 * (game.regrets + game.cuts)
+    assert footprint_of(spot, 2).storage_bytes == 4 * (game.regrets + game.average)
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.dealing import deal_orders
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.prices import ORDERS
-from pokertui.core.pushfold.showdowns import three_way, two_way
+from pokertui.core.pushfold.showdowns import three_way, three_way_path, two_way
 from pokertui.core.pushfold.table import Table
 from pokertui.core.pushfold.values import Game, HeadsUpGame
 from pokertui.core.ranges.classes import CELL_NAMES
@@ -46,9 +46,13 @@ def test_three_way_equities_are_near_candypokers_enumeration(hands, equities):
 
 @pytest.mark.slow
 def test_the_three_way_table_is_what_its_generator_deals():
-    orders, cells = deal_orders(6400, seed=1), [cell(hand) for hand in ("A2o", "88", "QJs")]
-    found = np.array([orders[tuple(cells[at] for at in order)] for order in ORDERS])
-    assert found.reshape(3, 2).sum(axis=1) / found.sum() == pytest.approx([0.24514, 0.369, 0.38586], abs=0.02)
+    """Over all 169^3 orders, against boards that the shipped table was not made from."""
+    with np.load(three_way_path()) as stored:
+        basis, core = stored["basis"], stored["core"]
+    shipped = np.einsum("pqr,ip,jq,kr->ijk", core, basis, basis, basis, optimize=True)
+    # The noise of two separate samples cancels in their product, which leaves the shipped table's own error.
+    first, second = (deal_orders(3200, seed) - shipped for seed in (1, 2))
+    assert np.sqrt(np.mean(first * second)) < 0.05 * shipped.mean()
 
 
 def test_the_shipped_tables_are_small():
@@ -110,6 +114,24 @@ def test_real_cards_give_each_seat_its_ev(table):
 def test_real_cards_give_each_choice_its_gain(situation):
     real, error, model = simulated_gain(nash(Table((7, 3, 10), ante=0.2)), situation, 300_000)
     assert abs(model - real) < 4 * error + 0.01
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table((12, 7, 20, 9, 15, 5, 11), 0.125),
+        Table((9, 14, 6, 20, 11, 8, 17, 12, 10), bb_ante=1, payouts=(50, 30, 20)),
+    ],
+    ids=["seven seats", "nine seats under ICM"],
+)
+def test_real_cards_give_a_full_table_its_evs_and_its_first_seats_their_gains(table):
+    chart = nash(table)
+    means, errors = simulated_evs(chart, 100_000)
+    assert chart.converged
+    assert (np.abs(means - chart_evs(chart)) < 4 * errors + 0.02).all()
+    for situation in [(0, ()), (1, (0,))]:  # nobody has folded before these
+        real, error, model = simulated_gain(chart, situation, 100_000)
+        assert abs(model - real) < 4 * error + 0.02
 
 
 def test_nashconv_is_what_best_responses_gain():

@@ -119,11 +119,11 @@ async def test_undo_brings_back_all_that_a_node_replaced():
         await set_up(seat, "AA,KQs", "TT", "Kh 7h 2c")
         await seat.press("down", "space", "backspace")
         await seat.answer("K", "3d")
-        before = seat.app.screen.lab.as_memory()
+        before = seat.app.screen.lab.to_saved()
         await seat.press("I", "A")
         assert "from turn-40bb › turn 455.5" in seat.text
         await seat.press("u")
-        assert (seat.app.screen.lab.as_memory(), before.board) == (before, "Kh 7h 2c")
+        assert (seat.app.screen.lab.to_saved(), before.board) == (before, "Kh 7h 2c")
 
 
 async def test_a_chosen_category_that_is_empty_here_can_still_be_dropped():

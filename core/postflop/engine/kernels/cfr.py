@@ -1,4 +1,8 @@
-"""Discounted CFR at decision nodes: regret matching, the regret update and the average strategy."""
+"""Discounted CFR (Brown and Sandholm, 2019) at decision nodes. `walk.py` numbers the steps of a whole pass.
+
+On the way down, the opponent's decisions do regret matching and update the average strategy. On the way up, mine
+turn counterfactual values into regrets. Each loop over slots handles WIDTH hands at once.
+"""
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.compiler.jit import kernel, unrolled
@@ -12,14 +16,15 @@ from pokertui.core.postflop.engine.kernels.lanes import (
     smaller,
     store,
 )
-from pokertui.core.postflop.engine.kernels.packing import cut_at, move_cut, recall, remember
+from pokertui.core.postflop.engine.kernels.packing import add_to_average, load_average, load_regret, store_regret
 from pokertui.core.postflop.engine.kernels.tables import (
     ACTION,
     AHEAD,
+    AVERAGE_REACH_ROW,
     BLEND,
     CHILD_ROW,
     COUNT,
-    CUT,
+    CUMULATIVE,
     DITHER,
     KEEP_NEGATIVE,
     KEEP_POSITIVE,
@@ -29,7 +34,6 @@ from pokertui.core.postflop.engine.kernels.tables import (
     PRIOR_ROW,
     REACH_ROW,
     SPARE_ROW,
-    USUAL_ROW,
     WIDTH,
     Span,
     Training,
@@ -57,31 +61,38 @@ def pass_down(job: Training, nodes: Ints, routes: Ints, span: Span, reach: Float
 
 @unrolled
 def _split(job: Training, node: Ints, count: int, locked: bool, routes: Ints, span: Span, reach: Floats) -> None:
-    regrets, cuts, stride, one = job.regrets, job.cuts, span.stride, fill(1.0)
+    regrets, average, stride, one = job.regrets, job.average, span.stride, fill(1.0)
     newest, least, dither = fill(job.factors[0, NEWEST]), fill(job.factors[0, LEAST]), fill(job.factors[0, DITHER])
-    at, cut = span.regrets + node[ACTION] * span.width, span.cuts + node[CUT] * span.width
-    reach_row, usual_row = node[REACH_ROW] * stride, node[USUAL_ROW] * stride
+    at, average_at = span.regrets + node[ACTION] * span.width, span.average + node[CUMULATIVE] * span.width
+    reach_row, average_reach_row = node[REACH_ROW] * stride, node[AVERAGE_REACH_ROW] * stride
     for slot in range(0, span.width, WIDTH):
-        total = weight(recall(regrets, at), locked, node, span, at)
+        # 2a. Regret matching: each action is played in proportion to its positive regret.
+        total = weight(load_regret(regrets, at), locked, node, span, at)
         for action in range(1, count):
-            total = total + weight(recall(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
-        arriving, usual, scale = load(reach, reach_row + slot), load(reach, usual_row + slot), one / total
-        # The average weighs each iteration by its reach, so this one's share is its part in the usual reach.
-        pull = larger(smaller(newest * arriving / larger(usual, fill(_UNREACHED)), one), least)
+            total = total + weight(load_regret(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
+        arriving, average_reach, scale = (
+            load(reach, reach_row + slot),
+            load(reach, average_reach_row + slot),
+            one / total,
+        )
+        # 2b. The average weighs each iteration by its reach, so this one's share is its part in the average reach.
+        pull = larger(smaller(newest * arriving / larger(average_reach, fill(_UNREACHED)), one), least)
         running, below = fill(0.0), fill(0.0)
         for action in range(count):
             prefetch(regrets, at + AHEAD)
-            share, above = weight(recall(regrets, at), locked, node, span, at) * scale, one
+            share, above = weight(load_regret(regrets, at), locked, node, span, at) * scale, one
+            # 2c. Move the average strategy's cumulative frequency towards the current one's.
             if action < count - 1:
-                prefetch(cuts, cut + AHEAD)
-                running, before = running + share, cut_at(cuts, cut)
+                prefetch(average, average_at + AHEAD)
+                running, before = running + share, load_average(average, average_at)
                 change = pull * (running - before)
-                move_cut(cuts, cut, change, dither)
-                above, cut = before + change, cut + WIDTH
+                add_to_average(average, average_at, change, dither)
+                above, average_at = before + change, average_at + WIDTH
+            # 2d. Send both reaches on down this action, where anything will read them.
             if item(routes, 2 * action) != SPARE_ROW:
                 store(reach, item(routes, 2 * action) * stride + slot, arriving * share)
             if item(routes, 2 * action + 1) != SPARE_ROW:
-                store(reach, item(routes, 2 * action + 1) * stride + slot, usual * (above - below))
+                store(reach, item(routes, 2 * action + 1) * stride + slot, average_reach * (above - below))
             below, at = above, at + WIDTH
 
 
@@ -112,24 +123,24 @@ def _gather(job: Training, node: Ints, count: int, locked: bool, scales: Floats,
     at = span.regrets + (node[ACTION] + count) * span.width
     for slot in range(span.width - WIDTH, -1, -WIDTH):  # backwards, as the nodes go, so that memory is one stream
         at -= WIDTH * count
-        # 1. The value of the current strategy.
+        # 4a. The counterfactual value of the current strategy.
         first = load(value, child + slot)
-        total = weight(recall(regrets, at), locked, node, span, at)
+        total = weight(load_regret(regrets, at), locked, node, span, at)
         weighted = total * (scale * first)
         for action in range(1, count):
-            share = weight(recall(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
+            share = weight(load_regret(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
             total, weighted = total + share, weighted + share * load(value, child + action * stride + slot)
         current = weighted / total
-        # 2. Discount each regret and add the new one.
+        # 4b. Discount each regret, and add the action's advantage over that value.
         total, weighted = zero, zero
         for action in range(count):
             place = at + WIDTH * action
             prefetch(regrets, place - AHEAD)
             advantage = (load(value, child + action * stride + slot) if action else scale * first) - current
-            old = recall(regrets, place)
+            old = load_regret(regrets, place)
             regret = old * if_above(old, zero, positive, negative) + advantage
-            remember(regrets, place, regret, dither)
+            store_regret(regrets, place, regret, dither)
             share = weight(regret, locked, node, span, place)
             total, weighted = total + share, weighted + share * advantage
-        # 3. Pass up a value part of the way to that of the updated strategy.
+        # 4c. Pass up a value part of the way to that of the updated strategy.
         store(value, parent + slot, load(value, prior + slot) + lift * first + current + blend * (weighted / total))

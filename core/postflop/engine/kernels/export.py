@@ -4,19 +4,19 @@ from pokertui.core.arrays import Array, Floats, Ints, Shorts
 from pokertui.core.compiler.jit import kernel
 from pokertui.core.postflop.engine.kernels.forms import clear, padded
 from pokertui.core.postflop.engine.kernels.lanes import larger, load, store
-from pokertui.core.postflop.engine.kernels.packing import cut_at
-from pokertui.core.postflop.engine.kernels.tables import COUNT, CUT, CUTS, SLOTS, WIDTH
+from pokertui.core.postflop.engine.kernels.packing import load_average
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, CUMULATIVE, SLOTS, WIDTH
 
 
 @kernel
-def export(cuts: Array, nodes: Ints, sizes: Ints, slots: Array, full: int, row: Floats, exported: Shorts) -> None:
-    """Fills [cut, combo] with running totals out of `full`. `slots` is [combo], and `row` is scratch."""
+def export(average: Array, nodes: Ints, sizes: Ints, slots: Array, full: int, row: Floats, exported: Shorts) -> None:
+    """Fills [row, combo] with cumulative frequencies out of `full`. `slots` is [combo], and `row` is scratch."""
     width = padded(sizes[SLOTS])
     for node in nodes:
-        count, start = node[COUNT] - 1, sizes[CUTS] + node[CUT] * width
+        count, start = node[COUNT] - 1, sizes[AVERAGE] + node[CUMULATIVE] * width
         clear(row[:width])
-        for cut in range(count):
+        for action in range(count):
             for slot in range(0, width, WIDTH):
-                store(row, slot, larger(cut_at(cuts, start + slot * count + WIDTH * cut), load(row, slot)))
+                store(row, slot, larger(load_average(average, start + slot * count + WIDTH * action), load(row, slot)))
             for combo, slot in enumerate(slots):
-                exported[node[CUT] + cut, combo] = min(int(row[slot] * full + 0.5), full)
+                exported[node[CUMULATIVE] + action, combo] = min(int(row[slot] * full + 0.5), full)

@@ -1,8 +1,8 @@
-"""Stored regrets and cuts as lanes, whether they are kept in 32 bits or 16. The array's type decides.
+"""Stored regrets and average strategies as lanes, whether they are in 32 bits or 16. The array's type decides.
 
 A regret in 16 bits is a small float: a sign, five bits of exponent and ten of mantissa. An offset is added first, so
 that zero is exact and the smallest values are evenly spaced. It needs only integer vector instructions, and no scale
-has to be found or stored for a node. A cut is a whole number of steps from 0 to 1, in either size.
+has to be found or stored for a node. A cumulative frequency is a whole number of steps from 0 to 1.
 
 An update is often smaller than the last of 16 bits, so plain rounding would lose it every time. A dither, which changes
 with the iteration and nothing else, makes the rounding right on average and the same on any number of threads.
@@ -23,7 +23,7 @@ _DROPPED = 13  # low bits of a float32's mantissa that a regret does not keep
 _LARGEST = 0x7FFF  # code, without the sign. It stands for about a million, in pots times combos
 _LOWEST = -12  # the offset is 2 to this power
 _BIAS = 127 + _LOWEST << 23  # the offset's bits as a float32
-_STEPS = {types.int32: 2.0**30, types.uint16: 65535.0}  # in a cut of 1
+_STEPS = {types.int32: 2.0**30, types.uint16: 65535.0}  # in a frequency of 1
 _WORDS, _HALVES = ir.VectorType(ir.IntType(32), WIDTH), ir.VectorType(ir.IntType(16), WIDTH)
 
 
@@ -35,7 +35,7 @@ def _floats(value: float) -> Any:
     return VECTOR([value] * WIDTH)
 
 
-def _recall(_: Any, array: Any, at: Any) -> Emitter:
+def _load_regret(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if array.dtype == types.float32:
             return builder.load(pointer(context, builder, signature, args, VECTOR), align=4)
@@ -48,7 +48,7 @@ def _recall(_: Any, array: Any, at: Any) -> Emitter:
     return LANES(array, types.intp), emit
 
 
-def _remember(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitter:
+def _store_regret(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         if array.dtype == types.float32:
             builder.store(args[2], pointer(context, builder, signature, args, VECTOR), align=4)
@@ -65,7 +65,7 @@ def _remember(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitter:
     return types.void(array, types.intp, LANES, LANES), emit
 
 
-def _cut_at(_: Any, array: Any, at: Any) -> Emitter:
+def _load_average(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if array.dtype == types.int32:
             steps = builder.load(pointer(context, builder, signature, args, _WORDS), align=4)
@@ -76,7 +76,7 @@ def _cut_at(_: Any, array: Any, at: Any) -> Emitter:
     return LANES(array, types.intp), emit
 
 
-def _move_cut(_: Any, array: Any, at: Any, change: Any, dither: Any) -> Emitter:
+def _add_to_average(_: Any, array: Any, at: Any, change: Any, dither: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         steps = builder.fmul(args[2], _floats(_STEPS[array.dtype]))
         if array.dtype == types.int32:
@@ -96,7 +96,9 @@ def _move_cut(_: Any, array: Any, at: Any, change: Any, dither: Any) -> Emitter:
     return types.void(array, types.intp, LANES, LANES), emit
 
 
-recall: Callable[[Array, int], Lanes] = intrinsic(_recall)
-remember: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(_remember)  # regrets, index, value, dither
-cut_at: Callable[[Array, int], Lanes] = intrinsic(_cut_at)
-move_cut: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(_move_cut)  # cuts, index, change, dither
+load_regret: Callable[[Array, int], Lanes] = intrinsic(_load_regret)
+store_regret: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(_store_regret)  # regrets, index, value, dither
+load_average: Callable[[Array, int], Lanes] = intrinsic(_load_average)
+add_to_average: Callable[[Array, int, Lanes, Lanes], None] = intrinsic(
+    _add_to_average
+)  # average, index, change, dither

@@ -20,17 +20,18 @@ WIDTH = 16  # values in a vector: a cache line. A processor with shorter vectors
 
 # The first rows of scratch: one that always holds zero, and one that takes what nothing will read.
 ZERO_ROW, SPARE_ROW, FIRST_ROW = range(3)
-# Columns of a table of decisions. ACTION and CUT count the actor's at earlier nodes; a node has one cut fewer than it
-# has actions. LOCK is the column of `lock_starts`, or -1 if the node has no lock on any board.
-COUNT, ACTION, CUT, LOCK = range(4)
+# Columns of a table of decisions. ACTION counts the actor's actions at earlier nodes, and CUMULATIVE the rows of the
+# average strategy there: a node has one fewer of those than it has actions.
+# LOCK is the column of `lock_starts`, or -1 if the node has no lock on any board.
+COUNT, ACTION, CUMULATIVE, LOCK = range(4)
 # The opponent's go on with the rows of what arrives: its reach now, and under its average strategy.
-REACH_ROW, USUAL_ROW = 4, 5
+REACH_ROW, AVERAGE_REACH_ROW = 4, 5
 # Mine go on with my actions' first row, the row that the node adds to, and the row that holds the sum so far.
 CHILD_ROW, PARENT_ROW, PRIOR_ROW = 4, 5, 6
 # Columns of Plan.chunks: where each chunk starts.
 OWN, OTHER, BATCH, BLOCK = range(4)
-# Columns of Hands.sizes. The last two are where the board's regrets and cuts start.
-SLOTS, COMBOS, STEPS, REGRETS, CUTS = range(5)
+# Columns of Hands.sizes. The last two are where the board's regrets and average strategy start.
+SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
 # that it may be for any hand; the schedule's blend; and a number from 0 to 1 that decides rounding to 16 bits.
 KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER = range(6)
@@ -46,17 +47,17 @@ AHEAD = 2048
 
 
 class Training(NamedTuple):
-    """The job of some iterations. A node's values are stored as [slot // WIDTH][action or cut][slot % WIDTH]."""
+    """The job of some iterations. A node's values are stored as [slot // WIDTH][action][slot % WIDTH]."""
 
     regrets: Array
-    cuts: Array  # the average strategy, as running totals of its frequencies. The last is always 1, and is not stored
+    average: Array  # the average strategy, as cumulative frequencies. The last is always 1, and is not stored
     factors: Floats  # [iteration, 6]
 
 
 class Measuring(NamedTuple):
     """The job of a best response to the average strategy."""
 
-    cuts: Array
+    average: Array
 
 
 class Plan(NamedTuple):
@@ -66,10 +67,10 @@ class Plan(NamedTuple):
     own: Ints  # [my decision with a choice, 7], parents first
     scales: Floats  # [the same, 2]: the first action's row times these is its value, and the change of baseline
     other: Ints  # [the opponent's, 6]
-    routes: Ints  # [the opponent's action, (reach, usual reach)]: the rows that they go to
-    root_reach: Ints  # [(reach, usual reach), block * WIDTH]: each round's row
+    routes: Ints  # [the opponent's action, (reach, average reach)]: the rows that they go to
+    root_reach: Ints  # [(reach, average reach), block * WIDTH]: each round's row
     root_values: Ints  # [block * WIDTH]
-    end_reach: Ints  # [(reach, usual reach), batch * WIDTH]. Before the river, a batch is the next street's block
+    end_reach: Ints  # [(reach, average reach), batch * WIDTH]. Before the river, a batch is the next street's block
     end_values: Ints  # [batch * WIDTH]
     end_met: Ints  # [batch * WIDTH]: the row of my fold, if I end the round by calling
     payoffs: Floats  # [batch, (lose - tie, tie - win, win - baseline), WIDTH]
@@ -112,7 +113,7 @@ class Span(NamedTuple):
 
     stride: int
     regrets: int
-    cuts: int
+    average: int
     width: int  # slots, padded to whole vectors
     lock_starts: Ints  # this board's
     lock_mixes: Floats
@@ -121,7 +122,7 @@ class Span(NamedTuple):
 class ChanceBuffers(NamedTuple):
     """What passes between a board and the cards dealt on it."""
 
-    reach: Floats  # [layer] lanes: the opponent's, at each chance node. Training adds its usual reach
+    reach: Floats  # [layer] lanes: the opponent's, at each chance node. Training adds its average reach
     value: Floats  # [layer] lanes: mine, averaged over the next card
 
 

@@ -53,7 +53,9 @@ def _sweep(steps: Shorts, slots: Shorts, combos: Shorts, payoffs: Floats, scratc
     clear(cards)
     for index in range(len(steps)):
         end, stronger, equal = item(steps, 3 * index), item(steps, 3 * index + 1), item(steps, 3 * index + 2)
+        # 3a. Count in the opponent's combos that beat this run of my hands.
         total = _tally(total, cards, combos, counted, stronger, theirs)
+        # 3b. Each hand is charged for those that it does not block, and then for those that tie with it.
         if equal == stronger:
             for slot in range(first, end):
                 store(mine, WIDTH * slot, (beaten + tied) * _unblocked(total, cards, slots, slot))

@@ -26,7 +26,7 @@ from pokertui.core.postflop.engine.kernels.walk import Job, by_job, enter, leave
 
 @unrolled
 def _training_at(job: Training, iteration: int) -> Training:
-    return Training(job.regrets, job.cuts, job.factors[iteration:])
+    return Training(job.regrets, job.average, job.factors[iteration:])
 
 
 @unrolled
@@ -43,6 +43,7 @@ def work(job: Job, team: ThreadTeam, routes: tuple[Route, Route], scratch: Scrat
     counters, tasks = team.counters, len(team.rivers) - 1
     usual_mode = swap_mode(FLUSHING)
     while True:
+        # Take a ticket, wait for those that it depends on, do its part of the pass, and count it as done.
         ticket = count(counters, NEXT_TICKET)
         if ticket >= counters[END_TICKET]:
             break

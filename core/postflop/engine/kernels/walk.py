@@ -1,7 +1,13 @@
 """One player's pass over a board. Each board is visited once, and all its betting rounds run there.
 
 The job decides what happens at decisions. The walk is compiled once for each kind of job, with no test at run time.
-Reach and values pass between boards as [layer] lanes.
+Reach and values pass between boards as [layer] lanes. On each board:
+
+1. The opponent's reach arrives from the board before, and is put in this board's order of hands.
+2. It goes down the betting, split at each of the opponent's decisions (`pass_down`).
+3. Each end is valued: a showdown by `terminals.py`, and a chance node by these same steps on each next card.
+4. My values come back up the betting, through each of my decisions (`pass_up`).
+5. They return to the board before, weighted by the chance of this card.
 """
 
 from collections.abc import Callable
@@ -15,9 +21,9 @@ from pokertui.core.postflop.engine.kernels import best_response, cfr
 from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
 from pokertui.core.postflop.engine.kernels.lanes import fill, item, load, store
 from pokertui.core.postflop.engine.kernels.tables import (
+    AVERAGE,
     BATCH,
     BLOCK,
-    CUTS,
     OTHER,
     OWN,
     REGRETS,
@@ -55,12 +61,14 @@ _pass_up = by_job(cfr.pass_up, best_response.pass_up)
 
 @kernel
 def play_rivers(job: Job, river: Stage, scratch: Scratch, bounds: Ints, arriving: Floats, returning: Floats) -> None:
+    """All five steps on the rivers from `bounds[0]` up to `bounds[1]`. Their values are added up in `returning`."""
     chunks, end_values = river.plan.chunks, river.plan.end_values
     clear(returning)
     for board in range(bounds[0], bounds[1]):
         for chunk in range(len(chunks) - 1):
             first, end = chunks[chunk, BATCH], chunks[chunk + 1, BATCH]
             _descend(job, river, scratch, board, chunk, arriving)
+            # 3. Value the showdowns.
             value_showdowns(river, scratch, board, first, end)
             for layer in range(1, len(returning)):
                 _gain_nothing(river, board, end_values[WIDTH * first : WIDTH * end], scratch.value[layer])
@@ -83,6 +91,7 @@ def enter(job: Job, stage: Stage, scratch: Scratch, board: int, arriving: Floats
 def leave(job: Job, stage: Stage, scratch: Scratch, board: int, left: Floats, dealt: Floats, returning: Floats) -> None:
     """Bring the next street's values up from the chance nodes. `left` is what `enter` sent there."""
     plan, stride, width = stage.plan, stage.stride, padded(stage.own.sizes[board, SLOTS])
+    # 3. Value the chance nodes.
     value_exits(stage, scratch, board, left[0], dealt[0])
     for layer in range(1, len(dealt)):
         for batch in range(len(plan.payoffs)):
@@ -114,9 +123,9 @@ def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, re
     )
     for layer in range(1, len(returning)):
         _gain_nothing(stage, board, plan.end_met[WIDTH * start[BATCH] : WIDTH * end[BATCH]], scratch.value[layer])
-    # 3. Up the betting.
+    # 4. Up the betting.
     _pass_up(job, plan.own[start[OWN] : end[OWN]], plan.scales[start[OWN] :], span, scratch.value)
-    # 4. Back into the parent's order of hands.
+    # 5. Back into the parent's order of hands.
     for layer in range(len(returning)):
         for block in range(start[BLOCK], end[BLOCK]):
             to_lanes(scratch.value[layer], plan.root_values, block, stride, span.width, scratch.mine)
@@ -130,7 +139,7 @@ def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, re
 def _span(stage: Stage, hands: Hands, board: int) -> Span:
     sizes = hands.sizes[board]
     return Span(
-        stage.stride, sizes[REGRETS], sizes[CUTS], padded(sizes[SLOTS]), stage.lock_starts[board], stage.lock_mixes
+        stage.stride, sizes[REGRETS], sizes[AVERAGE], padded(sizes[SLOTS]), stage.lock_starts[board], stage.lock_mixes
     )
 
 

@@ -116,7 +116,7 @@ def _encode(solution: Solution, outline: _Outline, dealt: Cards, digest: str) ->
     record, decisions, rows = solution.record(dealt), {}, [0, 0]
     for line, player, actions in outline.decisions(dealt):
         first, rows[player] = rows[player], rows[player] + len(actions) - 1
-        strategy = frequencies(record.cuts[player][first : rows[player]]).round(_DIGITS)
+        strategy = frequencies(record.cumulative[player][first : rows[player]]).round(_DIGITS)
         decisions[line] = _Decision(player, actions, strategy.tolist())
     evs = dict(zip(outline.exits(dealt), zip(*(each.tolist() for each in record.exit_evs), strict=True), strict=True))
     crc = checksum(digest, solution.board_name(dealt), record.to_bytes())
@@ -159,19 +159,19 @@ class _Records:
             board = msgspec.json.decode(self._contents.boards[name], type=_Board)
             if board.combos != outline.combos(dealt):
                 raise damaged(f"board {name} lists other combos than its spot has")
-            cuts: list[list[Array]] = [[np.zeros((0, count), np.uint16)] for count in shape.combos]
+            cumulative: list[list[Array]] = [[np.zeros((0, count), np.uint16)] for count in shape.combos]
             for line, player, actions in outline.decisions(dealt):
                 decision = board.decisions[line]
                 running = np.rint(np.array(decision.strategy).clip(-1, 2) * FULL).cumsum(axis=0)
                 if (decision.player, decision.actions) != (player, actions) or (running[-1] != FULL).any():
                     raise damaged(f"on board {name}, the decision at '{line or 'root'}' is not as it was solved")
-                cuts[player].append(running[:-1].clip(0, FULL).astype(np.uint16))
+                cumulative[player].append(running[:-1].clip(0, FULL).astype(np.uint16))
             evs = [board.chance_evs[line] for line in outline.exits(dealt)]
             oop, ip = (
                 np.array([pair[player] for pair in evs], np.float32).reshape(shape.exits, shape.combos[player])
                 for player in PLAYERS
             )
-            record = Record((np.concatenate(cuts[0]), np.concatenate(cuts[1])), (oop, ip))
+            record = Record((np.concatenate(cumulative[0]), np.concatenate(cumulative[1])), (oop, ip))
         except (ValueError, LookupError) as error:
             raise damaged(f"board {name} cannot be read ({str(error)[:80]})") from None
         if checksum(self._contents.sha256, name, record.to_bytes()) != board.crc32:

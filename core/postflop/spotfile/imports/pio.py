@@ -71,7 +71,7 @@ def _check_type(kind: str) -> None:
 
 def _take_sizes(found: Conversion) -> None:
     for seat, street in product(("oop", "ip"), STREET_NAMES.values()):
-        prefix = f"{street}config{'ip' * (seat == 'ip')}"
+        prefix = f"{street}configip" if seat == "ip" else f"{street}config"
         for wager, key in _WAGERS.items():
             if setting := found.take(f"{prefix}.{key}"):
                 found.put_sizes(seat, street, wager, setting)

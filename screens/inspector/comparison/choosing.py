@@ -23,7 +23,7 @@ async def compare_with(page: Page, path: Path) -> None:
     await Wait(f"Opening {path.name}").run(page.app, opening, lambda other: page.app.push_screen(Compare(other)))
 
 
-async def choose_rival(page: Page) -> None:
+async def choose_other_solution(page: Page) -> None:
     """A tournament spot's chip twin comes first, solved or not."""
     study, header = page.shell.study, page.shell.study.solution.header
 
