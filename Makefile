@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables clean
+.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -18,6 +18,15 @@ test: .venv/.test
 
 test-slow: .venv/.test
 	$(BIN)/pytest -m slow
+
+# The lowest version of each library that pyproject.toml allows, in an environment of its own: a solve, then the tests.
+OLDEST := .venv/oldest
+test-oldest: | $(BIN)/pip
+	$(BIN)/python -m venv --clear --without-pip $(OLDEST)
+	$(BIN)/python tests/oldest.py > $(OLDEST)/pins.txt
+	$(BIN)/python -m pip --python $(OLDEST)/bin/python install --quiet pip --constraint $(OLDEST)/pins.txt --editable '.[test]'
+	$(OLDEST)/bin/pokertui solve turn-btn-vs-bb --no-save
+	$(OLDEST)/bin/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-monkey: .venv/.test
 	MONKEY_STEPS=$${MONKEY_STEPS:-1000} $(BIN)/pytest -n auto --maxprocesses 4 tests/tui/app/test_monkey.py

@@ -26,6 +26,7 @@ from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from pokertui.core.ranges.boards import check_dead, live_range
 from pokertui.core.system.machine import available_cores
 from pokertui.core.system.samples import find_spot
+from pokertui.core.system.signals import deferring_interrupt
 
 __all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
 
@@ -200,7 +201,13 @@ def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None 
     session = Session(found, threads, place="this spot")
     for note in found.notes:
         warnings.warn(note, stacklevel=2)
-    return Solution(session.start(logging.getLogger("pokertui").warning).run().solution())
+    session.start(logging.getLogger("pokertui").warning)
+    with deferring_interrupt(session.stop) as was_interrupted:
+        session.run()
+        if was_interrupted():
+            session.save(path := files.library_path(found, Path(spot or "").stem))
+            raise KeyboardInterrupt(f"What was solved is saved as {path}")
+    return Solution(session.solution())
 
 
 def open_solution(name: str | os.PathLike[str]) -> Solution:

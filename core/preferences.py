@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pokertui.core.errors import PokerError, nearest, quoted
-from pokertui.core.inputs.tomlfile import Table, file_version, plain_key, read_toml
-from pokertui.core.inputs.values import text, whole
+from pokertui.core.inputs.tomlfile import Table, file_version, read_toml
+from pokertui.core.inputs.values import one_of, text, whole
 from pokertui.core.pushfold.model import MODELS, NASH, Model
 from pokertui.core.system.paths import data_folder
 
@@ -37,8 +36,8 @@ def read_preferences(key_ids: Iterable[str], key_names: Callable[[str], str]) ->
     top = Table(file_version(values, SETTINGS_VERSION, place), _KEYS, place)
     keys = top.table("keys", ids := list(key_ids))
     return Preferences(
-        top.get("theme", _one_of(THEMES), "auto"),
-        top.get("glyphs", _one_of(GLYPHS), "auto"),
+        top.get("theme", one_of(THEMES), "auto"),
+        top.get("glyphs", one_of(GLYPHS), "auto"),
         top.get("threads", whole(0, 4096), 0),
         top.get("model", _model, NASH),
         {each: keys.get(each, lambda value: key_names(text(value)), "") for each in ids if each in keys},
@@ -63,14 +62,4 @@ def save_preference(key: str, value: object) -> None:
 
 
 def _model(value: object) -> Model:
-    return MODELS[_one_of(tuple(MODELS))(value)]
-
-
-def _one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
-    def convert(value: object) -> str:
-        word = plain_key(text(value)).replace("_", "-").replace("color", "colour")
-        if word not in choices:
-            raise PokerError(f"{quoted(value)} is not known. {nearest(word, choices)}")
-        return word
-
-    return convert
+    return MODELS[one_of(tuple(MODELS))(value)]

@@ -27,7 +27,6 @@ from pokertui.tui.commands.train import train
 from pokertui.tui.console.output import tell, with_flags
 
 INTERRUPTED, CRASHED = 130, 70
-_STORING = ("solve", "show", "export", "jobs", "import", "hands", "leaks", "payouts", "report")  # the app tells itself
 
 
 class _Commands(click.Group):
@@ -70,11 +69,6 @@ def cli(ctx: click.Context) -> None:
         run_app(None)
     elif ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
-    elif ctx.invoked_subcommand in _STORING:
-        from pokertui.core.system.paths import spare_home_note
-
-        if note := spare_home_note():
-            tell(f"note: {note}")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Calls compiled kernels, whose machine code is kept on disk. Only a kernel's first use needs numba.
 
 Importing numba and reading its own cache take longer than solving most turns. A kernel allocates nothing and returns
-nothing, so its code stands alone. Its arguments are arrays, numbers and tuples of them, passed as one row of words.
+nothing, so its code stands alone. Its arguments are arrays, integers and tuples of them, passed as one row of words.
 """
 
 import ctypes

@@ -31,7 +31,7 @@ def check(values: Mapping[str, object], settings: Settings, threads: int) -> Che
     errors: dict[Key, str] = {}
     while True:
         try:
-            spot = spot_from(values)
+            spot = spot_from(values, is_typed=True)
             break
         except PokerError as error:
             key, reason = _key_and_cause(error.message)

@@ -1,5 +1,6 @@
 """A spot while it is being edited. It is the file's text throughout, so comments and order survive."""
 
+import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -8,7 +9,7 @@ from typing import Any, Self
 
 from pokertui.core.cards import Cards, card_names, parse_board, parse_cards
 from pokertui.core.editor.fields import GAME, OPTIONS, Field
-from pokertui.core.editor.last_draft import LastDraft
+from pokertui.core.editor.last_draft import LastDraft, drop_set_aside, one_app_at_a_time, unsaved_spots
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomledit import Document, Key
@@ -30,7 +31,9 @@ class Draft:
         self.options: dict[str, str] = {}
         self.remarks: list[str] = []  # on its conversion from another solver's file
         self._history: list[str] = []
-        self._kept: LastDraft | None = None
+        self._kept: LastDraft | None = None  # as it was last kept or recalled
+        self._recalled: LastDraft | None = None  # the file's contents that it began from
+        self._owner, self._has_written = secrets.token_hex(3), False
 
     @classmethod
     def of_file(cls, path: Path) -> Self:
@@ -51,7 +54,7 @@ class Draft:
         if not (last := LastDraft.load()).text:
             return None
         draft = cls(last.text, last.name, Path(last.path) if last.path else None)
-        draft.original, draft.options = last.original, last.options
+        draft.original, draft.options, draft._recalled = last.original, dict(last.options), last
         return draft.as_if_kept()
 
     def as_if_kept(self) -> Self:
@@ -59,14 +62,35 @@ class Draft:
         return self
 
     def keep(self) -> None:
-        """Only if it has changed since it was last kept or recalled, so that another open app's work is spared."""
-        if (now := self._as_kept()) != self._kept:
+        """Store it for the next start. Another open app's unsaved spot is never lost to it, nor it to another's."""
+        if (now := self._as_kept()) == self._kept and not (self._has_written and now.is_unsaved):
+            return
+        with one_app_at_a_time():
+            stored = LastDraft.load()
+            if now == self._kept:  # another app may have begun from it since, and changed it
+                if stored.owner != self._owner and stored.text != now.text:
+                    now.set_aside()
+                return
+            if stored.is_unsaved and stored.owner != self._owner and stored != self._recalled:
+                stored.set_aside()
             now.keep()
-            self._kept = now
+            drop_set_aside(self._owner)
+        self._kept, self._has_written = now, True
+
+    def take_over(self, earlier: "Draft") -> None:
+        """It replaces the spot that was in the editor, which the user has saved or chosen to lose."""
+        self._owner, self._recalled = earlier._owner, earlier._recalled
 
     def _as_kept(self) -> LastDraft:
         path, options = str(self.path) if self.path else None, dict(self.options)
-        return LastDraft(text=self.document.text, name=self._name, path=path, original=self.original, options=options)
+        return LastDraft(
+            text=self.document.text,
+            name=self._name,
+            path=path,
+            original=self.original,
+            options=options,
+            owner=self._owner,
+        )
 
     @property
     def name(self) -> str:
@@ -153,4 +177,6 @@ class Draft:
     def save(self, path: Path) -> None:
         with atomic_write(path) as file:
             file.write_text(self.document.text, encoding="utf-8", newline="")
+        if self.path and self.path != path and self.path in unsaved_spots():
+            self.path.unlink(missing_ok=True)
         self.path, self._name, self.original = path, path.stem, self.document.text

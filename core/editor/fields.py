@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.tomledit import Key, written
 from pokertui.core.inputs.tomlfile import parse_toml
-from pokertui.core.postflop.game.spot import STREET_NAMES, WAGERS, Schedule, Spot
+from pokertui.core.postflop.game.spot import ALL_IN_RULES, STREET_NAMES, WAGERS, Schedule, Spot
 from pokertui.core.tournament.payouts import amounts
 
 Kind = Literal["text", "board", "range", "number", "numbers", "names", "sizes", "line", "toml", "choice"]
@@ -69,6 +69,7 @@ _RANGE = "Any notation: 22+,AJs+,KQo:0.5 or [50]TT[/50] or 22%. Pasting replaces
 _SIZES = {
     "bet": "Percent of the pot, 20c for chips, e for geometric, a for all-in. As in: 33, 75, a.",
     "raise": "Percent of the pot after a call, 2.5x, 20c, e or a. As in: 3x, a.",
+    "reraise": "Any raise after the first. Empty follows the raise sizes, and none allows no reraise.",
     "donk": "OOP's lead into the last street's aggressor. With none, OOP must check.",
 }
 _SCHEDULE = "How discounted CFR forgets. The defaults suit nearly every spot."
@@ -98,6 +99,22 @@ SECTIONS = {
             "number",
             "A size of this percent of the chips behind, or more, is all-in.",
             Spot.allin_threshold,
+        ),
+        _field(
+            "allin_rule",
+            "Counted on",
+            "choice",
+            "That percent is of the chips behind, or invested of the starting stack, as in PioSOLVER.",
+            Spot.allin_rule,
+            *ALL_IN_RULES,
+        ),
+        _field("bet_unit", "Round to", "number", "Sizes are rounded to this many chips.", Spot.bet_unit / 100),
+        _field(
+            "merge_within",
+            "Merge within",
+            "number",
+            "A size is dropped if a larger one is within this percent, counting the pot in both.",
+            Spot.merge_within,
         ),
         _field("raise_cap", "Raise cap", "number", "Raises on one street, by both players together.", Spot.raise_cap),
         _field("rake.percent", "Rake %", "number", "Percent of the matched pot.", 0),

@@ -44,7 +44,6 @@ class Facts(NamedTuple):
     spot: str | None = None
     depth: float | None = None
     choice: str | None = None
-    has_deeper_behind: bool | None = None
 
 
 def facts_of(hand: Hand, result: Result) -> Facts:
@@ -60,9 +59,7 @@ def facts_of(hand: Hand, result: Result) -> Facts:
     hero, position, spot = hand.players[at], hand.positions[at], spot_of(hand)
     own = (hero.name, card_names(hero.cards) or None, hero.stack, result.net[at], expected_net(hand, result, at))
     place = (position if position in POSITIONS else "MP", at in result.left and len(result.left) > 1)
-    return Facts._make(
-        (*common, *own, *place, *_preflop(hand), *((*spot[:3], spot.has_deeper_behind) if spot else [None] * 4))
-    )
+    return Facts._make((*common, *own, *place, *_preflop(hand), *(spot[:3] if spot else [None] * 3)))
 
 
 def _preflop(hand: Hand) -> tuple[bool | None, ...]:

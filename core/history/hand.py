@@ -52,6 +52,7 @@ class Hand(msgspec.Struct, kw_only=True):
     added: int = 0  # to the pot, by the site
     stated_pot: int | None = None  # its meaning differs by site
     stated_fees: int | None = None  # only where they are known to be all that leaves the pot
+    has_dead_antes: bool = False  # they all go to the main pot, whether or not each player has matched them
     has_cash_out: bool = False
     wins_include_uncalled: bool = False  # the site's habit, for when the amounts do not show it
 
@@ -59,13 +60,20 @@ class Hand(msgspec.Struct, kw_only=True):
         """The most that it can put in."""
         return min(self.players[player].stack, self.cap or self.players[player].stack)
 
+    def dead_money(self, player: int) -> int:
+        """What it has posted that nobody has to match."""
+        each = self.players[player]
+        return each.dead + each.ante if self.has_dead_antes else each.dead
+
     @property
     def board(self) -> Cards:
         return self.boards[0] if self.boards else ()
 
     @property
     def positions(self) -> tuple[str, ...]:
-        return position_names(len(self.players), has_small_blind=bool(self.small_blind))
+        """By player. A small blind who posts nothing is known by acting first on the flop."""
+        count = len(self.players)
+        return position_names(count, has_small_blind=bool(self.small_blind) or self.first_to_act[1] == count - 2)
 
     @property
     def ante(self) -> int:

@@ -10,15 +10,16 @@ MAX_DEPTH_BB = 20  # big blinds
 FIRST_IN, CALLING = "first in", "calling"
 PLAYED, FOLDED = "all-in", "fold"  # the choices that are graded
 LIMPED, RAISED_SMALL, AWAY, UNUSUAL = "limp", "small raise", "away", "unusual"
+FLAT_CALL = "flat call"  # by the hero or by a player before it, with chips that could still be bet
+TOO_DEEP = "too deep"  # the shove is short, but going all-in over it risks more than the model holds
 
 
 class Spot(NamedTuple):
     kind: str
-    depth: float  # the effective stack, in big blinds
+    depth: float  # what the hero risks by going all-in, or by a flat call, in big blinds
     choice: str
     move: int  # the hero's, among the hand's
     all_in: tuple[int, ...]  # the players who are in before the hero
-    has_deeper_behind: bool = False  # a call risks more against a caller, or a later player, than against the shover
 
 
 def spot_of(hand: Hand) -> Spot | None:
@@ -29,24 +30,27 @@ def spot_of(hand: Hand) -> Spot | None:
         return None
     entered = [at for at in range(number) if hand.moves[at].verb != FOLD]
     all_in = tuple(hand.moves[at].player for at in entered)
+    depth, most = _effective(hand, number), MAX_DEPTH_BB * hand.big_blind
     if not entered and hero != len(players) - 1:
-        kind, depth = FIRST_IN, _effective(hand, number)
+        kind, price = FIRST_IN, depth
         choice = PLAYED if _is_shove(hand, number) else LIMPED if move.verb in (CALL, CHECK) else RAISED_SMALL
     elif entered and _is_shove(hand, entered[0]) and move.verb != CHECK:
-        kind, depth, choice = CALLING, min(players[hero].stack, players[all_in[0]].stack), PLAYED
+        kind, price = CALLING, min(players[hero].stack, max(_risked(hand, at) for at in entered))
+        choice = PLAYED if _is_shove(hand, number) else FLAT_CALL if move.verb == CALL else RAISED_SMALL
     else:
         return None
-    if depth > MAX_DEPTH_BB * hand.big_blind:
+    if price > most:
         return None
     if move.verb == FOLD:
         choice = AWAY if move.is_away else FOLDED
-    if choice in (PLAYED, FOLDED) and (len(all_in) >= MAX_ALL_IN or not _is_plain(hand) or not players[hero].cards):
-        choice = UNUSUAL
-    deeper = any(
-        min(player.stack, players[hero].stack) > depth
-        for player in [*players[hero + 1 :], *(players[at] for at in all_in)]
-    )
-    return Spot(kind, depth / hand.big_blind, choice, number, all_in, kind == CALLING and deeper)
+    if choice in (PLAYED, FOLDED):
+        if len(all_in) >= MAX_ALL_IN or not _is_plain(hand) or not players[hero].cards:
+            choice = UNUSUAL
+        elif not all(_is_shove(hand, at) for at in entered):
+            choice = FLAT_CALL
+        elif depth > most:
+            choice = TOO_DEEP
+    return Spot(kind, (price if choice == FLAT_CALL else depth) / hand.big_blind, choice, number, all_in)
 
 
 def table_of(hand: Hand, spot: Spot, prizes: tuple[float, ...]) -> tuple[Table, Situation]:
@@ -80,11 +84,23 @@ def _effective(hand: Hand, number: int) -> int:
 
 
 def _is_shove(hand: Hand, number: int) -> bool:
-    """A raise of half the effective stack, or a call of all of it."""
+    """A raise of half the effective stack, or a call after which nothing more can be bet."""
     move = hand.moves[number]
-    player, effective = hand.players[move.player], _effective(hand, number)
-    total = player.blind + move.amount
-    return total + player.ante >= effective if move.verb in (CALL, CHECK, FOLD) else 2 * total >= effective
+    total = hand.players[move.player].blind + move.amount
+    if move.verb not in (CALL, CHECK, FOLD):
+        return 2 * total >= _effective(hand, number)
+    gone = {move.player, *(each.player for each in hand.moves[:number] if each.verb == FOLD)}
+    can_bet = [hand.limit_of(at) - each.ante - each.dead for at, each in enumerate(hand.players)]
+    return total >= min(
+        can_bet[move.player], max((each for at, each in enumerate(can_bet) if at not in gone), default=0)
+    )
+
+
+def _risked(hand: Hand, number: int) -> int:
+    """What it costs to match the player who makes this move: its stack if it has shoved, or else what it put in."""
+    move = hand.moves[number]
+    player = hand.players[move.player]
+    return _effective(hand, number) if _is_shove(hand, number) else player.ante + player.blind + move.amount
 
 
 def _is_plain(hand: Hand) -> bool:
@@ -93,6 +109,7 @@ def _is_plain(hand: Hand) -> bool:
     ante = max(player.ante for player in hand.players)
     return not (
         hand.added
+        or (hand.has_dead_antes and ante)
         or any(player.blind or player.dead for player in early)
         or small.dead
         or small.blind > hand.small_blind

@@ -97,7 +97,7 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
 
 def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
     """The main pot first. What those who folded put in above every player who is left goes to the last pot."""
-    live = [each - player.dead for each, player in zip(paid, hand.players, strict=True)]
+    live = [each - hand.dead_money(at) for at, each in enumerate(paid)]
     pots = [Pot(*each) for each in side_pots(live, left, sum(paid) - sum(live) + hand.added)]
     unmatched = sum(paid) + hand.added - sum(pot.amount for pot in pots)
     return [*pots[:-1], pots[-1]._replace(amount=pots[-1].amount + unmatched)]
@@ -105,7 +105,7 @@ def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
 
 def uncalled(hand: Hand, paid: Sequence[int]) -> tuple[int, int]:
     """The player who put in the most, and the hundredths by which nobody matched it."""
-    live = [each - player.dead for each, player in zip(paid, hand.players, strict=True)]
+    live = [each - hand.dead_money(at) for at, each in enumerate(paid)]
     second, first = sorted(live)[-2:]
     return live.index(first), first - second
 

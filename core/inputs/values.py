@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from pokertui.core.errors import PokerError, printable, quoted
+from pokertui.core.errors import PokerError, nearest, printable, quoted
 
 T = TypeVar("T")
 
@@ -83,3 +83,16 @@ def pair(convert: Callable[[object], T]) -> Callable[[object], tuple[T, T]]:
         return items[0], items[1]
 
     return convert_both
+
+
+def one_of(choices: tuple[str, ...]) -> Callable[[object], str]:
+    """Reads one of these words, in any letter case, and with spaces, hyphens or underscores alike."""
+
+    def convert(value: object) -> str:
+        word = re.sub("[ _-]", "", text(value).lower()).replace("color", "colour")
+        for choice in choices:
+            if re.sub("[_-]", "", choice) == word:
+                return choice
+        raise PokerError(f"{quoted(value)} is not known. {nearest(word, choices)}")
+
+    return convert

@@ -12,7 +12,7 @@ from pokertui.core.inspector.study import Study, open_study
 from pokertui.core.postflop.solution.files import find_solution
 from pokertui.core.postflop.spotfile.source import is_spot_file, read_source
 from pokertui.core.reports.plan import is_report
-from pokertui.core.system.paths import spare_home_note
+from pokertui.core.system.paths import home_trouble
 from pokertui.core.system.samples import find_spot, solved_samples
 
 FIRST_SAMPLE = "turn-40bb"
@@ -36,7 +36,7 @@ def opening_for(asked: Link | None = None) -> Opening:
     if asked and is_report(Path(asked.file)):
         return replace(opening_for(), report=Path(asked.file))
     last, troubles = LastView(), []
-    if note := spare_home_note():
+    if note := home_trouble():
         troubles.append(note)
     try:
         last = LastView.load()

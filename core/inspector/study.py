@@ -18,7 +18,7 @@ from pokertui.core.postflop.solution.files import find_solution, open_solution
 from pokertui.core.postflop.solution.library import spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView, view_at
-from pokertui.core.postflop.spotfile.keys import SEATS
+from pokertui.core.postflop.spotfile.sizings import SEATS
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, cell_combos
 

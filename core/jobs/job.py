@@ -110,5 +110,7 @@ class Job(QueueEntry):
     def _read(self, path: Path, kind: type[T]) -> T:
         try:
             return read_versioned(path, kind, JOB_VERSION, "job")
-        except (OSError, ValueError, RecursionError):
+        except (OSError, ValueError, RecursionError) as error:
+            if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+                raise PokerError(f"{path}: cannot be read ({error.strerror}). Check its permissions.") from None
             raise PokerError(f"{path}: missing or damaged. `pokertui jobs forget {self.id}` removes the job.") from None

@@ -17,6 +17,7 @@ from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.postflop.solving.destination import (
+    check_destination,
     checkpoint_beside,
     lock_destination,
     resuming_unsaved_work,
@@ -28,7 +29,8 @@ from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.processes.cluster import Cluster
 from pokertui.core.processes.queue import QUEUE_FOLDER, editing_queue, new_entry_folder
 from pokertui.core.reports.plan import Plan
-from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, check_writable
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write
+from pokertui.core.system.jsontext import to_json
 from pokertui.core.system.machine import available_memory, total_memory
 from pokertui.core.system.paths import data_folder
 
@@ -74,7 +76,7 @@ def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> T
     with errors_at(source):
         check_fits(task.spot, footprint, total_memory() if queued and any(live_orders()) else available_memory())
     if task.out:
-        check_writable(task.out)
+        check_destination(task.out)
         refuse_busy(task.out)
     return resuming_unsaved_work(task)
 
@@ -121,6 +123,8 @@ def resume(job: Job, task: Task) -> bool:
             _refuse_taken_over(job, task.out, is_foreign=not saved_measurement(task.out, task.spot))
             if own and job.status().progress:
                 task = replace(task, resume=state_path(task.out))
+            elif (saved := job.status().saved) and checkpoint_beside(Path(saved)) and Path(saved) != task.out:
+                task = replace(task, resume=state_path(Path(saved)))  # it was stopped, and went to the library
         if task.resume and not checkpoint_beside(task.resume.with_suffix("")):
             task = replace(task, resume=None)
         _launch(job, Order.of(task))
@@ -176,4 +180,4 @@ def _launch(job: Job, order: Order) -> None:
     with job.launching("pokertui.core.jobs.worker"):
         for path, value in [(job.status_path, status), (job.order_path, msgspec.structs.replace(order, ticket=ticket))]:
             with atomic_write(path, private=True) as draft:
-                draft.write_bytes(msgspec.json.encode(value))
+                draft.write_bytes(to_json(value))

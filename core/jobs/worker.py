@@ -9,14 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
 from pokertui.core.errors import PokerError
 from pokertui.core.jobs.job import Count, Job
 from pokertui.core.jobs.queue import POLL_SECONDS, is_behind
 from pokertui.core.postflop.game.measurement import Progress
 from pokertui.core.processes.queue import Turn
 from pokertui.core.system.files import atomic_write
+from pokertui.core.system.jsontext import to_json
 from pokertui.core.system.signals import catching_stop_signals
 
 _RECENT = 500  # measurements in the status; the solution has them all
@@ -56,7 +55,7 @@ class _Reporter:
             suppress(PokerError),
             atomic_write(self._job.status_path, private=True, durable=self.status.ended) as draft,
         ):
-            draft.write_bytes(msgspec.json.encode(self.status))
+            draft.write_bytes(to_json(self.status))
 
 
 def work(job: Job) -> None:

@@ -23,7 +23,8 @@ _MAX_WORKERS = 16
 def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """In order, and reading only a few items ahead."""
     rest, deadline = iter(items), time.monotonic() + ALONE_FOR
-    workers = min(available_cores(), _MAX_WORKERS)
+    # Only the main thread starts processes. Another is the app's, whose terminal they would inherit.
+    workers = min(available_cores(), _MAX_WORKERS) if threading.current_thread() is threading.main_thread() else 1
     for item in rest:
         if workers > 1 and time.monotonic() >= deadline:
             yield from _in_processes(function, chain([item], rest), workers)

@@ -10,9 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from pokertui.core.errors import PokerError, printable
+from pokertui.core.system.jsontext import from_json, to_json
 
 
 async def run_in_subprocess(
@@ -26,14 +25,14 @@ async def run_in_subprocess(
         def send() -> None:
             assert process.stdin
             with suppress(OSError, ValueError):  # it has died, and its log says why
-                process.stdin.write(msgspec.json.encode(order) + b"\n")
+                process.stdin.write(to_json(order) + b"\n")
                 process.stdin.flush()
 
         assert process.stdout
         try:
             await asyncio.to_thread(send)
             while (line := await asyncio.to_thread(process.stdout.readline)).endswith(b"\n"):
-                tell(msgspec.json.decode(line, type=kind))
+                tell(from_json(line, kind))
             await asyncio.to_thread(process.wait)
         finally:
             process.kill()
@@ -50,14 +49,14 @@ def serve(kind: Any, work: Callable[[Any, Callable[[object], None]], None]) -> N
     """The other process's side. `work` is given the order, of this type, and a way to report."""
 
     def say(news: object) -> None:
-        sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+        sys.stdout.buffer.write(to_json(news) + b"\n")
         sys.stdout.buffer.flush()
 
     def leave_with_caller() -> None:
         os.read(0, 1)
         os._exit(1)
 
-    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=kind)
+    order = from_json(sys.stdin.buffer.readline(), kind)
     threading.Thread(target=leave_with_caller, daemon=True).start()
     try:
         work(order, say)

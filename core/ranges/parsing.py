@@ -8,7 +8,7 @@ import numpy as np
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.errors import PokerError, errors_at, quoted
-from pokertui.core.ranges.tokens import named_combos
+from pokertui.core.ranges.tokens import connector_readings, named_combos
 from pokertui.core.ranges.weights import Range
 
 MAX_LENGTH = 200_000  # characters; every combo with a long weight of its own takes 40,000
@@ -34,17 +34,21 @@ def parse_range(text: str) -> Range:
     if _is_weight_list(words):
         return Range(_weight_list(words))
 
-    weights, notes = np.zeros(COMBO_COUNT), list[str]()
-    brackets: list[tuple[float, re.Match[str]]] = []
-    for token in _TOKEN.finditer(text):
+    weights, brackets = np.zeros(COMBO_COUNT), list[tuple[float, re.Match[str]]]()
+    # The range if 76s+ meant the connectors from it up, and the word that last set each combo. Any change gets a note.
+    climbing, setters = np.zeros(COMBO_COUNT), np.zeros(COMBO_COUNT, np.int64)
+    tokens = list(_TOKEN.finditer(text))
+    for number, token in enumerate(tokens):
         with errors_at(_place(token)):
             if token["hands"]:
-                if token["hands"].endswith("%") and re.search(r"[^\s,;\]] +$", text[: token.start()][-40:]):
-                    notes.append(f"{_place(token)} is a top share of all hands. A weight needs a colon: AKs:50%.")
-                combos = named_combos("".join(token["hands"].split()), notes.append)
-                weights[combos] = brackets[-1][0] if brackets else 1.0
-                if token["weight"] is not None:
-                    weights[combos] = _colon_weight(token)
+                word = "".join(token["hands"].split())
+                combos, weight = named_combos(word), brackets[-1][0] if brackets else 1.0
+                if number:
+                    _check_share_apart(tokens[number - 1], token)
+                weights[combos] = weight = weight if token["weight"] is None else _colon_weight(token)
+                if readings := connector_readings(word):
+                    combos = named_combos(readings[1])
+                climbing[combos], setters[combos] = weight, number
             elif token["bracket"] is None:
                 raise PokerError("not a hand or a weight. Weights look like AKs:0.5 or [50]AKs[/50].")
             elif not token["closing"]:
@@ -58,7 +62,29 @@ def parse_range(text: str) -> Range:
     if brackets:
         opening = brackets[-1][1]
         raise PokerError(f"{_place(opening)}: never closed. End its hands with [/{opening['bracket']}].")
+    notes = []
+    for number in np.unique(setters[weights != climbing]).tolist():
+        if readings := connector_readings("".join(tokens[number]["hands"].split())):
+            alone, run = readings
+            notes.append(f"{alone}+ is {alone} alone, since only the kicker climbs. For the connectors, write {run}.")
     return Range(weights, tuple(dict.fromkeys(notes)))
+
+
+def _check_share_apart(before: re.Match[str], token: re.Match[str]) -> None:
+    """A percentage with only a space between it and a hand may be that hand's weight, or a top share of all hands."""
+    if not before["hands"] or token.string[before.end() : token.start()].strip():
+        return
+    first, second = ("".join(each["hands"].split()) for each in (before, token))
+    if second.endswith("%"):
+        hands, share = first, second
+    elif first.endswith("%") and token["weight"] is None and not (named_combos(second) & ~named_combos(first)).any():
+        hands, share = second, first  # the share holds the hand already, so naming it too would add nothing
+    else:
+        return
+    raise PokerError(
+        f"this has two readings. For {hands} at a weight of {share}, write {hands}:{share}. "
+        f"For {hands} and the top {share} of all hands, put a comma between them: {hands}, {share}."
+    )
 
 
 def _place(token: re.Match[str]) -> str:

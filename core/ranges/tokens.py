@@ -1,7 +1,7 @@
 """Which combos one word of a range names: `AKs`, `TT+`, `A5s-A2s`, `Qx+`, `AhKh`, `22%`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -15,8 +15,8 @@ _R, _S = f"([{RANKS.lower()}])", "([cdhs])"
 _ACE = 12
 
 
-def named_combos(word: str, note: Callable[[str], None]) -> Bools:
-    """[combo]: named by the word. `note` hears of a word that is legal but easily misread."""
+def named_combos(word: str) -> Bools:
+    """[combo]: named by the word."""
     if share := re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)%", word):
         if float(share[1]) > 100:
             raise PokerError("a top share is at most 100%.")
@@ -35,9 +35,6 @@ def named_combos(word: str, note: Callable[[str], None]) -> Bools:
         high, low = _ranks(match[1], match[2])
         if not match[4]:
             return _union([(high, low)], match[3])
-        if low == high - 1 and high < _ACE:
-            name, top = class_name(high, low, match[3]), class_name(_ACE, _ACE - 1, match[3])
-            note(f"{name}+ is {name} alone, since only the kicker climbs. For the connectors, write {top}-{name}.")
         return _run((high, low), (_ACE, _ACE) if high == low else (high, high - 1), match[3])
     if match := re.fullmatch(rf"{_R}{_R}([so]?)-{_R}?{_R}([so]?)", text):
         if match[3] and match[6] and match[3] != match[6]:
@@ -46,6 +43,17 @@ def named_combos(word: str, note: Callable[[str], None]) -> Bools:
         end = _ranks(match[4] or (match[5] if high == low else RANKS[high]), match[5])
         return _run((high, low), end, match[3] or match[6])
     raise PokerError(f"not a hand. {_likely_meaning(text)}")
+
+
+def connector_readings(word: str) -> tuple[str, str] | None:
+    """For a word such as `76s+`, the hand that it names, and the run of connectors that it may be taken for."""
+    if not (match := re.fullmatch(rf"{_R}{_R}([so]?)\+", plain_spelling(word))):
+        return None
+    high, low = _ranks(match[1], match[2])
+    if low != high - 1 or high == _ACE:
+        return None
+    name = class_name(high, low, match[3])
+    return name, f"{class_name(_ACE, _ACE - 1, match[3])}-{name}"
 
 
 def _rank(letter: str) -> int:

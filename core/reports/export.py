@@ -11,6 +11,8 @@ from pokertui.core.reports.results import Figures, Flop, Results, average, reali
 from pokertui.core.reports.textures import TEXTURES, texture_of
 from pokertui.core.system.files import atomic_write
 
+HEADING = ",".join(["board", *(name.replace(" ", "_") for name in TEXTURES), "weight"])  # how its CSV file begins
+
 
 def report_values(results: Results) -> dict[str, object]:
     """The report as values for JSON. The flops' chances sum to 1, and `average` is None if no flop is solved."""

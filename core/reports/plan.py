@@ -55,6 +55,8 @@ def plan_of(
     flops: str,
     name: str,
     storage: Storage,
+    *,
+    is_typed: bool = True,
 ) -> Plan:
     """The plan for a spot file's values. `flops` is `all`, a number, or a file. The spot's own board is not used."""
     given = {plain_key(key): value for key, value in values.items()}
@@ -64,23 +66,25 @@ def plan_of(
         with errors_at(place("board")):
             if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
                 raise PokerError("this spot starts after the flop. A report needs one that starts on it.")
-    spot = _on_some_flop(values, overrides, place)
+    spot = _on_some_flop(values, overrides, place, is_typed)
     if not spot.stack:
         raise PokerError("with no chips behind, there is nothing to solve.", place=place("effective_stack"))
     with errors_at(FLOPS):
         chosen = _chosen_flops(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
     kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
-    return Plan(REPORT_VERSION, name, msgspec.json.decode(msgspec.json.encode(kept)), storage, chosen)
+    return Plan(REPORT_VERSION, printable(name), msgspec.json.decode(msgspec.json.encode(kept)), storage, chosen)
 
 
-def _on_some_flop(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:
+def _on_some_flop(
+    values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str], is_typed: bool
+) -> Spot:
     """A narrow range may be blocked on one flop, but not on all of these."""
     boards = ["2c 3d 4h", "5c 6d 7h", "8c 9d Th", "Js Qs Kd", "2s 3s 4s"]
     for board in boards[:-1]:
         with suppress(PokerError):
-            return spot_with(values, {**overrides, "board": Override(board, place)}, place)
-    return spot_with(values, {**overrides, "board": Override(boards[-1], place)}, place)
+            return spot_with(values, {**overrides, "board": Override(board, place)}, place, is_typed=is_typed)
+    return spot_with(values, {**overrides, "board": Override(boards[-1], place)}, place, is_typed=is_typed)
 
 
 def _chosen_flops(flops: str, spot: Spot) -> dict[str, float]:
@@ -156,7 +160,8 @@ def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: St
 
 def check_folder(folder: Path, plan: Plan) -> None:
     """Raises unless the plan can be written here. It may replace a plan for the same spot with other flops."""
-    if printable(name := str(folder.absolute())) != name or max(map(len, os.fsencode(name).split(b"/"))) > 255:
+    name = os.fsencode(folder.absolute())
+    if re.search(rb"[\0-\x1f\x7f]", name) or max(map(len, name.split(b"/"))) > 255:
         raise PokerError(f"{quoted(folder)} is too long, or not plain text. Choose ", ANOTHER_PLACE)
     if is_report(folder):
         check_same(folder, read_plan(folder), plan.spot, plan.storage)

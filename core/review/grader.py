@@ -68,7 +68,7 @@ def grade_hands(scope: Scope, tell: Callable[[int, int], None] = lambda done, to
             yield from found
 
     def save() -> None:
-        with scope.store.opened(writing=True) as database:
+        with scope.store.opened(writing=True, is_derived=True) as database:
             database.executemany(_SAVE, rows)
         rows.clear()
 

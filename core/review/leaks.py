@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pokertui.core.grading.verdict import BEST, CORRECT
-from pokertui.core.history.pushfold_spots import AWAY, CALLING, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL
+from pokertui.core.history.pushfold_spots import (
+    AWAY,
+    CALLING,
+    FIRST_IN,
+    FLAT_CALL,
+    FOLDED,
+    LIMPED,
+    PLAYED,
+    RAISED_SMALL,
+    TOO_DEEP,
+    UNUSUAL,
+)
 from pokertui.core.history.rates import ALL, Rates, rates_of
 from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, Listed, Scope, listed_hands
 
@@ -19,10 +30,11 @@ KINDS = {
 UNGRADED = {
     LIMPED: "limps",
     RAISED_SMALL: "small raises",
+    FLAT_CALL: "flat calls with chips behind",
+    TOO_DEEP: "short shoves at you, over 20bb deep",
     AWAY: "folds while away",
     UNUSUAL: "spots that the model does not cover",
 }
-DEEPER = "Deeper players were in or still to act, and any call counts as all-in against them too."
 FIRM_SPOTS = 8  # under which a finding is tentative
 MAX_LISTED = 5000
 _BAND = "(h.depth > 5) + (h.depth > 10) + (h.depth > 15)"
@@ -71,7 +83,6 @@ class Finding(NamedTuple):
     cost: float | None  # None under a chart
     distance: float  # from a chart's threshold, summed
     in_bounties: int  # of the mistakes
-    with_deeper_behind: int
 
     @property
     def leak(self) -> Leak:
@@ -87,7 +98,6 @@ class Finding(NamedTuple):
             f"Tentative: under {FIRM_SPOTS} spots.": self.is_tentative,
             "Above 15bb this compares only shoving with folding: good players also raise small.": self.region.band == 3
             and self.region.spot == FIRST_IN,
-            DEEPER: self.with_deeper_behind,
             "Under ICM, the cost is prize equity in cste bb: what that many big blinds are worth.": self.region.is_icm,
             "Some came in bounty tournaments, and bounties are not priced.": self.in_bounties,
         }
@@ -130,8 +140,7 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     """From the grades that there are so far. Grades do not change the rates, so those may be given."""
     query = f"""SELECT h.position, {_BAND}, h.spot, p.prizes NOT NULL, {_CHOICE}, substr(h.time, 1, 7), count(*),
         count(g.grade), total({_MISTAKE}), total(g.loss * ({_MISTAKE})), total(g.margin * ({_MISTAKE})),
-        total(CASE WHEN {_MISTAKE} THEN {HAS_BOUNTIES} END), total(NOT g.converged),
-        total(h.has_deeper_behind AND {_MISTAKE})
+        total(CASE WHEN {_MISTAKE} THEN {HAS_BOUNTIES} END), total(NOT g.converged)
         FROM {GRADED} WHERE h.spot NOT NULL AND {scope.condition} GROUP BY 1, 2, 3, 4, 5, 6"""
     with scope.store.opened() as database:
         stored = database.execute("SELECT count(*) FROM hands").fetchone()[0]
@@ -139,7 +148,7 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
         rows = database.execute(query, scope.parameters).fetchall()
     spots, found = Counter[Region](), dict[tuple[Region, str], Finding]()
     for position, band, spot, is_icm, choice, month, count, graded, *totals in rows:
-        wrong, cost, distance, bounties, unsure, deeper = totals
+        wrong, cost, distance, bounties, unsure = totals
         region, mistakes = Region(position, band, spot, bool(is_icm)), round(wrong)
         if spot == FIRST_IN:
             report.first_in_short += count
@@ -152,10 +161,10 @@ def report_of(scope: Scope, rates: Rates | None = None) -> Report:
             for total in (report.cells[position, band], report.months[month], report.units[region.is_icm]):
                 total.add(graded, mistakes, cost)
         if mistakes:
-            old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0, 0))
+            old = found.get((region, choice), Finding(region, choice, 0, 0, 0, 0, 0))
             cost = old.cost + cost if scope.model.has_evs else None
             sums = old.mistakes + mistakes, cost, old.distance + distance, old.in_bounties + round(bounties)
-            found[region, choice] = Finding(region, choice, 0, *sums, old.with_deeper_behind + round(deeper))
+            found[region, choice] = Finding(region, choice, 0, *sums)
     report.findings = sorted(
         (each._replace(spots=spots[each.region]) for each in found.values()),
         key=lambda each: (-(each.cost or 0), -each.mistakes, -each.distance),

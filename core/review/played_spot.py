@@ -66,7 +66,9 @@ def _play(hand: Hand, pair: tuple[int, int], pot: int, stack: int) -> tuple[dict
         if verb in (BET, RAISE) and total > faced:
             size = "a" if total == stack else f"{max(round(100 * (total - faced) / (pot + 2 * faced), 1), 0.1):g}"
             wager = "donk" if verb == BET and may_donk and not side else verb
-            sizes.setdefault((("oop", "ip")[side], STREETS[street], wager), []).append(size)
+            sizes.setdefault((("oop", "ip")[side], STREETS[street], wager), []).append(
+                size if size == "a" else f"{size}%"
+            )
             line.append("allin" if size == "a" else f"{verb}:{size}")
             raises, ip_bet = raises + (verb == RAISE), bool(side)
             most_raises = max(most_raises, raises)

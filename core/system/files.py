@@ -1,5 +1,6 @@
 """Naming files, and writing them so that a failure damages nothing."""
 
+import codecs
 import errno
 import glob
 import os
@@ -46,6 +47,23 @@ def check_writable(path: Path) -> None:
     """Fail now, rather than after hours of work, if `path` cannot be written."""
     with write_errors_at(path):
         _draft_for(path.resolve(), 0o600).unlink()
+
+
+def has_contents(path: Path) -> bool:
+    """Whether writing here would destroy anything."""
+    with suppress(OSError, ValueError):
+        return path.is_file() and path.stat().st_size > 0
+    return False
+
+
+def check_own_table(path: Path, *first_columns: str) -> None:
+    """An export replaces only an earlier one of its kind: a CSV file whose heading begins in one of these ways."""
+    if has_contents(path):
+        with write_errors_at(path), path.open("rb") as file:
+            heading = file.read(200).removeprefix(codecs.BOM_UTF8).replace(b'"', b"")
+        if not heading.startswith(tuple(each.encode() for each in first_columns)):
+            cause = f"{path} is not an earlier export of this kind, so it is left alone."
+            raise PokerError(f"{cause} Remove it yourself, or choose another name.")
 
 
 @contextmanager

@@ -31,8 +31,10 @@ class SavedState(msgspec.Struct, kw_only=True):
                 found.check()
         except (FileNotFoundError, NotADirectoryError):
             return cls()
-        except (OSError, ValueError, RecursionError, PokerError):
-            raise PokerError(f"{path}: damaged or unreadable. Delete it, and it will be made afresh.") from None
+        except OSError as error:
+            raise PokerError(f"{path}: cannot be read ({error.strerror}). Check its permissions.") from None
+        except (ValueError, RecursionError, PokerError):
+            raise PokerError(f"{path}: damaged. Delete it, and it will be made afresh.") from None
         check_version(version, newest, "file", path)
         return found
 

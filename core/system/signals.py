@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import current_thread, main_thread
 
 
 class StopRequest:
@@ -35,3 +36,22 @@ def catching_stop_signals(on_request: Callable[[], None]) -> Iterator[StopReques
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def deferring_interrupt(on_request: Callable[[], None]) -> Iterator[StopRequest]:
+    """For code that runs inside someone else's program: Ctrl-C alone, and only if it would raise KeyboardInterrupt."""
+    request = StopRequest()
+    if current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield request
+        return
+
+    def handle(number: int, _: object) -> None:
+        request.signal = number
+        on_request()
+
+    signal.signal(signal.SIGINT, handle)
+    try:
+        yield request
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,5 +1,6 @@
 """The version of a stored format. It is read before the rest, since a newer file is not a damaged one."""
 
+import json
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,6 +26,6 @@ def check_version(found: int, newest: int, format_name: str, place: object = Non
 
 def read_versioned(path: Path, kind: type[T], newest: int, format_name: str) -> T:
     """A JSON file. Raises OSError if it cannot be read, and ValueError or RecursionError if it is damaged."""
-    data = path.read_bytes()
-    check_version(msgspec.json.decode(data, type=_Versioned).version, newest, format_name, path)
-    return msgspec.json.decode(data, type=kind)
+    values = json.loads(path.read_bytes())
+    check_version(msgspec.convert(values, _Versioned).version, newest, format_name, path)
+    return msgspec.convert(values, kind)

@@ -11,7 +11,8 @@ from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError
 from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.grading.verdict import Verdict
-from pokertui.core.history.pushfold_spots import spot_of
+from pokertui.core.history.importing.importer import update_hands
+from pokertui.core.history.pushfold_spots import FOLDED, PLAYED, spot_of
 from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.charts import chart_for
@@ -21,7 +22,7 @@ from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation
 from pokertui.core.ranges.classes import cell_combos
 from pokertui.core.review.grader import deal_of
-from pokertui.core.review.leaks import DEEPER, Finding, hands_behind, report_of
+from pokertui.core.review.leaks import Finding, hands_behind, report_of
 from pokertui.core.training.filters import Filters
 from pokertui.core.training.pushfold_deals import deal_push_fold
 
@@ -52,6 +53,7 @@ class Drills:
         if repeat:
             return repeat
         if time.monotonic() > self._read + _STALE:
+            update_hands(self._scope.store)
             self._findings, self._read, self._behind = report_of(self._scope).findings, time.monotonic(), {}
         chosen = [each for each in self._findings if each.leak == self._leak]
         if chosen or (self._findings and random.random() < FROM_LEAKS):
@@ -68,15 +70,13 @@ class Drills:
         if not (entries := self._behind[finding]):
             raise PokerError("no hand is left in this finding.")
         hand, _ = load_hand(self._scope.store, entry := entries[random.integers(len(entries))])
-        if not (spot := spot_of(hand)):
+        if not (spot := spot_of(hand)) or spot.choice not in (PLAYED, FOLDED):
             raise PokerError("the hand is no longer a push/fold spot.")
         played = deal_of(hand, spot, entry.prizes, self._scope.model)
         chances = edge_chances(played.chart.advice[played.situation])
         origin = (
             f"From your leak: {finding.leak.name}." if not self._scope.is_demo else f"A demo leak: {finding.leak.name}."
         )
-        if spot.has_deeper_behind:
-            origin += f" {DEEPER}"
         return _dealt(played.chart, played.situation, int(random.choice(169, p=chances)), origin, random)
 
     def _due(self, random: np.random.Generator) -> PushFoldDeal | None:
@@ -108,7 +108,8 @@ def schedule(scope: Scope, verdict: Verdict) -> None:
     """A miss starts the intervals again. A right answer goes on to the next, and after the last the spot is dropped."""
     place = json.dumps(verdict.decision.place)
     with scope.store.opened(writing=True) as database:
-        row = database.execute("DELETE FROM repeats WHERE place = ? RETURNING step", (place,)).fetchall()
+        row = database.execute("SELECT step FROM repeats WHERE place = ?", (place,)).fetchall()
+        database.execute("DELETE FROM repeats WHERE place = ?", (place,))
         step = 0 if not verdict.is_right else row[0][0] + 1 if row else len(INTERVALS)
         if step < len(INTERVALS):
             database.execute("INSERT INTO repeats VALUES (?, ?, ?)", (place, step, time.time() + INTERVALS[step]))

@@ -13,15 +13,17 @@ from textual.binding import BindingType
 from pokertui.core.editor.checking import Checked, check
 from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME
+from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.errors import PokerError
 from pokertui.core.jobs import starting
+from pokertui.core.system.paths import home_trouble
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.editor.form import Form
 from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft
 from pokertui.screens.editor.sizing import size_lines
-from pokertui.screens.text.words import wrapped
+from pokertui.screens.text.words import counted, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.field import Field
 from pokertui.screens.widgets.grids.ranges import RangePair
@@ -79,9 +81,12 @@ class Editor(Page):
 
     async def begin(self) -> None:
         self.take(self.draft)
+        if not self._started and (others := unsaved_spots()):
+            self.notify(f"{counted(len(others), 'unsaved spot')} from another window: {self.key('open')} lists them.")
 
     def take(self, draft: Draft) -> None:
         self._stop_typing()
+        draft.take_over(self.draft)
         self.form.draft, self.form.checked = draft, Checked()
         self.form.refill(GAME[1].key)
         self._check(draft.document.values)
@@ -198,7 +203,8 @@ class Editor(Page):
 
     @property
     def unsaved(self) -> str:
-        return "the spot that is being set up" if self._started and self.draft.is_changed else ""
+        is_kept = not self._started and not home_trouble()
+        return "the spot that is being set up" if self.draft.is_changed and not is_kept else ""
 
     def keep(self) -> None:
         if not self._started:

@@ -13,10 +13,12 @@ from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing.demo import make_demo
+from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.pushfold_spots import UNUSUAL
 from pokertui.core.history.rates import ALL, GAMES
 from pokertui.core.history.store.hands import Scope
 from pokertui.core.review.leaks import UNGRADED, Finding, Report, hands_behind, report_of
+from pokertui.core.review.worker import update_in_subprocess
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
@@ -112,6 +114,8 @@ class Leaks(Page):
             while self._is_stale:
                 await asyncio.sleep(self._read_at + _REFRESH - time.monotonic() if grades_only else 0)
                 self._is_stale, rates = False, self.report.rates if self.report and grades_only else None
+                if not grades_only:
+                    await update_in_subprocess(scope, self._show_updating)
                 self.report = report = await asyncio.to_thread(report_of, scope, rates)
                 self._trouble, self._read_at, self._is_reading = "", time.monotonic(), True
                 self._fill(report)
@@ -129,6 +133,10 @@ class Leaks(Page):
             self.redraw()
         finally:
             self._is_reading = False
+
+    def _show_updating(self, tally: Tally) -> None:
+        self._trouble = f"Reading your hands again, since the readers have improved: {tally.share:.0%}"
+        self.redraw()
 
     def _fill(self, report: Report) -> None:
         """The cursor follows its row as the ranking changes, once it has been moved."""

@@ -13,13 +13,23 @@ from pokertui.core.errors import PokerError
 from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.history.frames import Frame, frames_of
 from pokertui.core.history.hand import heads_up
-from pokertui.core.history.pushfold_spots import AWAY, FIRST_IN, FOLDED, LIMPED, PLAYED, RAISED_SMALL, UNUSUAL, spot_of
+from pokertui.core.history.pushfold_spots import (
+    AWAY,
+    FIRST_IN,
+    FLAT_CALL,
+    FOLDED,
+    LIMPED,
+    PLAYED,
+    RAISED_SMALL,
+    TOO_DEEP,
+    UNUSUAL,
+    spot_of,
+)
 from pokertui.core.history.replay import replay
 from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.review.grader import deal_of, verdict_of
-from pokertui.core.review.leaks import DEEPER
 from pokertui.core.review.played_spot import played_spot
 from pokertui.core.units import chips_text
 from pokertui.screens.base.dialogs.notice import offer_copy
@@ -39,6 +49,8 @@ from pokertui.screens.widgets.rows import Rows
 _UNGRADED = {
     LIMPED: "A limp is outside push/fold, so it is not graded.",
     RAISED_SMALL: "A raise of under half the stack is outside push/fold, so it is not graded.",
+    FLAT_CALL: "Not graded: a call left chips to bet after the flop, and push/fold has only all-in or fold.",
+    TOO_DEEP: "Not graded: going all-in here risks over 20 big blinds against the players who are left.",
     AWAY: "The site folded for you, so it is not graded.",
     UNUSUAL: "Not graded: a straddle, another post, unknown cards or a fourth player all-in is outside the model.",
 }
@@ -118,8 +130,8 @@ class Replayer(Page):
     async def _solve(self) -> None:
         assert self._spot
         assert self._asked
-        if self._spot.choice == UNUSUAL:
-            self._trouble = _UNGRADED[UNUSUAL]
+        if self._spot.choice in (UNUSUAL, FLAT_CALL, TOO_DEEP):
+            self._trouble = _UNGRADED[self._spot.choice]
         else:
             try:
                 prizes = self._entries[self._index].prizes
@@ -176,7 +188,6 @@ class Replayer(Page):
         lines += wrapped(deal.chart.reason(deal.situation, deal.hand), width)
         notes = {
             "Bounties are not priced.": facts.has_bounties,
-            DEEPER: spot.has_deeper_behind,
             "Above 15bb, good players also raise small.": spot.kind == FIRST_IN and spot.depth > 15,
             f"{caveats_text(deal.chart)} {stakes_text(deal.chart.table)}.": True,
         }

@@ -70,7 +70,7 @@ def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 def size_facts(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """A label and the sizes for each street's bets and raises. Where the players' differ, OOP's come first."""
     for street, wager in product(STREET_NAMES.values(), WAGERS):
-        oop, ip = (spot["sizings"].get(seat, {}).get(street, {}).get(wager, "-") for seat in ("oop", "ip"))
+        oop, ip = (spot["sizings"].get(seat, {}).get(street, {}).get(wager, "-") or "none" for seat in ("oop", "ip"))
         if (oop, ip) != ("-", "-"):
             yield f"{street} {wager}", oop if oop == ip or wager == "donk" else f"{oop} / {ip}"
 

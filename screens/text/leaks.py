@@ -24,7 +24,10 @@ def tally_text(tally: Tally) -> str:
 
 
 def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
-    """A sentence for each file and reason that hands were skipped for. Files are named from this folder."""
+    """A sentence for each file and reason that hands were skipped for, or whose dates are unsure.
+
+    Files are named from this folder.
+    """
     groups: dict[tuple[str, str], list[int]] = {}
     for each in tally.skipped:
         groups.setdefault((each.file, each.reason), []).extend([each.line] if each.line else [])
@@ -35,6 +38,11 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
         yield f"Skipped {file.removeprefix(folder)}{place}: {reason.removesuffix('.')}."
     if unlisted := tally.skipped_count - len(tally.skipped):
         yield f"{unlisted:,} more were skipped."
+    for file, reading in tally.unsure_dates.items():
+        yield (
+            f"In {file.removeprefix(folder)}, nothing shows whether the day or the month comes first, so {reading}. "
+            "If that is wrong, put the date in the file's name, as 2024-12-31, and import it again."
+        )
 
 
 def hand_line(entry: Listed) -> str:

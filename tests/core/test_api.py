@@ -1,12 +1,14 @@
 """The public Python interface."""
 
 import doctest
+import signal
 from pathlib import Path
 
 import pytest
 
 from pokertui.core import api
-from tests.games import SPOTS
+from pokertui.core.postflop.solving.session import Session
+from tests.games import SPOTS, endless
 from tests.program import pokertui, pokertui_json
 
 
@@ -51,3 +53,13 @@ def test_a_node_past_a_small_save_is_refused():
         solution.node("check,check,Ah")
     with pytest.raises(api.PokerError, match="was closed"):
         solution.node()
+
+
+def test_an_interrupted_solve_is_saved_in_the_library(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        Session, "step", lambda *words, step=Session.step: signal.raise_signal(signal.SIGINT) or step(*words)
+    )
+    with pytest.raises(KeyboardInterrupt, match="is saved as"):
+        api.solve(endless(tmp_path))
+    assert api.open_solution("long").iterations == 1
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

@@ -1,11 +1,15 @@
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.system.paths import cache_folder, make_data_folder, spare_home_note
-from tests.program import pokertui
+from pokertui.core.system.paths import cache_folder, make_data_folder
+from tests.played import played
+from tests.program import pokertui, pokertui_json
+
+CASH = Path(__file__).parent / "history" / "cash.txt"
 
 
 @pytest.fixture
@@ -19,10 +23,26 @@ def spare(tmp_path, monkeypatch):
     return tmp_path / f"pokertui-{os.getuid()}"
 
 
-def test_an_unwritable_home_gives_way_to_a_private_folder_and_says_so(spare):
-    assert (make_data_folder("jobs"), cache_folder()) == (spare / "data" / "jobs", spare / "cache")
-    assert spare.stat().st_mode & 0o777 == 0o700
-    assert f"your files are in {spare}" in pokertui("jobs").stderr
+def test_with_an_unwritable_home_only_the_cache_goes_to_a_temporary_folder(spare, tmp_path):
+    for words in (["solve", "river-polar"], ["solve", "river-polar", "--detach"], ["import", CASH]):
+        assert "Set POKERTUI_HOME" in pokertui(*words, status=2).stderr
+    pokertui("solve", "river-polar", "--out", tmp_path / "mine.solution")
+    assert (pokertui_json("hands"), pokertui_json("jobs")) == ([], [])
+    assert (cache_folder(), spare.stat().st_mode & 0o777) == (spare / "cache", 0o700)
+    assert {each.name for each in spare.iterdir()} <= {"cache"}
+
+
+def test_a_home_that_has_become_read_only_is_still_read(home, tmp_path, monkeypatch):
+    (tmp_path / "hand.txt").write_text(played(0, [8] * 3, 0, "f", "AhAd"))
+    pokertui("import", tmp_path / "hand.txt")
+    pokertui("solve", "river-polar")
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+    monkeypatch.setattr(os, "access", lambda path, mode: not Path(path).is_relative_to(home))
+    assert (len(pokertui_json("hands")), pokertui_json("leaks")["graded"]) == (1, 1)
+    assert pokertui_json("show", "river-polar")["actions"]
+    for words in (["import", CASH], ["solve", "river-polar"], ["payouts", 7, "70,30", "--single-table"]):
+        assert "POKERTUI_HOME" in pokertui(*words, status=2).stderr
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
 
 
 @pytest.mark.parametrize("kind", ["open to others", "a link"])
@@ -40,6 +60,5 @@ def test_a_spare_folder_that_someone_else_could_fill_is_not_used(spare, tmp_path
 
 def test_a_home_that_was_asked_for_is_never_replaced(spare, tmp_path, monkeypatch):
     monkeypatch.setenv("POKERTUI_HOME", str(tmp_path / "file" / "mine"))
-    assert spare_home_note() is None
-    with pytest.raises(PokerError, match="cannot be created"):
+    with pytest.raises(PokerError, match="cannot be written"):
         make_data_folder("jobs")

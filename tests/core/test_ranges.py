@@ -69,9 +69,28 @@ def test_top_shares_nest_and_come_within_half_a_class():
     assert np.abs(np.sum(shares, axis=1) - 13.26 * np.arange(1, 101)).max() <= 6
 
 
-def test_a_connector_with_a_plus_gets_a_note():
-    assert "76s alone" in parse_range("76s+").notes[0]
-    assert not parse_range("75s+,AKs+,22+").notes
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("KK, A5s 50%", "A5s:50%", "A5s, 50%"),
+        ("A5s\t50%", "A5s:50%", "A5s, 50%"),
+        ("A5s\n50 %", "A5s:50%", "A5s, 50%"),
+        ("50% A5s", "A5s:50%", "A5s, 50%"),
+    ],
+)
+def test_what_has_two_readings_is_refused_with_both(text, first, second):
+    with pytest.raises(PokerError) as refusal:
+        parse_range(text)
+    assert f"write {first}." in str(refusal.value)
+    assert f" {second}." in str(refusal.value)
+    assert parse_range(first) != parse_range(second)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("AQs+,KQs+", "AQs+,KQs"), ("KQs+,AKs", "AKs,KQs"), ("5% 72o", "5%,72o"), ("AKs+", "AKs")]
+)
+def test_what_reads_the_same_either_way_is_taken(text, meant):
+    assert parse_range(text) == parse_range(meant)
 
 
 @pytest.mark.parametrize(
@@ -125,3 +144,8 @@ def test_any_text_is_a_range_or_a_clear_error(text):
     with suppress(PokerError):
         found = parse_range(text).weights
         assert ((found >= 0) & (found <= 1)).all()
+
+
+def test_a_connector_with_a_plus_gets_a_note():
+    assert "76s alone" in parse_range("76s+").notes[0]
+    assert not parse_range("75s+,AKs+,KQs+,22+").notes

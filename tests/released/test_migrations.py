@@ -111,8 +111,8 @@ def test_a_step_that_fails_changes_nothing(data):
 
 def test_an_old_store_that_cannot_be_written_is_still_read(data, monkeypatch):
     released = OWN.path.read_bytes()
-    monkeypatch.setattr(os, "access", lambda path, mode: False)
-    assert len(listed_hands(Scope())) == 14
+    monkeypatch.setattr(os, "access", lambda path, mode: not str(path).startswith(str(data)))
+    assert len(pokertui_json("hands")) == 14
     assert (OWN.path.read_bytes(), OWN.backup_path(1).exists()) == (released, False)
 
 
@@ -120,7 +120,7 @@ def test_a_grade_counts_only_under_the_revision_that_made_it(data):
     def losses(model):
         return [each.loss for each in listed_hands(Scope(model)) if each.grade]
 
-    grade_hands(Scope(NASH))
+    pokertui("leaks")
     before, revised = losses(NASH), replace(NASH, revision=NASH.revision + 1)
     with OWN.opened(writing=True) as database:
         database.execute("UPDATE grades SET loss = 99, revision = ?", (revised.revision,))

@@ -72,11 +72,11 @@ async def test_version_1_training_is_still_there(home):
         assert [each.hand for each in seat.app.screen.rows.items] == ["8s8h", "7c4d", "9h2d", "9h4h"]
 
 
-def test_version_1_hands_keep_their_texts_payouts_and_grades(home):
+def test_version_1_hands_keep_their_texts_and_payouts(home):
     shutil.copytree(FIRST / "home", home)
     before = pokertui_json("hands"), pokertui_json("leaks")
     assert [(each["site"], each["hero_net"]) for each in before[0]] == [("pokerstars", 1.8), ("ggpoker", 500)]
-    assert (before[1]["graded"], before[1]["counts"]["vpip"]) == (1, 2)
+    assert (before[1]["not_graded"]["flat_call"], before[1]["counts"]["vpip"]) == (1, 2)  # the release graded it
     assert "ICM 50,30,20" in pokertui("payouts").stdout
     assert pokertui_json("import", "--again")["duplicates"] == 2
     assert pokertui_json("hands") == before[0]
@@ -119,10 +119,15 @@ def test_a_version_1_tournament_solve_in_16_bits_goes_on_from_its_state(data):
 def test_a_version_1_store_of_every_site_prints_what_it_did(data):
     printed = json.loads((data / "printed.json").read_text())
     hands = pokertui_json("hands")
-    assert [{key: hand[key] for key in printed["hands"][0]} for hand in hands] == printed["hands"]
+    for hand, released in zip(hands, printed["hands"], strict=True):
+        keys = released.keys() - {"hand_id"} if hand["site"] == "phh" else released  # see the changelog
+        assert {key: hand[key] for key in keys} == {key: released[key] for key in keys}
     for model in ("nash", "chen"):
         leaks = pokertui_json("leaks", "--model", model)
-        assert {key: leaks[key] for key in printed[model]} == printed[model]
+        # Nine of them are one flat call, which the release took for an all-in.
+        assert (leaks["not_graded"]["flat_call"], leaks["graded"] + sum(leaks["not_graded"].values())) == (9, 12)
+        unchanged = printed[model].keys() - {"graded", "not_graded", "heat_map", "months"}
+        assert {key: leaks[key] for key in unchanged} == {key: printed[model][key] for key in unchanged}
     payouts = pokertui("payouts").stdout
     assert "ICM 30,20,14,10,8,6,4,3,2,1.5 throughout" in payouts
     assert "ICM 50,30,20 from hand TM501" in payouts

@@ -25,7 +25,8 @@ ENDLESS = [SPOTS / "turn-wide.toml", "--target-exploitability", 0, "--max-iterat
 # The real program, made to take a checkpoint after every iteration, so that no test depends on the machine's speed.
 EAGER = [
     *(sys.executable, "-c"),
-    "from pokertui.core.postflop.solving import run_task; run_task.SOLVING_PER_WRITE *= 0; run_task.LEAST_SECONDS *= 0\n"
+    "from pokertui.core.postflop.solving import run_task\n"
+    "run_task.SOLVING_PER_WRITE *= 0; run_task.LEAST_SECONDS *= 0\n"
     "from pokertui.tui.cli import main; main()",
 ]
 

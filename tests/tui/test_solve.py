@@ -138,10 +138,11 @@ def test_a_write_that_runs_out_of_room_spares_the_old_file_and_falls_back_to_the
     def limit():  # room for the solution file, and not for its JSON
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
 
-    (tmp_path / "a.json").write_text("precious")
+    pokertui("solve", "river-polar", "--discard-state", "--out", tmp_path / "a.json")
+    precious = (tmp_path / "a.json").read_text()
     process = start("solve", SPOTS / "turn-small.toml", "--out", tmp_path / "a.json", preexec_fn=limit)
     report, errors = process.communicate()
-    assert (process.returncode, (tmp_path / "a.json").read_text()) == (2, "precious")
+    assert (process.returncode, (tmp_path / "a.json").read_text()) == (2, precious)
     assert ("final report" in report, "The solution is safe in" in errors) == (True, True)
     assert sorted(tmp_path.iterdir()) == [tmp_path / "a.json", home]
     assert pokertui_json("show", "turn-small")["player"] == 0

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
+from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.inspector.catalogue import entries
 from pokertui.core.inspector.links import Link
 from pokertui.core.postflop.spotfile.source import is_spot_file
@@ -43,7 +44,12 @@ async def _solutions_and_samples(page: Page) -> list[Choice]:
         Choice(each.name, partial(_open, page, each.path), f"solution, {each.saved:%d %b %H:%M}")
         for each in await asyncio.to_thread(entries, page.shell.recent)
     ]
-    return solved + [Choice(name, partial(_open, page, path), "sample spot") for name, path in sample_spots().items()]
+    unsaved = [Choice(path.stem, partial(_open, page, path), "unsaved spot") for path in unsaved_spots()]
+    return (
+        unsaved
+        + solved
+        + [Choice(name, partial(_open, page, path), "sample spot") for name, path in sample_spots().items()]
+    )
 
 
 async def _open(page: Page, path: Path) -> None:

@@ -55,6 +55,7 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         return Leaks()
 
+    assert section == "inspector", section
     from pokertui.screens.inspector.inspector import Inspector
 
     return Inspector()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -24,6 +25,14 @@ from pokertui.screens.text.palette import DARK
 from pokertui.screens.widgets.field import Field
 from pokertui.tui.app.driver import PromptDriver
 from pokertui.tui.app.theme import PlainGlyphs, palette_for, theme_for
+
+_GRACE_SECONDS = 10  # from a signal to the end, however the app is stuck
+
+
+def _exit_soon(number: int, frame: object) -> None:
+    timer = threading.Timer(_GRACE_SECONDS, os._exit, [128 + number])
+    timer.daemon = True
+    timer.start()
 
 
 class Soon(Message):
@@ -173,8 +182,12 @@ class Terminal(App[None], inherit_bindings=False):
         """After a hang-up there is no terminal to restore, and Textual's reader would spin on it."""
 
         def hang_up() -> None:
-            self.keep_everything()
-            os._exit(128 + signal.SIGHUP)
+            try:
+                self.keep_everything()
+                if isinstance(self._driver, PromptDriver):
+                    self._driver.restore_modes()
+            finally:
+                os._exit(128 + signal.SIGHUP)
 
         def terminate() -> None:
             self.keep_everything()
@@ -183,3 +196,6 @@ class Terminal(App[None], inherit_bindings=False):
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, hang_up)
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate)
+            # Those run in the event loop, which may be waiting on a terminal that has stopped reading. This does not.
+            for number in (signal.SIGHUP, signal.SIGTERM):
+                signal.signal(number, _exit_soon)

@@ -26,6 +26,7 @@ from pokertui.core.inspector.study import Study
 from pokertui.core.jobs.queue_view import QueueView
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.reports.plan import is_report
+from pokertui.core.system.paths import home_trouble
 from pokertui.core.system.samples import solved_samples
 from pokertui.screens.base.dialogs.notice import Confirm, Notice
 from pokertui.screens.base.dialogs.wait import Wait
@@ -44,6 +45,16 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound=Page)
 _POLL_SECONDS = 0.5
 _RECENT = 20
+_GOING = {
+    "inspector": "Go to the inspector",
+    "editor": "Go to the spot editor",
+    "solves": "Go to the solves: the queue and the library",
+    "lab": "Go to the range lab",
+    "pushfold": "Go to the push/fold charts",
+    "trainer": "Go to the trainer",
+    "leaks": "Go to the leaks, and your hand histories",
+    "flops": "Go to the flop report",
+}  # for the help, where a key's own meaning is too short
 
 
 class Workbench(Terminal, inherit_bindings=False):
@@ -53,14 +64,7 @@ class Workbench(Terminal, inherit_bindings=False):
         key("help", "help", "This help"),
         key("palette", "commands", "The command palette: anything, by name"),
         key("quit", "quit", "Quit. Solves go on"),
-        key("inspector", "", "Go to the inspector", "go('inspector')"),
-        key("editor", "", "Go to the spot editor", "go('editor')"),
-        key("solves", "", "Go to the solves: the queue and the library", "go('solves')"),
-        key("lab", "", "Go to the range lab", "go('lab')"),
-        key("pushfold", "", "Go to the push/fold charts", "go('pushfold')"),
-        key("trainer", "", "Go to the trainer", "go('trainer')"),
-        key("leaks", "", "Go to the leaks, and your hand histories", "go('leaks')"),
-        key("flops", "", "Go to the flop report", "go('flops')"),
+        *(key(section, "", _GOING.get(section, ""), f"go('{section}')") for section in SECTIONS),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -252,6 +256,8 @@ class Workbench(Terminal, inherit_bindings=False):
     def keep_everything(self) -> None:
         """Losing the place is no reason to interrupt anyone. Unsaved work in the editor is."""
         self._save_timer, pages = None, self.get_screen_stack("inspector")
+        if (trouble := home_trouble()) and trouble in self.troubles:  # it was said at the start
+            return
         link = next((each.link() for each in reversed(pages) if isinstance(each, StudyPage)), self.study.link())
         seen = (
             self._jobs_seen

@@ -25,10 +25,16 @@ def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> 
       pokertui export my.solution --out my.json
       pokertui export my.solution --line check,bet:33 --out defence.csv
     """
-    from pokertui.core.postflop.solution.files import find_solution, is_json, open_solution, save_solution
-    from pokertui.core.postflop.solution.formats.csvfile import save_csv
+    from pokertui.core.postflop.solution.files import (
+        check_replaceable,
+        find_solution,
+        is_json,
+        open_solution,
+        save_solution,
+    )
+    from pokertui.core.postflop.solution.formats.csvfile import HEADINGS, save_csv
     from pokertui.core.postflop.solution.formats.jsonfile import size_warning
-    from pokertui.core.system.files import check_writable
+    from pokertui.core.system.files import check_own_table, check_writable
     from pokertui.core.units import bytes_text
 
     if not is_json(out) and out.suffix.lower() != ".csv":
@@ -41,11 +47,13 @@ def export(file: str, out: Path, line: str | None, resolve: bool, yes: bool) -> 
         refuse_overwriting(solution.path, out)
         check_writable(out)
         if is_json(out):
+            check_replaceable(out)
             if warning := size_warning(solution):
                 tell(warning)
                 if not yes and sys.stdin.isatty() and sys.stderr.isatty():
                     click.confirm("Write it?", abort=True, err=True)
             save_solution(solution, out)
         else:
+            check_own_table(out, *HEADINGS)
             save_csv(node_at(solution, file, line or "", resolve=resolve), out)
     tell(f"Wrote {out} ({bytes_text(out.stat().st_size)}).")

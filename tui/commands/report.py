@@ -47,14 +47,16 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
       pokertui report 3bet --csv 3bet.csv
     """
     from pokertui.core.postflop.spotfile.source import read_source
+    from pokertui.core.reports.export import HEADING
     from pokertui.core.reports.plan import check_folder, is_report, plan_of, read_plan
-    from pokertui.core.system.files import check_writable
+    from pokertui.core.system.files import check_own_table, check_writable
     from pokertui.core.system.samples import find_spot
     from pokertui.tui.console.flags import flag_overrides
 
     if table:
         if table.suffix.lower() != ".csv" or flags["detach"] or flags["dry_run"]:
             raise PokerError("--csv takes a name that ends in .csv, and goes with neither --detach nor --dry-run.")
+        check_own_table(table, HEADING)
         if table.parent != out:
             check_writable(table)
     if not flops and not out and is_report(Path(spot)):
@@ -67,7 +69,9 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
         raise PokerError("give --flops all, N or FILE, and --out DIR. To print a report, give its folder alone.")
     if is_report(Path(spot)):
         old = read_plan(Path(spot))
-        plan = plan_of(old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage)
+        plan = plan_of(
+            old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage, is_typed=False
+        )
     else:
         path, overrides = find_spot(spot), flag_overrides(flags)
         source = read_source(path, ["board", *overrides])

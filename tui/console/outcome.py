@@ -47,8 +47,8 @@ def _report_json(solution: Solution, saved: Path | None, state: Path | None) -> 
         "ev": {"zero_sum": measured.ev, "pot_share": measured.pot_share},
         "locks": len(spot.locks),
         "stalled": stall and with_flags(stall),
-        "solution": printable(str(saved)) if saved else None,
-        "state": {"file": printable(str(state)), "bytes": state.stat().st_size} if state else None,
+        "solution": str(saved) if saved else None,
+        "state": {"file": str(state), "bytes": state.stat().st_size} if state else None,
     }
     if spot.tournament:
         value["bubble_factors"] = header.bubble_factors

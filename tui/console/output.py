@@ -1,5 +1,6 @@
 """What all commands write, and where: results to standard output, everything else to standard error."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,7 +28,13 @@ def print_json(value: object) -> None:
     """NaN, a figure that does not exist, becomes null."""
     import msgspec
 
-    click.echo(msgspec.json.encode(value))
+    from pokertui.core.system.jsontext import to_json
+
+    try:
+        click.echo(msgspec.json.encode(value))
+    except UnicodeEncodeError:  # a path with a byte that is not UTF-8, which is escaped as `os.fsdecode` gives it
+        plain = json.loads(to_json(value), parse_constant=lambda name: None)
+        click.echo(json.dumps(plain))
 
 
 def one_of(argument: str | None, option: str | None, flag: str) -> str | None:

@@ -5,20 +5,23 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import msgspec
 import zstandard
 
 from pokertui.core.errors import PokerError, printable
 from pokertui.core.history.facts import Facts, facts_of
+from pokertui.core.history.hand import Hand
 from pokertui.core.history.importing.sources import READ_ERRORS, Source, files_in, size_of, sources_in, unreadable
 from pokertui.core.history.importing.splitting import BrokenFileError, Piece, check_size, pieces
+from pokertui.core.history.parsing.date_order import doubtful_date, has_doubtful_date, in_order, order_shown
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import REVISION, parse_hand
-from pokertui.core.history.store.hands import OWN, text_of, write_hand
+from pokertui.core.history.store.hands import OWN, StoredText, outdated_hands, text_of, write_hand
 from pokertui.core.processes.pool import parallel_map
 from pokertui.core.system.database import Database
 
@@ -39,6 +42,7 @@ class Tally(msgspec.Struct):
     skipped: list[Skip] = []
     skipped_count: int = 0
     heroless: int = 0  # of those imported
+    unsure_dates: dict[str, str] = {}  # by file: a date whose order nothing settles, and how it was read
     share: float = 0.0  # of the work that is done
 
 
@@ -46,14 +50,23 @@ class _Text(NamedTuple):
     file: str
     piece: Piece
     hero: str
+    date_order: str | None = None  # that its file shows
     number: int | None = None  # in the store, if it is being read again
 
 
 class _Read(NamedTuple):
     facts: Facts
-    digest: bytes
-    zstd: bytes
+    text: StoredText
     number: int | None
+    file: str
+    unsure_date: str  # in words, if its date has two readings and nothing settles which
+
+
+class _Unread(NamedTuple):
+    """A stored hand that today's readers refuse."""
+
+    skip: Skip
+    number: int
 
 
 class _End(NamedTuple):
@@ -64,8 +77,11 @@ class _End(NamedTuple):
     hands: int
 
 
+_Item = _Text | _Read | _Unread | Skip | _End
+
+
 class _Batch(NamedTuple):
-    items: list[_Text | _Read | Skip | _End]
+    items: list[_Item]
     known: int  # hands that were passed over, since the store has their very text
     share: float
 
@@ -73,6 +89,7 @@ class _Batch(NamedTuple):
 def import_hands(paths: Iterable[Path], hero: str = "", tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
     """`hero` is the player to study, wherever that name is dealt in."""
     files = files_in(paths)
+    update_hands(OWN)
     with OWN.opened() as database:
         stamps = {path: (stamp, hands) for path, stamp, hands in database.execute("SELECT * FROM files")}
     return _run(OWN, (_unknown(batch) for batch in _batches(files, hero, stamps)), hero, tell)
@@ -83,34 +100,54 @@ def import_texts(into: Database, site: str, texts: Iterable[str], hero: str) -> 
     return _run(into, [batch], hero, lambda tally: None)
 
 
-def read_again(tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
-    """Every stored hand, from its stored text. One that fails now stays as it was. They count as duplicates."""
+def update_hands(store: Database, tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
+    """Read again whichever stored hands were read by older readers. It costs nothing if there are none."""
+    with store.opened() as database:
+        if not outdated_hands(database):
+            return Tally()
+    return read_again(tell, store, before=REVISION)
+
+
+def read_again(tell: Callable[[Tally], None], store: Database = OWN, before: int = REVISION + 1) -> Tally:
+    """The stored hands of readers before this revision, from their stored text. They count as duplicates.
+
+    One that fails now keeps its row, and loses its grades.
+    """
+    query = """SELECT id, site, hand_id, hero, date_order, (SELECT max(id) FROM hands) FROM hands LEFT JOIN texts
+        USING (id) WHERE id > ? AND +reader < ? ORDER BY id LIMIT ?"""
 
     def batches() -> Iterator[_Batch]:
         last = 0
         while True:
-            with OWN.opened() as database:
-                query = "SELECT id, site, hand_id, hero, (SELECT max(id) FROM hands) FROM hands WHERE id > ? LIMIT ?"
-                rows, items = database.execute(query, (last, BATCH)).fetchall(), list[_Text | _Read | Skip | _End]()
-                for last, site, hand_id, hero, _ in rows:
+            with store.opened() as database:
+                rows, items = database.execute(query, (last, before, BATCH)).fetchall(), list[_Item]()
+                for last, site, hand_id, hero, date_order, _ in rows:
                     try:
                         piece = Piece(site, 1, text_of(database, last))
-                        items.append(_Text(f"{site} hand {hand_id}", piece, hero or "", last))
+                        items.append(_Text(f"{site} hand {hand_id}", piece, hero or "", date_order, last))
                     except PokerError as error:
-                        items.append(Skip(f"{site} hand {hand_id}", None, str(error)))
+                        items.append(_Unread(Skip(f"{site} hand {hand_id}", None, str(error)), last))
             if not rows:
                 return
             yield _Batch(items, 0, last / rows[0][-1])
 
-    return _run(OWN, batches(), "", tell)
+    return _run(store, batches(), "", tell, is_derived=True)
 
 
-def _run(into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[Tally], None]) -> Tally:
+def _run(
+    into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[Tally], None], *, is_derived: bool = False
+) -> Tally:
     tally, faults = Tally(), Counter[str]()
     for batch in parallel_map(_parsed, batches):
-        with into.opened(writing=True) as database:
+        with into.opened(writing=True, is_derived=is_derived) as database:
             for item in batch.items:
+                if isinstance(item, _Unread):
+                    database.execute("DELETE FROM grades WHERE hand = ?", (item.number,))
+                    database.execute("UPDATE hands SET reader = ? WHERE id = ?", (REVISION, item.number))
+                    item = item.skip
                 if isinstance(item, _Read):
+                    if item.unsure_date and item.number is None and len(tally.unsure_dates) < MAX_SKIPS:
+                        tally.unsure_dates.setdefault(printable(item.file), item.unsure_date)
                     is_new = _keep(database, item, hero)
                     tally.imported, tally.duplicates = tally.imported + is_new, tally.duplicates + (not is_new)
                     tally.heroless += is_new and item.facts.hero is None
@@ -128,7 +165,7 @@ def _run(into: Database, batches: Iterable[_Batch], hero: str, tell: Callable[[T
 
 def _batches(files: list[Path], hero: str, stamps: dict[bytes, tuple[str, int]]) -> Iterator[_Batch]:
     total, done = sum(map(size_of, files)) or 1, 0
-    items, known, size = list[_Text | _Read | Skip | _End](), 0, 0
+    items, known, size = list[_Item](), 0, 0
     for source in (source for path in files for source in sources_in(path)):
         stamp = f"{source.stamp} {REVISION} {hero!a}"
         if (seen := stamps.get(_key(source.name))) and seen[0] == stamp:
@@ -147,17 +184,34 @@ def _batches(files: list[Path], hero: str, stamps: dict[bytes, tuple[str, int]])
 
 
 def _items(source: Source, hero: str, stamp: str) -> Iterator[_Text | Skip | _End]:
-    hands = 0
+    hands, has_looked, date_order = 0, False, None
     try:
         if isinstance(source.open, str):
             raise BrokenFileError(source.open)
         with source.open() as file:
             for piece in pieces(file):
                 hands += 1
-                yield _Text(source.name, piece, hero)
+                if not has_looked and has_doubtful_date(_heading(piece)):
+                    has_looked, date_order = True, _date_order(source.name, source.open)
+                yield _Text(source.name, piece, hero, date_order)
     except (BrokenFileError, *READ_ERRORS) as error:
         yield Skip(source.name, getattr(error, "line", None), unreadable(error))
     yield _End(source.name, stamp, hands)
+
+
+def _heading(piece: Piece) -> str:
+    """The part of a hand that may hold its date."""
+    return piece.text if piece.site == "ipoker" else piece.text[:400]
+
+
+def _date_order(name: str, opener: Callable[[], IO[bytes]]) -> str | None:
+    """It reads the file a second time, up to the first date that settles it."""
+
+    def headings() -> Iterator[str]:
+        with suppress(BrokenFileError, *READ_ERRORS), opener() as file:
+            yield from map(_heading, pieces(file))
+
+    return order_shown(headings(), Path(name).name)
 
 
 def _unknown(batch: _Batch) -> _Batch:
@@ -173,28 +227,42 @@ def _unknown(batch: _Batch) -> _Batch:
 def _parsed(batch: _Batch) -> _Batch:
     packer = zstandard.ZstdCompressor(1, write_checksum=True)
 
-    def read(text: _Text) -> _Read | Skip:
+    def read(text: _Text) -> _Read | _Unread | Skip:
         try:
             check_size(text.piece)
             hand = parse_hand(text.piece.site, text.piece.text, text.hero)
+            unsure = _settle_date(hand, text)
             facts = facts_of(hand, replay(hand))
         except PokerError as error:
-            return Skip(text.file, text.piece.line, str(error))
-        return _Read(facts, _digest(text), packer.compress(text.piece.text.encode()), text.number)
+            skip = Skip(text.file, text.piece.line, str(error))
+            return skip if text.number is None else _Unread(skip, text.number)
+        stored = StoredText(_digest(text), packer.compress(text.piece.text.encode()), text.date_order)
+        return _Read(facts, stored, text.number, text.file, unsure)
 
     return batch._replace(items=[read(each) if isinstance(each, _Text) else each for each in batch.items])
 
 
+def _settle_date(hand: Hand, text: _Text) -> str:
+    """Puts the hand's date in the order that its file shows. If none is shown, it says how the date was read."""
+    if not (date := doubtful_date(heading := _heading(text.piece), hand.time)):
+        return ""
+    if order := text.date_order or order_shown([heading]):
+        hand.time = in_order(date, order, hand.time)
+        return ""
+    return "{:02}/{:02}/{} is read as ".format(*date) + hand.time[:10]
+
+
 def _keep(database: sqlite3.Connection, read: _Read, hero: str) -> bool:
-    """Whether it is new. A known hand is replaced by a fuller text, or by one that finds its hero."""
+    """Whether it is new. A known hand is replaced by a fuller text, or by one that finds its hero or its date."""
     facts, number = read.facts, read.number
-    old = database.execute("SELECT id, hero FROM hands WHERE (site, hand_id) = (?, ?)", facts[:2]).fetchone()
+    old = database.execute("SELECT id, hero, time FROM hands WHERE (site, hand_id) = (?, ?)", facts[:2]).fetchone()
     if old and number is None:
         finds_hero = facts.hero != old[1] and (old[1] is None or facts.hero == hero)
-        if not (finds_hero or (facts.hero == old[1] and _has_grown(database, old[0], read.zstd))):
+        finds_date = read.text.date_order and facts.time != old[2]
+        if not (finds_hero or (facts.hero == old[1] and (finds_date or _has_grown(database, old[0], read.text.zstd)))):
             return False
         number = old[0]
-    write_hand(database, number, facts, read.digest, read.zstd)
+    write_hand(database, number, facts, read.text)
     return number is None
 
 
@@ -207,7 +275,7 @@ def _has_grown(database: sqlite3.Connection, number: int, zstd: bytes) -> bool:
 
 
 def _digest(text: _Text) -> bytes:
-    return hashlib.sha256(f"{text.hero!a}\n{text.piece.text}".encode()).digest()[:16]
+    return hashlib.sha256(f"{text.hero!a}{text.date_order or ''}\n{text.piece.text}".encode()).digest()[:16]
 
 
 def _key(name: str) -> bytes:

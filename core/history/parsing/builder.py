@@ -5,6 +5,7 @@ from pokertui.core.history.hand import BET, CALL, CHECK, FOLD, RAISE, Hand, Move
 from pokertui.core.history.parsing.notation import cards_of
 
 ANTE, SMALL, BIG, POST, STRADDLE = "ante", "small", "big", "post", "straddle"  # a POST is any other blind
+LIVE_POST = "live post"  # out of turn, and counted towards a call even if it is less than a big blind
 ADD, RAISE_TO, MATCH = "add", "raise to", "match"  # chips with no verb; a total; a check or a call, of no stated amount
 MAX_PLAYERS = 10
 
@@ -30,6 +31,11 @@ class HandBuilder:
     def act(self, player: Player, verb: str, amount: int = 0) -> None:
         self.actions.append((self.street, player, verb, amount, player.is_away))
         player.is_away &= verb in (FOLD, CHECK)
+
+    def deal_holes(self) -> None:
+        """A fold before the deal is a player declining to post, who is then not dealt in."""
+        posted = {player.name for player, _, _ in self.posts}
+        self.actions = [each for each in self.actions if each[2] != FOLD or each[1].name in posted]
 
     def deal(self, street: int, cards: str, run: int = 0) -> None:
         """The new cards of a street, or the whole board so far. A later run starts from the first one's."""
@@ -62,10 +68,13 @@ class HandBuilder:
 
     def _big_blind(self, ring: list[Player]) -> Player:
         """One that the ante put all-in has posted no blind."""
-        for wanted, step in ((BIG, 0), (SMALL, 1)):
-            for player, kind, _ in self.posts:
-                if kind == wanted:
-                    return ring[(ring.index(player) + step) % len(ring)]
+        smalls, bigs = ([player for player, kind, _ in self.posts if kind == wanted] for wanted in (SMALL, BIG))
+        if len(bigs) > 1 and (len(smalls) == 1 or self.button >= 0):
+            # A newcomer's post may be written as a big blind, and first. The real one is next after the small blind.
+            after = smalls[0].seat if len(smalls) == 1 else self.button
+            return min(bigs, key=lambda player: (player.seat <= after, player.seat))
+        if bigs or smalls:
+            return bigs[0] if bigs else ring[(ring.index(smalls[0]) + 1) % len(ring)]
         if self.button < 0 or not self.posts:
             raise PokerError("nobody posts a blind")
         return ring[(sum(player.seat <= self.button for player in ring) + (len(ring) > 2)) % len(ring)]
@@ -78,6 +87,8 @@ class HandBuilder:
             player.ante += amount
         if len(antes) == 1 and antes[0][0] is big:
             big.ante, big.dead = 0, big.ante
+        elif len(antes) == 1:  # such as the button's, for the whole table
+            hand.has_dead_antes = True
         blinds = [each for each in self.posts if each[1] != ANTE]
         small_post = next((amount for player, kind, amount in blinds if kind == SMALL and player is small), 0)
         posted = next((amount for player, kind, amount in blinds if kind == BIG and player is big), 0)
@@ -98,7 +109,8 @@ class HandBuilder:
             elif (kind == SMALL and player is small) or (kind == BIG and player is big):
                 player.blind += amount
             else:  # out of turn: a whole big blind plays, and the rest is dead
-                live = min(amount, hand.big_blind - player.blind) if amount >= hand.big_blind else 0
+                is_live = kind == LIVE_POST or amount >= hand.big_blind
+                live = min(amount, hand.big_blind - player.blind) if is_live else 0
                 player.blind, player.dead = player.blind + live, player.dead + amount - live
         small_is_first = hand.small_blind and (len(players) > 2 or big.seat == self.button)
         hand.first_to_act = opener % len(players), len(players) - 1 - bool(small_is_first)

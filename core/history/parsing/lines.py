@@ -6,7 +6,17 @@ from collections.abc import Iterable
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Player
 from pokertui.core.history.parsing import phrases
-from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, POST, RAISE_TO, SMALL, STRADDLE, HandBuilder
+from pokertui.core.history.parsing.builder import (
+    ADD,
+    ANTE,
+    BIG,
+    LIVE_POST,
+    POST,
+    RAISE_TO,
+    SMALL,
+    STRADDLE,
+    HandBuilder,
+)
 from pokertui.core.history.parsing.notation import MONEY, STAKES, amount
 from pokertui.core.history.parsing.phrases import phrase
 
@@ -16,6 +26,7 @@ _SEAT = re.compile(
 )
 _BUTTON = re.compile(r"seat #?(\d{1,6}) is the button")
 _STREET = re.compile(r"\*+ ?(?:dealing )?(first |second |third )?(flop|turn|river) ?(\d)? ?\*+[ :]*(\[.*\])")
+_DEAL = re.compile(r"\*+ ?(?:hole cards|dealing down cards|pre-?flop)")
 _SUMMARY = re.compile(r"[*-]+ ?summary")
 _DEALT = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])?")
 _UNCALLED = re.compile(rf"uncalled bet (?:of )?\(?{MONEY}\)? returned to ", re.IGNORECASE)
@@ -23,7 +34,7 @@ _ADDED = re.compile(rf"[a-z -]+ to pot ?: total {MONEY}")
 _POT = re.compile(rf"(?:total pot|pot:) ?\(?{MONEY}", re.IGNORECASE)
 _SEEN = re.compile(r"seat (\d{1,6}): .* (?:mucked|showed) \[([^\]]*)\]", re.IGNORECASE)
 _STREETS, _RUNS = {"flop": 1, "turn": 2, "river": 3}, {"second ": 1, "third ": 2}
-_ACTIONS, _POSTS = {FOLD, CHECK, CALL, ADD, RAISE_TO}, {ANTE, SMALL, BIG, POST, STRADDLE}
+_ACTIONS, _POSTS = {FOLD, CHECK, CALL, ADD, RAISE_TO}, {ANTE, SMALL, BIG, POST, LIVE_POST, STRADDLE}
 
 
 def lines_of(text: str) -> list[str]:
@@ -120,6 +131,8 @@ class Lines:
             if chips and "cap" in words.lower():
                 builder.capped = player
         elif kind in _POSTS:
+            if kind == BIG:  # some sites mark the deal with no line of its own
+                builder.deal_holes()
             builder.posts.append((player, kind, chips))
         elif kind == phrases.WON:
             player.won += chips
@@ -151,6 +164,8 @@ class Lines:
             if street := _STREET.match(lower):
                 run = min(max(int(street[3]) - 1, 0), 2) if street[3] else _RUNS.get(street[1], 0)
                 builder.deal(_STREETS[street[2]], street[4].replace("[", " ").replace("]", " "), run)
+            elif _DEAL.match(lower):
+                builder.deal_holes()
             return bool(_SUMMARY.match(lower))
         elif lower.startswith("dealt to "):
             self._dealt(line[9:])

@@ -97,13 +97,14 @@ def cards_of(texts: Sequence[str]) -> list[Cards]:
 
 
 def time_in(text: str) -> str:
-    """The first date and time, or nothing. The day comes before the month, unless it cannot or the clock has AM."""
+    """The first date and time, or nothing. Where day and month could be either way round, see `date_order.py`."""
     for form in _DATES:
         if found := form.search(text):
             word, half = found["month"].lower(), (found["half"] or "").lower()
             month = int(word) if word.isdecimal() else _MONTH_OF.get(word[:4]) or _MONTH_OF.get(word[:3], 0)
             day, hour = int(found["day"]), int(found["hour"])
-            if form is _DATES[1] and (month > 12 or (half and day <= 12)):
+            may_be_american = half and day <= 12 and re.match(r"\d+[-/]", found[0])
+            if form is _DATES[1] and (month > 12 or may_be_american):
                 day, month = month, day
             if half:
                 hour = hour % 12 + (12 if half == "p" else 0)

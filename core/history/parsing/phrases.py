@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from pokertui.core.history.hand import CALL, CHECK, FOLD
-from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, POST, RAISE_TO, SMALL, STRADDLE
+from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, LIVE_POST, POST, RAISE_TO, SMALL, STRADDLE
 from pokertui.core.history.parsing.notation import MONEY, amount
 
 WON, RETURNED, SHOWS, DEALT, ONE_CARD = "won", "returned", "shows", "dealt", "one card"
@@ -31,6 +31,7 @@ _PHRASES = [
         (BIG, rf"{_POSTS}big blind(?:/bring in)?{_SUM}"),
         (ANTE, rf"{_POSTS}(?:big blind |bb )?ante(?: chip| of)?{_SUM}"),
         (STRADDLE, rf"{_POSTS}straddles?{_SUM}"),
+        (LIVE_POST, rf"posts chip{_SUM}"),
         (POST, rf"posts(?: (?:small|big|blinds?|dead|missed|chip|and|&|\+))*{_SUM}"),
         (BOUNTY, r"wins .*for (?:eliminating|splitting)|wins (?:the )?\S+ bounty|bounty prize"),
         (WON, rf"(?:collected|wins|hand result(?:-side pot)?){_SUM}(?! ?\w*(?: entry| ticket| seat))"),

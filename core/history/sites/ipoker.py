@@ -39,6 +39,8 @@ def read(text: str, hero: str) -> Hand:
         builder.button = player.seat if each.get("dealer") == "1" else builder.button
     for each in sorted(game.iter("round"), key=lambda each: _whole(each, "no")):
         _take_round(builder, each)
+        if _whole(each, "no") == 0:  # the posts
+            builder.deal_holes()
     return builder.finish(hero)
 
 

@@ -1,7 +1,9 @@
 """The Poker Hand History format: one hand in TOML, or in a .phhs file, a table for each."""
 
 import hashlib
+import math
 import re
+from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated
@@ -12,7 +14,7 @@ import numpy as np
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import FOLD, Hand
-from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, POST, RAISE_TO, SMALL, STRADDLE, HandBuilder
+from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, RAISE_TO, SMALL, STRADDLE, HandBuilder
 from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
 from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.units import to_cents
@@ -20,6 +22,8 @@ from pokertui.core.units import to_cents
 START = re.compile(r"^[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
 MARK = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE | re.IGNORECASE)
 _ACTION = re.compile(r"d dh p(\d\d?) (\S+)|d db (\S+)|p(\d\d?) (f|cc|cbr|sm)(?: (\S+))?")
+_MUCK = re.compile(r"p(\d\d?) sm")
+_PLACE_KEYS = ("venue", "event", "table", "level", "hand")
 _Amounts = list[Annotated[float, msgspec.Meta(ge=-1e13, le=1e13)]]
 
 
@@ -31,6 +35,7 @@ class _Fields(msgspec.Struct):
     players: list[str] = []
     winnings: _Amounts = []
     finishing_stacks: _Amounts = []
+    ante_trimming_status: bool = False
 
 
 def read(text: str, hero: str) -> Hand:
@@ -47,8 +52,11 @@ def read(text: str, hero: str) -> Hand:
     if count < 2 or any(len(each) != count for each in (names, fields.antes, fields.blinds_or_straddles, *optional)):
         raise PokerError("its lists do not have one value for each of two or more players")
     event, is_cash = str(values.get("event", "")), "currency" in values or "currency_symbol" in values
-    # Its own hand numbers start again at each event, so what was played names it.
-    played = msgspec.json.encode([names, fields.starting_stacks, [each.lower() for each in fields.actions]])
+    # Its own hand numbers start again at each event, so a hand is named by where and when it was, and all its play.
+    actions = [" ".join(action.partition("#")[0].lower().split()) for action in fields.actions]
+    place = [str(values.get(key, "")).strip().lower() for key in _PLACE_KEYS]
+    play = [names, fields.starting_stacks, fields.antes, fields.blinds_or_straddles, [*filter(None, actions)]]
+    played = msgspec.json.encode([_time(values), place, play])
     hand = Hand(
         site="phh",
         hand_id=hashlib.sha256(played).hexdigest()[:16],
@@ -61,9 +69,10 @@ def read(text: str, hero: str) -> Hand:
     for at, (name, stack) in enumerate(zip(names, fields.starting_stacks, strict=True)):
         builder.sit(at, name or f"p{at + 1}", to_cents(stack))
     _post(builder, fields)
-    for action in fields.actions:
-        _take(builder, " ".join(action.partition("#")[0].lower().split()))
-    _pay(builder.finish(hero), fields)
+    for action in actions:
+        _take(builder, action)
+    _set_order(builder.finish(hero), fields)
+    _pay(hand, fields, mucks=[int(found[1]) - 1 for action in actions if (found := _MUCK.fullmatch(action))])
     return hand
 
 
@@ -80,14 +89,30 @@ def _time(values: dict[str, object]) -> str:
 
 def _post(builder: HandBuilder, fields: _Fields) -> None:
     """Heads-up, the lists are still small blind first, but p1 is the big blind."""
-    players = list(builder.players.values())
+    hand, players = builder.hand, list(builder.players.values())
     players = players[::-1] if len(players) == 2 else players
-    builder.hand.small_blind, builder.hand.big_blind = (to_cents(abs(each)) for each in fields.blinds_or_straddles[:2])
-    for at, (player, ante, blind) in enumerate(zip(players, fields.antes, fields.blinds_or_straddles, strict=True)):
-        paid = min(to_cents(abs(ante)), player.stack)
-        kind = (SMALL, BIG)[at] if at < 2 else STRADDLE if blind > 0 else POST
-        posts = [(player, ANTE, paid), (player, kind, min(to_cents(abs(blind)), player.stack - paid))]
+    blinds = [to_cents(abs(each)) for each in fields.blinds_or_straddles]
+    if not any(each > 0 for each in fields.blinds_or_straddles):
+        raise PokerError("nobody posts a blind")
+    big = 1 if blinds[1] else next(at for at, each in enumerate(fields.blinds_or_straddles) if each > 0)
+    hand.small_blind, hand.big_blind = blinds[0] if big == 1 else 0, blinds[big]
+    antes = [min(to_cents(abs(ante)), player.stack) for player, ante in zip(players, fields.antes, strict=True)]
+    # Trimmed antes are matched like bets, and what nobody matches goes back. Otherwise they are all dead money.
+    most = sorted(antes)[-2] if fields.ante_trimming_status else max(antes)
+    hand.has_dead_antes = not fields.ante_trimming_status and len(set(antes)) > 1
+    for at, (player, ante, blind) in enumerate(zip(players, antes, blinds, strict=True)):
+        kind = BIG if at == big else SMALL if at == 0 and big == 1 else STRADDLE  # any other blind is live too
+        posts = [(player, ANTE, min(ante, most)), (player, kind, min(blind, player.stack - ante))]
         builder.posts += [post for post in posts if post[2] or post[1] == BIG]
+
+
+def _set_order(hand: Hand, fields: _Fields) -> None:
+    """The player after the largest blind opens, and after the flop p1 does. A negative blind is a post out of turn."""
+    blinds = fields.blinds_or_straddles[::-1] if len(hand.players) == 2 else fields.blinds_or_straddles
+    by_seat = sorted(range(len(hand.players)), key=lambda at: hand.players[at].seat)
+    posted = [math.copysign(hand.players[at].blind, blind) for at, blind in zip(by_seat, blinds, strict=True)]
+    last = max(range(len(posted)), key=lambda seat: (posted[seat], seat))
+    hand.first_to_act = by_seat[(last + 1) % len(by_seat)], by_seat[0]
 
 
 def _take(builder: HandBuilder, action: str) -> None:
@@ -113,12 +138,13 @@ def _take(builder: HandBuilder, action: str) -> None:
         raise PokerError(f"the action {quoted(action)} has no amount")
 
 
-def _pay(hand: Hand, fields: _Fields) -> None:
-    """The format need not say who wins, so the cards may have to."""
+def _pay(hand: Hand, fields: _Fields, mucks: list[int]) -> None:
+    """The format need not say who wins, so the cards may have to. `mucks` are the seats that gave up, in order."""
     check_cards(hand)
     paid, left = betting(hand)
-    top, extra = uncalled(hand, paid)
-    paid[top] -= extra
+    # A bet is matched by other bets alone, whatever antes each player has paid.
+    top, extra = uncalled(msgspec.structs.replace(hand, has_dead_antes=True), paid)
+    hand.players[top].returned, paid[top] = extra, paid[top] - extra
     for at, player in enumerate(hand.players):
         if fields.finishing_stacks:
             player.won = to_cents(fields.finishing_stacks[player.seat]) - player.stack + paid[at]
@@ -126,13 +152,33 @@ def _pay(hand: Hand, fields: _Fields) -> None:
             player.won = to_cents(fields.winnings[player.seat])
     if fields.finishing_stacks or fields.winnings:
         return
+    amounts = [*paid, *(player.stack for player in hand.players)]
+    chip = 1 if any(each % 100 for each in amounts) else 100
+    pots = []
     for pot in pots_of(hand, paid, left):
-        winners = pot.players
-        if len(winners) > 1:
-            shown = [at for at in winners if hand.players[at].cards]
-            if not shown or len(hand.board) != 5:
-                raise PokerError("the hand breaks off before the pot is won")
-            strengths = evaluate(np.array([hand.players[at].cards + hand.board for at in shown]))
-            winners = [at for at, each in zip(shown, strengths, strict=True) if each == strengths.max()]
-        for place, at in enumerate(winners):
-            hand.players[at].won += (pot.amount + place) // len(winners)
+        rivals = sorted(pot.players, key=lambda at: hand.players[at].seat)
+        for seat in mucks:  # the last player in a pot has won it already
+            rivals = [at for at in rivals if hand.players[at].seat != seat] or rivals
+        pots.append((pot.amount, rivals, tuple(_best_hands(hand, rivals))))
+    # Once the losing hands are out, pots with the same players are shared as one.
+    winning, prizes = (
+        {at for _, _, winners in pots for at in winners},
+        Counter[tuple[frozenset[int], tuple[int, ...]]](),
+    )
+    for amount, rivals, winners in pots:
+        prizes[frozenset(winning.intersection(rivals)), winners] += amount
+    for (_, winners), prize in prizes.items():
+        share = prize // chip // len(winners) * chip
+        for at in winners:
+            hand.players[at].won += share
+        hand.players[winners[0]].won += prize - share * len(winners)  # odd chips go to the first from the button
+
+
+def _best_hands(hand: Hand, contenders: list[int]) -> list[int]:
+    if len(contenders) == 1:
+        return list(contenders)
+    shown = [at for at in contenders if hand.players[at].cards]
+    if not shown or len(hand.board) != 5:
+        raise PokerError("the hand breaks off before the pot is won")
+    strengths = evaluate(np.array([hand.players[at].cards + hand.board for at in shown]))
+    return [at for at, each in zip(shown, strengths, strict=True) if each == strengths.max()]

@@ -10,13 +10,13 @@ import zstandard
 from pokertui.core.errors import PokerError
 from pokertui.core.history.facts import Facts
 from pokertui.core.history.hand import Hand
-from pokertui.core.history.sites.readers import parse_hand
+from pokertui.core.history.sites.readers import REVISION, parse_hand
 from pokertui.core.history.store.migrations import MIGRATIONS
 from pokertui.core.pushfold.model import NASH, Model
 from pokertui.core.system.database import Database
 
 OWN = Database("hands.sqlite", "store of hands", b"PTha", MIGRATIONS, timeout=30)
-DEMO = replace(OWN, file="demo-hands.sqlite")
+DEMO = replace(OWN, file="demo-hands.sqlite", is_cache=True)
 
 # Each hand h, with the prizes p that apply to it and its grade g under this revision of the model.
 GRADED = """hands h LEFT JOIN payouts p ON (p.site, p.tournament) = (h.site, h.tournament)
@@ -57,6 +57,12 @@ class Scope:
             "tournament": "h.tournament = :tournament",
         }
         return " AND ".join(text for name, text in conditions.items() if getattr(self, name)) or "1"
+
+
+class StoredText(NamedTuple):
+    digest: bytes  # of the text and of all else that it was read with
+    zstd: bytes
+    date_order: str | None
 
 
 class Listed(NamedTuple):
@@ -101,12 +107,25 @@ def load_hand(store: Database, entry: Listed) -> tuple[Hand, str]:
     """The hand, parsed again, and its text."""
     with store.opened() as database:
         text = text_of(database, entry.id)
-    return parse_hand(entry.facts.site, text, entry.facts.hero or ""), text
+    hand = parse_hand(entry.facts.site, text, entry.facts.hero or "")
+    hand.time = entry.facts.time  # the rest of its file may have settled the order of day and month
+    return hand, text
 
 
-def write_hand(database: sqlite3.Connection, number: int | None, facts: Facts, digest: bytes, zstd: bytes) -> None:
-    """With a number, it replaces that hand."""
+def write_hand(database: sqlite3.Connection, number: int | None, facts: Facts, text: StoredText) -> None:
+    """With a number, it replaces that hand and drops its grades. A final table that began with it still does."""
     if number is not None:
         database.execute("DELETE FROM grades WHERE hand = ?", (number,))
-    added = database.execute(f"REPLACE INTO hands (id, {_COLUMNS}) VALUES (?, {_MARKS})", (number, *facts))
-    database.execute("REPLACE INTO texts VALUES (?, ?, ?)", (added.lastrowid, digest, zstd))
+        database.execute(
+            """UPDATE payouts SET from_hand = ?, from_time = ?
+            WHERE (site, tournament, from_hand) = (SELECT site, tournament, hand_id FROM hands WHERE id = ?)""",
+            (facts.hand_id, facts.time, number),
+        )
+    query = f"REPLACE INTO hands (id, reader, {_COLUMNS}) VALUES (?, ?, {_MARKS})"
+    added = database.execute(query, (number, REVISION, *facts))
+    database.execute("REPLACE INTO texts VALUES (?, ?, ?, ?)", (added.lastrowid, *text))
+
+
+def outdated_hands(database: sqlite3.Connection) -> int:
+    """How many were last read by older readers than today's."""
+    return int(database.execute("SELECT count(*) FROM hands WHERE reader < ?", (REVISION,)).fetchone()[0])

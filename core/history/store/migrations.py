@@ -27,4 +27,12 @@ CREATE TABLE repeats (place TEXT PRIMARY KEY, step INTEGER NOT NULL, due REAL NO
 # Every grade of version 1 was made by the first revision of its model.
 _GRADE_REVISIONS = "ALTER TABLE grades ADD COLUMN revision INTEGER NOT NULL DEFAULT 1"
 
-MIGRATIONS = (_FIRST_TABLES, _GRADE_REVISIONS)
+# Which revision of the readers made each hand's row, and which way round its file had days and months, if that was
+# in doubt and was settled. From here on, `has_deeper_behind` is not used: SQLite 3.26 cannot drop a column.
+_READER_REVISIONS = """
+ALTER TABLE hands ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX readers ON hands (reader);
+ALTER TABLE texts ADD COLUMN date_order TEXT
+"""
+
+MIGRATIONS = (_FIRST_TABLES, _GRADE_REVISIONS, _READER_REVISIONS)

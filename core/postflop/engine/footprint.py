@@ -125,7 +125,7 @@ def _trims(spot: Spot) -> Message:
         most = max((len(sizes) for key, sizes in spot.sizings.items() if key[1] == street), default=0)
         if most > 1:
             trims.append(f"use fewer {STREET_NAMES[street]} sizes (now up to {most} at a node)")
-    if spot.raise_cap > 1 and any(wager == "raise" for _, _, wager in spot.sizings):
+    if spot.raise_cap > 1 and any(wager in ("raise", "reraise") for _, _, wager in spot.sizings):
         trims.append(f"lower raise_cap (now {spot.raise_cap})")
     if any(wager == "donk" for _, _, wager in spot.sizings):
         trims.append("remove the donk sizes")

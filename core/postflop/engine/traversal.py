@@ -72,6 +72,7 @@ class Passes:
     """Both players' passes under one job. Their buffers keep the last run's results."""
 
     def __init__(self, workers: Workers, job: Training | Measuring, before_compiling: Callable[[], None]) -> None:
+        self._job = job
         self._workers, game, self._replaying = workers, workers.game, threading.Lock()
         self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
         self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.layouts[self._first]]
@@ -108,6 +109,19 @@ class Passes:
             ticket = me * (self._workers.tasks + 2) + 1 + board
             self._workers.run(self._calls[:1], ticket, ticket + 1)
             return self._turns[0].reach[0].copy(), self._turns[0].value[0].copy()
+
+    def values_against(self, street: int, board: int, me: int, reach: Floats) -> Floats:
+        """The lanes of value at a board's chance nodes, if these lanes of reach arrived there instead."""
+        workers, buffers = self._workers, self._buffers_into(street + 1)
+        buffers.reach[0], results = reach, zeros(workers.tasks, *buffers.value.shape)
+        # From a turn of a flop spot, the task of that number plays only its rivers.
+        route = self.routes[me]._replace(streets=RIVER + 1 - street, after_first=buffers, results=results)
+        call = Call(f"{KERNELS}.threads:work", self._job, workers.team, (route, route), workers.scratch[0])
+        tasks = range(workers.tasks) if street == self._first else range(board, board + 1)
+        with self._replaying:
+            workers.run([call], 1 + tasks.start, 1 + tasks.stop)
+        total: Floats = results[tasks.start : tasks.stop, 0].sum(axis=0)
+        return total
 
     def range_values(self, me: int) -> Doubles:
         """[layer]: my range's mean over all deals, in chips, from the root's baseline."""

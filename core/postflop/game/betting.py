@@ -10,6 +10,7 @@ from pokertui.core.postflop.game.sizes import MAX_SIZES, Size
 from pokertui.core.postflop.game.spot import IP, OOP, RIVER, Spot
 
 MAX_DEPTH = 100  # decisions in a row on one street
+_NOT_OFFERED = -1  # in place of a total
 
 
 class Decisions(NamedTuple):
@@ -57,8 +58,11 @@ def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansi
         raise PokerError(f"these sizes allow about {MAX_DEPTH} raises on one street, or more. Lower raise_cap.")
     player, facing = depth % 2, decisions.theirs > decisions.mine
     open_to_bets = decisions.theirs < spot.stack
+    may_raise = facing & (decisions.raises < spot.raise_cap) & open_to_bets
+    reraising = (decisions.raises > 0) & ((player, street, "reraise") in spot.sizings)
     tables = {
-        "raise": facing & (decisions.raises < spot.raise_cap) & open_to_bets,
+        "raise": may_raise & ~reraising,
+        "reraise": may_raise & reraising,
         "donk": ~facing & decisions.donk & open_to_bets,
         "bet": ~facing & ~decisions.donk & open_to_bets,
     }
@@ -86,14 +90,36 @@ def _wagers(
     wanted = np.column_stack([_wanted_total(spot, street, at, size) for size in sizes])
     mine, theirs = at.mine[:, None], at.theirs[:, None]
     # Halves round up, also when binary fractions leave a product just short of one.
-    totals = np.floor(np.minimum(wanted * (1 + 1e-14) + 0.5, spot.stack)).astype(np.int64)
-    totals = np.maximum(totals, theirs + np.maximum(theirs - mine, 1))
-    totals[100 * (totals - mine) >= spot.allin_threshold * (1 - 1e-14) * (spot.stack - mine)] = spot.stack
+    units = np.floor(np.minimum(wanted * (1 + 1e-14) / spot.bet_unit + 0.5, spot.stack)).astype(np.int64)
+    totals = np.maximum(units * spot.bet_unit, theirs + np.maximum(theirs - mine, spot.bet_unit))
+    totals[(totals > spot.stack) | (wanted >= spot.stack)] = spot.stack
+    if (all_in_from := spot.all_in_from) is None:
+        totals[100 * (totals - mine) >= spot.allin_threshold * (1 - 1e-14) * (spot.stack - mine)] = spot.stack
+    else:
+        totals[totals >= all_in_from] = spot.stack
+    for column, size in enumerate(sizes):
+        if size.unit == "a" and size.amount:
+            totals[100 * (spot.stack - at.theirs) > size.amount * (spot.pot + 2 * at.theirs), column] = _NOT_OFFERED
+    if spot.merge_within:
+        totals = _without_close_sizes(spot, totals, at.theirs)
     order = np.argsort(totals, axis=1, kind="stable")
     totals = np.take_along_axis(totals, order, axis=1)
-    distinct = np.diff(totals, axis=1, prepend=-1) > 0
+    distinct = np.diff(totals, axis=1, prepend=_NOT_OFFERED - 1) > 0
     bits = np.bitwise_or.reduceat(1 << order.ravel(), np.flatnonzero(distinct))
-    return chosen[distinct.nonzero()[0]], totals[distinct], bits
+    offered = totals[distinct] != _NOT_OFFERED
+    return chosen[distinct.nonzero()[0]][offered], totals[distinct][offered], bits[offered]
+
+
+def _without_close_sizes(spot: Spot, totals: Ints, theirs: Ints) -> Ints:
+    """[decision, size] totals. From the largest down, each that is kept takes away those just under it."""
+    with_pot = totals + (spot.pot + theirs)[:, None]  # the size over the call, and the pot after the call
+    kept, rows, totals = np.full(len(totals), np.inf), np.arange(len(totals)), totals.copy()
+    for column in np.argsort(-totals, axis=1, kind="stable").T:
+        size = with_pot[rows, column]
+        is_close = (size < kept) & (100 * kept < (100 + spot.merge_within) * size)
+        totals[rows[is_close], column[is_close]] = _NOT_OFFERED
+        kept = np.where(is_close, kept, size)
+    return totals
 
 
 def _wanted_total(spot: Spot, street: int, at: Decisions, size: Size) -> Array:

@@ -106,8 +106,9 @@ def name_actions(spot: Spot, base: int, mine: int, theirs: int, wagers: list[tup
     verb, called_pot = "raise" if theirs > mine else "bet", spot.pot + 2 * theirs
     for total, asked in wagers:
         real, sizes = 100 * (total - theirs) / called_pot, asked_sizes(spot, asked)
-        # A percentage keeps its name if it was only rounded to the cent.
-        exact = (size.amount for size in sizes if size.unit == "%" and abs(size.amount - real) * called_pot <= 50.01)
+        # A percentage keeps its name if it was only rounded.
+        slack = 50.01 * spot.bet_unit / called_pot
+        exact = (size.amount for size in sizes if size.unit == "%" and abs(size.amount - real) <= slack)
         percent = np.format_float_positional(next(exact, round(real, 1)), trim="-")
         label = "allin" if total == spot.stack else f"{verb}:{percent}"
         actions.append(Action(label, verb, len(actions), total - base, real, sizes, total == spot.stack))

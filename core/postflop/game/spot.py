@@ -1,5 +1,6 @@
 """A spot: everything that defines a postflop game and how far to solve it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,7 +23,10 @@ PLAYER_NAMES = ("OOP", "IP")
 FLOP, TURN, RIVER = 3, 4, 5  # a street is known by its number of board cards
 STREET_NAMES = {FLOP: "flop", TURN: "turn", RIVER: "river"}
 
-WAGERS = ("bet", "raise", "donk")
+WAGERS = ("bet", "raise", "reraise", "donk")  # a reraise is any raise after the first. By default it is sized as one
+# What `allin_threshold` measures: the chips that a size adds, of those behind; all that the player has then put in, of
+# the starting stack; or the same with half the starting pot counted as put in, and only once it is over the threshold.
+ALL_IN_RULES = ("behind", "invested", "invested_with_pot")
 MAX_CHIPS = 1e9
 
 
@@ -64,7 +68,12 @@ class Spot:
     stack: int  # cents behind
     sizings: Mapping[tuple[int, int, str], tuple[Size, ...]] = field(default_factory=dict)  # by player, street, wager
     allin_threshold: float = 67.0
+    allin_rule: str = "behind"
     raise_cap: int = 3
+    bet_unit: int = 1  # cents that sizes are rounded to
+    merge_within: float = (
+        0.0  # percent: a size is dropped if a larger one is less than this much larger, counting the pot in both
+    )
     rake: Rake = Rake()
     max_iterations: int = 1000
     target_exploitability: float = 0.5  # percent of the pot
@@ -78,6 +87,14 @@ class Spot:
     @property
     def streets(self) -> range:
         return range(len(self.board), RIVER + 1)
+
+    @property
+    def all_in_from(self) -> int | None:
+        """Cents put in since the root, from which a size becomes all-in. None if it goes by the chips behind."""
+        share = round(self.allin_threshold * self.stack / 100, 6)
+        if self.allin_rule == "invested_with_pot":
+            return math.floor(share - self.pot / 2) + 1
+        return math.ceil(share) if self.allin_rule == "invested" else None
 
     @property
     def zero_sum(self) -> bool:

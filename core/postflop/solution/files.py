@@ -3,20 +3,20 @@
 import json
 import os
 import shlex
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.textfile import first_bytes
 from pokertui.core.postflop.game.spot import Spot
-from pokertui.core.postflop.solution.formats.jsonfile import read_json, write_json
-from pokertui.core.postflop.solution.formats.sqlitefile import MAGIC, read_sqlite, write_sqlite
+from pokertui.core.postflop.solution.formats.jsonfile import FORMAT_NAME, read_json, write_json
+from pokertui.core.postflop.solution.formats.sqlitefile import MAGIC, is_marked_as_solution, read_sqlite, write_sqlite
 from pokertui.core.postflop.solution.header import damaged
 from pokertui.core.postflop.solution.library import in_library, library_files, new_library_file, spot_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.spotfile.source import is_spot_file
-from pokertui.core.system.files import atomic_write, file_stem
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, file_stem, has_contents
 from pokertui.core.system.samples import solved_samples
 
 
@@ -59,7 +59,21 @@ def check_solution_name(path: Path) -> None:
         raise PokerError(f"{path}: a solution is not a {path.suffix} file. End the name in .solution or .json.")
 
 
+def check_replaceable(path: Path) -> None:
+    """A solution takes the place only of another solution, even a damaged one, or of an empty file."""
+    if not has_contents(path):
+        return
+    with errors_at(path):
+        start = first_bytes(path, 256)
+    if is_marked_as_solution(start) or f'"{FORMAT_NAME}"' in start.decode(json.detect_encoding(start), "ignore"):
+        return
+    with suppress(PokerError), _read(path):  # JSON whose keys have been sorted
+        return
+    raise PokerError(f"{path} is not a solution, so it is left alone. Remove it yourself, or choose ", ANOTHER_PLACE)
+
+
 def save_solution(solution: Solution, path: Path, threads: int = 1) -> None:
+    check_replaceable(path)
     with atomic_write(path, private=in_library(path)) as draft:
         if is_json(path):
             write_json(solution, draft)

@@ -44,11 +44,15 @@ def subgame(view: NodeView) -> Spot:
         ranges=(Range(weights[OOP]), Range(weights[IP])),
         pot=view.pot,
         stack=spot.stack - put_in,
-        sizings={key: sizes for key, sizes in sizings.items() if sizes and key[1] >= street},
+        sizings={key: sizes for key, sizes in sizings.items() if (sizes or key[2] == "reraise") and key[1] >= street},
         locks=tuple(lock for lock in locks if lock.hands.any()),
         tournament=tournament,
         max_iterations=max(spot.max_iterations, Spot.max_iterations),
     )
+    if spot.all_in_from is not None and rest.stack:
+        # Half a cent under the same amount, as a share of the stack that is left.
+        share = 100 * (spot.all_in_from - put_in - 0.5) / rest.stack
+        rest = replace(rest, allin_rule="invested", allin_threshold=min(max(share, 0), 100))
     if not rest.can_be_dealt:
         raise PokerError(f"no pair of hands takes the line {view.line}, so there is nothing to re-solve.")
     return rest

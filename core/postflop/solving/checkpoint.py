@@ -16,13 +16,15 @@ import numpy as np
 
 from pokertui.core.arrays import Array
 from pokertui.core.errors import PokerError, errors_at
+from pokertui.core.inputs.textfile import first_bytes
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.solution.files import find_solution, open_solution
 from pokertui.core.postflop.solution.library import in_library, spot_name
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
-from pokertui.core.system.files import atomic_write
+from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, has_contents
+from pokertui.core.system.jsontext import from_json, to_json
 from pokertui.core.system.versions import check_version
 
 STATE_VERSION = 1
@@ -55,8 +57,17 @@ def state_path(solution: Path) -> Path:
     return solution.with_name(solution.name + SUFFIX)
 
 
+def check_state_replaceable(path: Path) -> None:
+    """A checkpoint takes the place only of another."""
+    with errors_at(path):
+        if has_contents(path) and not _MAGIC.startswith(first_bytes(path, len(_MAGIC))):
+            raise PokerError(
+                "a solve keeps its state here, but this is another file. Move it, or choose ", ANOTHER_PLACE
+            )
+
+
 def write_checkpoint(path: Path, checkpoint: Checkpoint, arrays: Sequence[Array], durable: bool = True) -> None:
-    header = msgspec.json.encode(msgspec.structs.replace(checkpoint, sums=tuple(map(_word_sum, arrays))))
+    header = to_json(msgspec.structs.replace(checkpoint, sums=tuple(map(_word_sum, arrays))))
     with atomic_write(path, private=in_library(path), durable=durable) as draft, draft.open("wb") as file:
         file.write(_PREAMBLE.pack(_MAGIC, STATE_VERSION, len(header), zlib.crc32(header)) + header)
         for array in arrays:
@@ -105,8 +116,9 @@ def _read_header(file: BinaryIO) -> Checkpoint:
             check_version(version, STATE_VERSION, "state")
         if magic != _MAGIC or length > 1 << 28 or zlib.crc32(header := file.read(length)) != crc:
             raise _damaged()
-        return msgspec.json.decode(header, type=Checkpoint)
-    except (struct.error, ValueError):
+        checkpoint: Checkpoint = from_json(header, Checkpoint)
+        return checkpoint
+    except (struct.error, ValueError, RecursionError):
         raise _damaged() from None
 
 

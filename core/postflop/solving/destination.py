@@ -11,12 +11,18 @@ from pathlib import Path
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import Spot
-from pokertui.core.postflop.solution.files import open_solution
-from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, state_path
+from pokertui.core.postflop.solution.files import check_replaceable, open_solution
+from pokertui.core.postflop.solving.checkpoint import (
+    SUFFIX,
+    Checkpoint,
+    check_state_replaceable,
+    read_checkpoint,
+    state_path,
+)
 from pokertui.core.postflop.solving.task import Task
 from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
-from pokertui.core.system.files import ANOTHER_PLACE
+from pokertui.core.system.files import ANOTHER_PLACE, check_writable, has_contents, write_errors_at
 
 
 @contextmanager
@@ -85,3 +91,26 @@ def saved_measurement(out: Path, spot: Spot) -> Measurement | None:
         if same_solve(solution.spot, spot):
             return solution.measurement
     return None
+
+
+def check_destination(out: Path) -> None:
+    """Fail now, rather than after hours of work, if the solution or its state could not be saved here."""
+    check_writable(out)
+    check_replaceable(out)
+    check_state_replaceable(state_path(out))
+
+
+def holds_another_solve(out: Path, spot: Spot) -> bool:
+    """Whether there is a solution here that a stopped solve of this spot must not replace."""
+    return has_contents(out) and not saved_measurement(out, spot)
+
+
+def set_state_aside(out: Path) -> None:
+    """The state of the solution that is here now is kept until a new solve has taken that solution's place."""
+    if (found := checkpoint_beside(out)) and saved_measurement(out, spot_from(found.spot)):
+        with write_errors_at(out):
+            state_path(out).replace(earlier_state_path(out))
+
+
+def earlier_state_path(out: Path) -> Path:
+    return out.with_name(f"{out.name}.earlier{SUFFIX}")

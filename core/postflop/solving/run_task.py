@@ -16,7 +16,14 @@ from pokertui.core.postflop.solution.formats.jsonfile import size_warning
 from pokertui.core.postflop.solution.library import in_library
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, state_path, write_checkpoint
-from pokertui.core.postflop.solving.destination import lock_destination, saved_measurement
+from pokertui.core.postflop.solving.destination import (
+    check_destination,
+    earlier_state_path,
+    holds_another_solve,
+    lock_destination,
+    saved_measurement,
+    set_state_aside,
+)
 from pokertui.core.postflop.solving.pacing import stall_reason
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.solving.task import Task
@@ -52,7 +59,10 @@ def run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) ->
 def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
     session = Session(task.spot, task.threads, task.settings.storage, task.settings.report_every, "this spot")
     checkpoints = _Checkpoints(task, state_path(task.out), observer) if task.out else None
-    if checkpoints:
+    if task.out and checkpoints:
+        check_destination(task.out)
+        if holds_another_solve(task.out, task.spot):
+            set_state_aside(task.out)
         checkpoints.begin()
     session.start(observer.note)
     if task.resume:
@@ -76,6 +86,8 @@ def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
     solution = session.run(on_progress, should_stop).solution(task.settings.keep)
     if not (task.out and checkpoints):
         return Outcome(solution, session.finished)
+    if not session.finished and holds_another_solve(task.out, task.spot):
+        return _save_elsewhere(task, session, solution, checkpoints, observer)
     earlier, measured = None if session.finished else saved_measurement(task.out, task.spot), solution.measurement
     if earlier and earlier.iterations > session.solver.iterations and earlier.exploitability < measured.exploitability:
         observer.note(f"{task.out} keeps its earlier solution, which is closer: {earlier.percent_of_pot:.3g}%.")
@@ -84,11 +96,32 @@ def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
     with ThreadPoolExecutor(1) as pool:  # the state is written while the solution is being compressed
         writing = pool.submit(checkpoints.write, session) if wanted or not session.finished else None
         saved, failure = _save(task, solution, task.out, observer)
+    if saved == task.out:
+        with suppress(OSError):
+            earlier_state_path(task.out).unlink()
     # With no solution saved, the state is all that holds the work.
     kept = writing.result() if writing else not saved and checkpoints.write(session)
     if saved and not kept:
         checkpoints.discard(even_with_work=not writing)
     return Outcome(solution, session.finished, saved, checkpoints.path if kept else None, failure)
+
+
+def _save_elsewhere(
+    task: Task, session: Session, solution: Solution, checkpoints: "_Checkpoints", observer: Observer
+) -> Outcome:
+    """A stopped solve goes to the library, and the other solution that is in its place gets its own state back."""
+    assert task.out
+    observer.note(f"{task.out} holds another solution, which a stopped solve does not replace.")
+    try:
+        save_solution(solution, saved := library_path(task.spot, task.settings.name), task.thread_count)
+    except PokerError as error:
+        return Outcome(solution, False, None, checkpoints.path if checkpoints.write(session) else None, error)
+    if not _Checkpoints(task, state_path(saved), observer).write(session):
+        return Outcome(solution, False, saved, checkpoints.path if checkpoints.write(session) else None)
+    checkpoints.discard(even_with_work=True)
+    with suppress(OSError):
+        earlier_state_path(task.out).replace(checkpoints.path)
+    return Outcome(solution, False, saved, state_path(saved))
 
 
 def _resume(session: Session, path: Path, observer: Observer) -> None:

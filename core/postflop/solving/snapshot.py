@@ -25,6 +25,10 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.records import FULL, Record
 from pokertui.core.postflop.spotfile.keys import spot_values
 
+_SLIVER = 1e-3  # of the opponent's heaviest combo: a hand that meets less than this is valued again
+_UNSTORED = 1 / FULL  # a line that no combo takes this often is lost when the strategy is stored
+_NEVER = 1e-30  # of a combo's weight: 32 bits hold nothing useful below it
+
 
 def snapshot(
     solver: Solver, census: Census, measurements: Sequence[Measurement], seconds: float, keep: int
@@ -86,11 +90,23 @@ class _LiveRecords:
 
         reach, value = self._solver.measuring.at_exits(street, board, me)
         met = by_combo(reach, 1 - me) @ (self._apart.T if me == OOP else self._apart)
-        values = by_combo(value, me) * spot.pot / 100
+        values = by_combo(value, me)
+        # The kernels remove blocked hands by subtraction, in 32 bits, which loses a sliver that is left. Such a hand
+        # meets only the opponent's lightest combos, so it is valued again against those alone.
+        lanes = reach.reshape(-1, self._game.stride, WIDTH)
+        is_reached = lanes.max(axis=1).reshape(-1, 1)[:exits] > _UNSTORED
+        while True:
+            limits = _SLIVER * lanes.max(axis=1, keepdims=True)
+            slivers = is_reached & live & (met > _NEVER) & (met < limits.reshape(-1, 1)[:exits])
+            if not slivers.any():
+                break
+            lanes = np.where(lanes < limits, lanes, 0)
+            again = self._solver.measuring.values_against(street, board, me, lanes.ravel())
+            values[slivers] = by_combo(again, me)[slivers]
+        values *= spot.pot / 100
         betting = self._game.tree[street]
         baselines = payoffs(spot, betting, betting.exits, me)[:, WIN, None]
         evs = np.divide(values + baselines * met, met, out=np.zeros_like(met), where=met > 0)
-        # Where a hand blocks nearly all that arrives, rounding in the sweep can outweigh what is left.
         limited: Floats = evs[:, live].clip(*self._bounds[me]).astype(np.float32)
         return limited
 

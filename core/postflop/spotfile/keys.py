@@ -1,22 +1,17 @@
 """The spot file: its keys to a Spot, and back."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields, replace
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from pokertui.core.cards import card_names, parse_board
 from pokertui.core.errors import Message, PokerError
 from pokertui.core.inputs.tomlfile import Table, file_version, plain_key
-from pokertui.core.inputs.values import flag, label, listed, number, pair, percentage, text, whole
-from pokertui.core.postflop.game.sizes import Size, format_sizes, parse_sizes
+from pokertui.core.inputs.values import flag, label, listed, number, one_of, pair, percentage, text, whole
 from pokertui.core.postflop.game.spot import (
-    IP,
+    ALL_IN_RULES,
     MAX_CHIPS,
-    PLAYERS,
-    STREET_NAMES,
-    WAGERS,
     Rake,
     Schedule,
     Spot,
@@ -24,15 +19,17 @@ from pokertui.core.postflop.game.spot import (
 )
 from pokertui.core.postflop.spotfile import locks as lockfile
 from pokertui.core.postflop.spotfile import tournament as tournamentfile
+from pokertui.core.postflop.spotfile.sizings import KEYS as SIZING_KEYS
+from pokertui.core.postflop.spotfile.sizings import check_streets, sizings_from, sizings_values
 from pokertui.core.postflop.spotfile.source import SPOT_VERSION, read_source
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.units import chips_text, to_cents
 
-SEATS = ("oop", "ip")
 _RANGE_KEYS = ("oop_range", "ip_range")
 _KEYS = (
     *("version", "name", "table", "board", *_RANGE_KEYS, "starting_pot", "effective_stack"),
-    *("sizings", "allin_threshold", "raise_cap", "rake", "max_iterations", "target_exploitability"),
+    *("sizings", "allin_threshold", "allin_rule", "raise_cap", "bet_unit", "merge_within", "rake"),
+    *("max_iterations", "target_exploitability"),
     *(field.name for field in fields(Schedule)),
     *("turn_chance_sampling", "locks", "tournament"),
 )
@@ -48,35 +45,47 @@ class Override(NamedTuple):
 def read_spot(path: Path | None, overrides: Mapping[str, Override] | None = None) -> Spot:
     """The spot in a file of ours, or of another solver's. With no file, the overrides give it all."""
     if not path:
-        return spot_with({}, overrides or {}, str)
+        return spot_with({}, overrides or {}, str, is_typed=True)
     source = read_source(path, overrides or ())
-    spot = spot_with(source.values, overrides or {}, source.place)
+    spot = spot_with(source.values, overrides or {}, source.place, is_typed=True)
     return replace(spot, notes=(*(Message(note, place=path) for note in source.notes), *spot.notes))
 
 
-def spot_with(values: Mapping[str, object], overrides: Mapping[str, Override], place: Callable[[str], str]) -> Spot:
+def spot_with(
+    values: Mapping[str, object],
+    overrides: Mapping[str, Override],
+    place: Callable[[str], str],
+    *,
+    is_typed: bool = False,
+) -> Spot:
     def whichever(key: str) -> str:
         top = key.partition(".")[0]
         return overrides[top].place(key) if top in overrides else place(key)
 
     kept = {key: value for key, value in values.items() if plain_key(key) not in overrides}
-    return spot_from(kept | {key: override.value for key, override in overrides.items()}, whichever)
+    return spot_from(kept | {key: override.value for key, override in overrides.items()}, whichever, is_typed=is_typed)
 
 
-def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -> Spot:
-    """Check a spot file's values. `place` says where a dotted key was given."""
+def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *, is_typed: bool = False) -> Spot:
+    """Check a spot file's values. `place` says where a dotted key was given.
+
+    What someone has just typed is refused where it has two readings. What was stored is read as it was solved.
+    """
     top, notes = Table(file_version(values, SPOT_VERSION, place), _KEYS, place), list[Message]()
     top.get("turn_chance_sampling", _no_sampling, None)
     board = top.require("board", _board, '"Qs Jh 2h"')
-    rake = top.table("rake", ("percent", "cap"))
+    rake, sizings = top.table("rake", ("percent", "cap")), top.table("sizings", SIZING_KEYS)
     spot = Spot(
         board=board,
         ranges=(_range(top, "oop_range", notes), _range(top, "ip_range", notes)),
         pot=_cents(top, "starting_pot", 0.01, notes),
         stack=_cents(top, "effective_stack", 0, notes),
-        sizings=_sizings(top.table("sizings", (*SEATS, *STREET_NAMES.values())), len(board), notes),
+        sizings=sizings_from(sizings, len(board), notes),
         allin_threshold=top.get("allin_threshold", percentage(0, 100), Spot.allin_threshold),
+        allin_rule=top.get("allin_rule", one_of(ALL_IN_RULES), Spot.allin_rule),
         raise_cap=top.get("raise_cap", whole(0, 1_000_000), Spot.raise_cap),
+        bet_unit=to_cents(top.get("bet_unit", number(0.01, MAX_CHIPS), Spot.bet_unit / 100)),
+        merge_within=top.get("merge_within", percentage(0, 1000), Spot.merge_within),
         rake=Rake(rake.get("percent", percentage(0, 100), 0.0), rake.get("cap", number(0, MAX_CHIPS), 0.0)),
         max_iterations=top.get("max_iterations", whole(1, 1_000_000_000), Spot.max_iterations),
         target_exploitability=top.get("target_exploitability", percentage(0, 1e6), Spot.target_exploitability),
@@ -91,6 +100,11 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -
         table=_context(top.table("table", [field.name for field in fields(TableContext)])),
     )
     _check_ranges(spot, top)
+    if is_typed:
+        _check_percentages(top, rake, spot)
+        notes += check_streets(sizings, spot)
+    if not any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings):
+        notes.append(Message("No bet sizes apply, so the hand is checked down. Add some under [sizings.river]."))
     tournament = None
     if "tournament" in top:
         tournament = tournamentfile.tournament_from(top.table("tournament", tournamentfile.KEYS), spot)
@@ -99,14 +113,14 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str) -
                 "a tournament pot is not raked. Remove the rake or the tournament.", place=top.place("rake")
             )
     locks = tuple(lockfile.lock_from(table, spot) for table in top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS))
-    return replace(spot, tournament=tournament, locks=locks, notes=(*notes, *_doubts(spot, top)))
+    return replace(spot, tournament=tournament, locks=locks, notes=tuple(notes))
 
 
 def spot_values(spot: Spot) -> dict[str, object]:
     """What `spot_from` reads back as the same spot. Defaults are written out, so that they may change."""
-    sizings: dict[str, dict[str, dict[str, str]]] = {}
-    for (player, street, wager), sizes in spot.sizings.items():
-        sizings.setdefault(SEATS[player], {}).setdefault(STREET_NAMES[street], {})[wager] = format_sizes(sizes)
+    # Rules that the first release lacked are written only where they are used, so that its spots stay the same game.
+    rules = {"allin_rule": spot.allin_rule, "bet_unit": spot.bet_unit / 100, "merge_within": spot.merge_within}
+    unused = {"allin_rule": Spot.allin_rule, "bet_unit": Spot.bet_unit / 100, "merge_within": Spot.merge_within}
     return {
         "version": SPOT_VERSION,
         "name": spot.name,
@@ -114,9 +128,10 @@ def spot_values(spot: Spot) -> dict[str, object]:
         **{key: format_range(hands) for key, hands in zip(_RANGE_KEYS, spot.ranges, strict=True)},
         "starting_pot": spot.pot / 100,
         "effective_stack": spot.stack / 100,
-        "sizings": sizings,
+        "sizings": sizings_values(spot),
         "allin_threshold": spot.allin_threshold,
         "raise_cap": spot.raise_cap,
+        **{key: value for key, value in rules.items() if value != unused[key]},
         "rake": asdict(spot.rake),
         "max_iterations": spot.max_iterations,
         "target_exploitability": spot.target_exploitability,
@@ -163,56 +178,18 @@ def _cents(top: Table, key: str, least: float, notes: list[Message]) -> int:
     return cents
 
 
-def _doubts(spot: Spot, top: Table) -> Iterator[Message]:
-    """Values that are legal, but more likely slips."""
-    if 0 < (threshold := spot.allin_threshold) <= 1:
-        note = f"this is {threshold:g}% of the stack. Did you mean {100 * threshold:g}?"
-        yield Message(note, place=top.place("allin_threshold"))
-    if 0 < (rake := spot.rake.percent) <= 0.1:
-        yield Message(f"this is {rake:g}% of the pot. Did you mean {100 * rake:g}?", place=top.place("rake.percent"))
-    if spot.rake.cap and not spot.rake.percent:
-        yield Message("with no rake.percent, there is no rake.", place=top.place("rake.cap"))
-    if not any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings):
-        yield Message("No bet sizes apply, so the hand is checked down. Add some under [sizings.river], for example.")
-
-
-def _sizings(sizings: Table, first_street: int, notes: list[Message]) -> dict[tuple[int, int, str], tuple[Size, ...]]:
-    found, doubts = {}, []
-    for player, (street, name), wager in product(PLAYERS, STREET_NAMES.items(), WAGERS):
-        own, shared = (
-            sizings.table(SEATS[player], STREET_NAMES.values()).table(name, WAGERS),
-            sizings.table(name, WAGERS),
-        )
-        sizes = _sizes(shared, wager)  # checked even if both players have their own
-        table, sizes = (own, _sizes(own, wager)) if wager in own else (shared, sizes)
-        if sizes and wager == "donk" and player == IP:
-            if table is own:
-                doubts.append((table, wager, "never used, since only OOP donks."))
-        elif sizes:
-            found[player, street, wager] = sizes
-            doubts += [(table, wager, doubt) for doubt in _size_doubts(sizes, wager, first=street == first_street)]
-    notes += dict.fromkeys(Message(doubt, place=table.place(wager)) for table, wager, doubt in doubts)
-    return found
-
-
-def _size_doubts(sizes: tuple[Size, ...], wager: str, *, first: bool) -> Iterator[str]:
-    if wager == "donk" and first:
-        yield "never used, since OOP opens the first street with its bet sizes."
-    for unit, amount in sizes:
-        if unit == "%" and (amount <= 1 or (wager == "raise" and amount <= 5)):
-            meant = f"{100 * amount:g}" if amount <= 1 else f"{amount:g}x"
-            yield f"this is {amount:g}% of the pot. Did you mean {meant}?"
-
-
-def _sizes(street: Table, wager: str) -> tuple[Size, ...]:
-    written = street.raw(wager)
-    if isinstance(written, Mapping):
-        table = street.table(wager, ("percents", "allin"))
-        percents: tuple[float, ...] = table.get("percents", listed(number(1e-6, 1e6)), ())
-        all_in = ["a"] if table.get("allin", flag, False) else []
-        written = [*(Size("%", percent) for percent in percents), *all_in]
-    words = ", ".join(map(str, written)) if isinstance(written, list) else str(written)
-    return street.get(wager, lambda _: parse_sizes(words, raising=wager == "raise"), ())
+def _check_percentages(top: Table, rake: Table, spot: Spot) -> None:
+    """A bare fraction where a percentage belongs is more likely a share."""
+    given = [(top, "allin_threshold", spot.allin_threshold, 1), (rake, "percent", spot.rake.percent, 0.1)]
+    for table, key, value, most in given:
+        if 0 < value <= most and "%" not in str(table.raw(key)):
+            raise PokerError(
+                f"{value:g} has two readings. For {100 * value:g}%, write {100 * value:g}. "
+                f'For {value:g}%, write "{value:g}%".',
+                place=table.place(key),
+            )
+    if spot.rake.cap and "percent" not in rake:
+        raise PokerError("a cap needs rake.percent beside it. For no rake, make that 0.", place=rake.place("cap"))
 
 
 def _context(table: Table) -> TableContext:

@@ -3,14 +3,16 @@
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import parse_toml, placing
-from pokertui.core.postflop.game.spot import Schedule
+from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, Schedule
 from pokertui.core.postflop.spotfile.imports.detection import converter_for
 
 SPOT_VERSION = 1
@@ -53,18 +55,37 @@ def is_spot_file(path: Path) -> bool:
 
 
 def spot_text(values: Mapping[str, Any], remarks: Iterable[str] = ()) -> str:
-    """As a person would write it: with shared sizes once, and without the schedule's defaults."""
+    """As a person would write it: with shared sizes once, and without the schedule's defaults.
+
+    It spells out whatever would have two readings.
+    """
     import tomlkit
 
     usual = asdict(Schedule()) | {"rake": {"percent": 0, "cap": 0}, "name": "", "table": {}, "locks": []}
     kept = {key: _tidy(value) for key, value in values.items() if key not in usual or usual[key] != value}
     lines = (line for remark in remarks for line in textwrap.wrap(printable(remark), 110, subsequent_indent="  "))
     head = "".join(f"# {line}\n" for line in lines)
-    return head + tomlkit.dumps(kept | {"sizings": _shared(values.get("sizings", {}))})
+    if 0 < kept.get("allin_threshold", 0) <= 1:
+        kept["allin_threshold"] = f"{kept['allin_threshold']}%"
+    if 0 < kept.get("rake", {}).get("percent", 0) <= 0.1:
+        kept["rake"] = kept["rake"] | {"percent": f"{kept['rake']['percent']}%"}
+    return head + tomlkit.dumps(kept | {"sizings": _shared(_with_every_street(values))})
 
 
-def _tidy(value: object) -> object:
+def _tidy(value: object) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _with_every_street(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The sizes by seat, with an empty list of bets on each street of the game that has none."""
+    by_seat: dict[str, Any] = deepcopy(dict(values.get("sizings", {})))
+    with suppress(PokerError):
+        for street in range(len(parse_board(values.get("board", ""))), RIVER + 1):
+            tables = [by_seat.setdefault(seat, {}).setdefault(STREET_NAMES[street], {}) for seat in ("oop", "ip")]
+            if not any("bet" in table for table in tables):
+                for table in tables:
+                    table["bet"] = ""
+    return by_seat
 
 
 def _shared(by_seat: Mapping[str, Mapping[str, Mapping[str, str]]]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A question with a typed answer. An answer that is refused stays, with the reason beneath it."""
 
 from collections.abc import Awaitable, Callable
+from os.path import commonprefix
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -25,7 +26,7 @@ class Prompt(Dialog, Generic[T]):
     ) -> None:
         """`read` may refuse the text. `then` is given what it returns, once the box has closed."""
         super().__init__(title, "enter accept  esc cancel")
-        self._read, self._then = read, then
+        self._read, self._then, self._offered = read, then, value
         self._advice, self._field = Static(Content(printable(advice)), classes="advice"), Field(value)
 
     def body(self) -> ComposeResult:
@@ -37,8 +38,14 @@ class Prompt(Dialog, Generic[T]):
         self._field.select_all()
 
     async def action_select(self) -> None:
+        # A path may have bytes that cannot be shown. As much of it as is left as it was offered keeps them.
+        typed = self._field.value
+        same = len(commonprefix([typed, printable(self._offered)]))  # noqa: RUF071 (by character is meant)
+        kept = (
+            old if "\udc80" <= old <= "\udcff" else new for old, new in zip(self._offered[:same], typed, strict=False)
+        )
         try:
-            answer = self._read(self._field.value)
+            answer = self._read("".join(kept) + typed[same:])
         except PokerError as error:
             self._advice.update(Content(printable(str(error))))
             self._advice.add_class("-wrong")

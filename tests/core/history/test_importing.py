@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -9,7 +10,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import zstandard
 
+from pokertui.core.errors import PokerError
 from pokertui.core.history.importing import importer, splitting
 from pokertui.core.history.importing.importer import import_hands
 from pokertui.core.history.store.hands import OWN
@@ -212,3 +215,80 @@ def test_a_newer_store_is_refused_and_left_alone(home):
     before = (home / "hands.sqlite").read_bytes()
     assert "newer pokertui" in pokertui("import", HERE / "hands", status=2).stderr
     assert (home / "hands.sqlite").read_bytes() == before
+
+
+def ipoker_hands(*dates):
+    text = (HERE / "hands/ipoker.xml").read_text()
+    start, end = text.index("<game "), text.index("</game>") + len("</game>")
+    games = (
+        re.sub(r"(?<=<startdate>)[^<]*", date, re.sub(r'gamecode="\d+"', f'gamecode="{at + 1}"', text[start:end]))
+        for at, date in enumerate(dates)
+    )
+    return re.sub(r"(?<=<startdate>)[^<]*", dates[0], text[:start]) + "\n".join(games) + text[end:]
+
+
+@pytest.mark.parametrize(
+    ("name", "dates", "day"),
+    [
+        ("a.xml", ["03/04/2024 20:00", "13/04/2024 20:00"], "2024-04-03"),
+        ("a.xml", ["03/04/2024 20:00", "03/14/2024 20:00"], "2024-03-04"),
+        ("a.xml", ["03-04-2024 8:00 PM", "13-04-2024 8:00 PM"], "2024-04-03"),
+        ("a.xml", ["03.04.2024 8:00 PM"], "2024-04-03"),
+        ("a.xml", ["04/04/2024 20:00"], "2024-04-04"),
+        ("table 20240304.xml", ["03/04/2024 20:00"], "2024-03-04"),
+        ("2024-04-03 table.xml", ["03/04/2024 8:00 PM"], "2024-04-03"),
+    ],
+)
+def test_the_file_shows_whether_the_day_comes_first(tmp_path, name, dates, day):
+    (tmp_path / name).write_text(ipoker_hands(*dates))
+    assert pokertui_json("import", tmp_path / name)["unsure_dates"] == {}
+    assert pokertui_json("hands")[0]["time"] == f"{day} 20:00:00"
+    pokertui("import", "--again")
+    assert pokertui_json("hands")[0]["time"] == f"{day} 20:00:00"
+
+
+def test_a_date_that_nothing_settles_is_said_to_be_unsure_and_can_be_put_right(tmp_path):
+    (path := tmp_path / "a.xml").write_text(ipoker_hands("03/04/2024 20:00"))
+    assert "day or the month comes first, so 03/04/2024 is read as 2024-04-03" in pokertui("import", path).stderr
+    assert pokertui("import", path.rename(tmp_path / "2024-03-04.xml")).stderr == ""
+    assert [each["time"] for each in pokertui_json("hands")] == ["2024-03-04 20:00:00"]
+
+
+@pytest.mark.parametrize("command", [["hands"], ["leaks"], ["payouts"], ["import", HERE / "cash.txt"]], ids=str)
+def test_hands_of_older_readers_are_read_again_unasked_and_lose_their_grades(file, command):
+    file.write_text(played(0, [8] * 3, 0, "f", "AhAd"))
+    counts(file)
+    before = pokertui_json("hands"), pokertui_json("leaks")["ev_lost_bb"]
+    with OWN.opened(writing=True) as database:
+        database.execute("UPDATE hands SET net = 1, position = 'CO', reader = reader - 1")
+        database.execute("UPDATE grades SET loss = 99")
+    pokertui(*command)
+    with OWN.opened() as database:
+        assert database.execute("SELECT position, net FROM hands WHERE id = 1").fetchone() == ("BTN", 0)
+    assert (pokertui_json("hands")[:1], pokertui_json("leaks")["ev_lost_bb"]) == before
+
+
+def test_a_stored_hand_that_is_now_refused_is_kept_and_is_not_tried_again(file):
+    counts(HERE / "cash.txt")
+    with OWN.opened(writing=True) as database:
+        database.execute("UPDATE hands SET reader = 0")
+        database.execute("UPDATE texts SET zstd = ?", (zstandard.compress(b"PokerStars Hand #502: cut short"),))
+    assert ["hand 502" in pokertui("hands").stderr for _ in range(2)] == [True, False]
+    assert len(pokertui_json("hands")) == 1
+
+
+def test_a_final_table_still_begins_with_a_hand_whose_id_has_changed():
+    counts(HERE / "hands/phh.phh")
+    with OWN.opened(writing=True) as database:
+        database.execute("INSERT INTO payouts SELECT site, tournament, '70,30', time, 'older' FROM hands")
+        database.execute("UPDATE hands SET hand_id = 'older', reader = 0")
+    assert f"from hand {pokertui_json('hands')[0]['hand_id']}" in pokertui("payouts").stdout
+    assert "older" not in pokertui("payouts").stdout
+
+
+def test_only_a_damaged_store_is_ever_to_be_moved_away(home):
+    with pytest.raises(PokerError, match="Keep the file") as fault, OWN.opened() as database:
+        database.execute("SELECT 1 FROM hands NEWER SYNTAX")
+    assert "move" not in str(fault.value)
+    (home / "hands.sqlite").write_bytes(b"not a database" * 100)
+    assert "It is damaged" in pokertui("hands", status=2).stderr

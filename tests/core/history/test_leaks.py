@@ -117,7 +117,17 @@ def test_the_chart_ranks_by_count_and_grades_no_calls(leaks):
         ([10, 30, 9], 0, [1], ("first in", 10, "limp")),
         ([0.8, 30, 9], 0, "a", ("first in", 0.8, "all-in")),
         ([10, 30, 9], 0, "t", ("first in", 10, "away")),
-        ([10, 30, 40], 1, ["a", 10], ("calling", 10, "all-in")),
+        ([10, 30, 40], 1, ["a", 10], ("calling", 10, "flat call")),
+        ([1, 100, 100], 1, ["a", 1], ("calling", 1, "flat call")),
+        ([10, 30, 10], 1, ["a", 10], ("calling", 10, "all-in")),
+        ([10, 30, 40], 2, ["a", "f", 10], ("calling", 10, "all-in")),
+        ([2, 6, 40], 2, ["a", "a", 6], ("calling", 6, "all-in")),
+        ([2, 50, 40], 2, "aaf", None),
+        ([5, 18, 40], 1, "aa", ("calling", 18, "all-in")),
+        ([5, 18, 40], 1, "af", ("calling", 18, "fold")),
+        ([2, 18, 40], 1, ["a", 4], ("calling", 18, "small raise")),
+        ([5, 30, 40], 1, "aa", ("calling", 30, "too deep")),
+        ([5, 40, 8, 40], 2, ["a", 5, "a"], ("calling", 5, "flat call")),
         ([10, 30, 40], 1, [2, "a"], None),
         ([10, 30, 40], 2, [1, "a", "f"], None),
         ([25, 30, 40], 1, "af", None),
@@ -130,13 +140,14 @@ def test_what_counts_as_a_spot(stacks, hero, acts, spot):
     assert (found and found[:3]) == spot
 
 
-def test_deeper_players_behind_are_noticed():
-    spots = (spot_of(parse_hand("pokerstars", played(0, [10, 30, last], 1, "af"))) for last in (10, 11))
-    assert [each.has_deeper_behind for each in spots] == [False, True]
+def test_a_flat_call_is_counted_and_costs_nothing(leaks):
+    found = leaks([played(0, [1, 100, 100], 1, ["a", 1], "9h7h")])
+    assert (found["graded"], found["findings"], found["not_graded"]["flat_call"]) == (0, [], 1)
 
 
-def test_a_finding_says_when_deeper_players_were_behind(leaks):
-    assert "Deeper players" in " ".join(leaks([played(0, [10, 30, 30], 1, ["a", 10], "7h2d")])["findings"][0]["notes"])
+def test_a_call_is_filed_under_the_stack_that_it_risks(leaks):
+    (finding,) = leaks([played(0, [2, 6, 40], 2, ["a", "a", 6], "7h2d")])["findings"]
+    assert (finding["kind"], finding["stack_band"]) == ("loose call", "5-10")
 
 
 def test_a_seat_that_the_ante_put_all_in_is_not_left_out():
@@ -158,7 +169,7 @@ def test_leaving_out_the_folded_seats_changes_no_gain():
 def test_ungraded_choices_are_counted_and_never_cost_anything(leaks):
     found = leaks([played(at, [10] * 3, 0, acts, "AhAd") for at, acts in enumerate([[1], [2], "t"])])
     assert (found["graded"], found["findings"], found["counts"]["first_in_short"]) == (0, [], 3)
-    assert found["not_graded"] == {"limp": 1, "small_raise": 1, "away": 1, "unusual": 0}
+    assert found["not_graded"] == {"limp": 1, "small_raise": 1, "away": 1, "unusual": 0, "flat_call": 0, "too_deep": 0}
 
 
 def test_payouts_apply_from_the_final_table_and_are_cut_to_its_seats(leaks):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pokertui.core.editor.checking import check
 from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, lock_fields
+from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.tomledit import Document
 from pokertui.core.inspector.links import Link, wrapped_command
@@ -37,7 +38,8 @@ def keys_of(value, key=()):
 def test_every_key_of_a_spot_has_a_field():
     table = {"positions": ["a", "b"], "starting_stacks": [1, 2], "preflop_action": "x", "vpip": [1, 2], "pfr": [1, 2]}
     table |= {"line": "check", "hand": "AA"}
-    spot = small(effective_stack=20, tournament=BUBBLE, table=table, locks=[{"line": "", "freqs": [1, 0]}])
+    rules = {"allin_rule": "invested", "bet_unit": 1, "merge_within": 5}
+    spot = small(effective_stack=20, tournament=BUBBLE, table=table, **rules, locks=[{"line": "", "freqs": [1, 0]}])
     assert keys_of(spot_values(spot)) - {field.key for field in FIELDS} == {("version",)}
 
 
@@ -126,3 +128,37 @@ def test_a_turn_spot_that_is_given_a_flop_gets_flop_sizes_and_a_new_name_until_t
     assert draft.name == draft.settings.name == "Ks7d2c-BTN-v-BB"
     draft.undo()
     assert (draft.name, draft.is_changed) == ("turn-40bb", False)
+
+
+def with_pot(draft, pot):
+    draft.change({("starting_pot",): pot})
+    draft.keep()
+    return draft
+
+
+def kept_pots():
+    return sorted(
+        each.document.get(("starting_pot",)) for each in [Draft.recalled(), *map(Draft.of_file, unsaved_spots())]
+    )
+
+
+def test_two_open_apps_keep_both_their_unsaved_spots():
+    first, second = (Draft.of_file(sample_spots()["river-polar"]).as_if_kept() for _ in range(2))
+    for pot in (11, 21, 31):
+        with_pot(first, pot), with_pot(second, pot + 1)
+        assert kept_pots() == [pot, pot + 1]
+
+
+def test_an_app_that_begins_from_an_open_apps_spot_does_not_destroy_it():
+    first = with_pot(Draft.of_file(sample_spots()["river-polar"]), 11)
+    with_pot(Draft.recalled(), 12)
+    first.keep()  # as it closes
+    assert kept_pots() == [11, 12]
+
+
+def test_one_app_after_another_sets_nothing_aside():
+    with_pot(Draft.of_file(sample_spots()["river-polar"]), 11).keep()
+    earlier, replacement = with_pot(Draft.recalled(), 12), Draft.of_file(sample_spots()["turn-40bb"])
+    replacement.take_over(earlier)
+    with_pot(replacement, 13)
+    assert kept_pots() == [13]

@@ -1,5 +1,7 @@
 """Other solvers' files, against the same spots written as spot files."""
 
+import json
+import os
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.lines import actions_at, follow
+from pokertui.core.postflop.game.spot import Rake
+from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
@@ -25,14 +30,18 @@ effective_stack = 300
 AS_OURS = {
     PIO: """
         raise_cap = 100
+        allin_rule = "invested"
+        bet_unit = 1
+        merge_within = 12
         sizings.turn.raise = "2.5x"
         sizings.oop.turn.bet = "33, 75"
         sizings.ip.turn.bet = "e"
-        sizings.oop.river = { bet = "50, 100c, a", raise = "a", donk = "30, a" }
+        sizings.oop.river = { bet = "50, 100c, a<=500", raise = "a<=500", donk = "30, a<=500" }
         sizings.ip.river.bet = "75"
     """,
     TEXAS: """
         allin_threshold = 80
+        allin_rule = "invested_with_pot"
         target_exploitability = 0.6
         max_iterations = 200
         sizings.oop.turn = { bet = "33, 75", raise = "60" }
@@ -77,25 +86,94 @@ def test_it_reads_the_same_however_it_was_saved(read, text, encoding, quotes):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        (PIO, ["line 7, AllinThreshold", "AddAllinOnlyIfLessThanThisTimesThePot", "MergeSimilarBetsThreshold"]),
-        (PIO + "#CapEnabled#True\n#CapMode#NoLimit", ["CapEnabled and CapMode: no equivalent"]),
-        (PIO + "#RemovedLines_2#0 20 60\n#Rake.Cap#3", ["RemovedLines_2: no equivalent", "Rake.Cap: not known"]),
-        (PIO + "#Pot#50\n\nremove_line 0 20\ngo", ["line 5, Pot: replaced by line 20", "line 22, remove_line"]),
-        (PIO + ICM.format(300).replace("True", "False"), ["ICM is not enabled"]),
-        (PIO + ICM.format(300) + "#ICM.ICMFormat#Other", ["ICM.ICMFormat: 'Other' is not read"]),
-        (TEXAS, ["line 12, set_allin_threshold: no exact", "0.3% there is 0.6% here", "limit on raises"]),
-        ("set_rake 5\n" + TEXAS + "set_board As,Ks,Qs\nstart_solve", ["set_rake: not known", "line 23, set_board"]),
+        (PIO + "#CapEnabled#True\n#CapMode#NoLimit", "line 20, CapEnabled: this has no equivalent"),
+        (PIO + "#RemovedLines_2#0 20 60", "RemovedLines_2: this has no equivalent"),
+        (PIO + "#ForceIPBet#True", "ForceIPBet: this has no equivalent"),
+        (PIO + "#Rake.Enabled#True\n#Rake.Fraction#0.05", "Rake.Enabled: it needs"),
+        (PIO + "remove_line 0 20\ngo", "line 20, remove_line"),
+        (PIO + "set_eff_stack 200", "set_eff_stack: it differs from the header"),
+        (PIO + "add_line 20 20", "add_line: the line .* is missing from the script"),
+        ("set_rake 5\n" + TEXAS, "set_rake: this has no equivalent"),
     ],
+    ids=lambda value: value[-24:],
 )
-def test_what_does_not_carry_over_is_reported(read, text, named):
-    notes = "\n".join(read(text).notes)
-    assert [name for name in named if name not in notes] == []
+def test_what_does_not_carry_over_is_refused_by_name(read, text, named):
+    with pytest.raises(PokerError, match=named):
+        read(text)
 
 
-def test_a_config_that_carries_over_exactly_has_no_notes(read):
-    lines = [line for line in PIO.splitlines() if "AllinThreshold" not in line and "OnlyIf" not in line]
-    spot = read("\n".join(lines).replace("Bets#True", "Bets#False"))
-    assert (spot.notes, spot.allin_threshold) == ((), 100)
+def test_settings_that_are_switched_off_change_nothing_and_need_no_note(read):
+    off = (
+        "#CapEnabled#False\n#CapMode#NoLimit\n#Rake.Enabled#False\n#Rake.Cap#3\n#MinimumBetsize#0\n#ForceIPBet#False\n"
+    )
+    spot = read(PIO + off + ICM.format(300).replace("True", "False"))
+    assert (spot, spot.notes) == (read(PIO), ())
+
+
+def wagers(spot, line):
+    """The totals on this street, in chips, of the bets or raises at the end of a line."""
+    end = follow(spot, tree := build_tree(spot), line).end
+    actions = actions_at(spot, tree[len(spot.board + end.dealt)], end.node)
+    return [action.total / 100 for action in actions if action.verb in ("bet", "raise")]
+
+
+PIO_TURN = "#Range0#KK\n#Range1#QQ\n#Board#Td 8d 3c 2s\n#Pot#60\n#EffectiveStacks#300\n#TurnConfig.BetSize#100\n"
+TEXAS_TURN = "set_pot 60\nset_effective_stack 300\nset_board Td,8d,3c,2s\nset_range_oop KK\nset_range_ip QQ\n"
+PIO_RAISES = "#TurnConfigIP.BetSize#10\n#TurnConfig.RaiseSize#2x\n#TurnConfigIP.RaiseSize#2x\n"
+TEXAS_RAISES = "".join(f"set_bet_sizes {seat},turn,{size},5\n" for seat in ("oop", "ip") for size in ("bet", "raise"))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "totals"),
+    [
+        (PIO_TURN + "#TurnConfigIP.BetSize#3 33 ai", "check", [2, 20, 300]),  # 1.8 and 19.8, in whole chips
+        # After 60, a bet of 144 makes 204, which is 68% of the starting stack and only 60% of the chips behind.
+        (PIO_TURN + "#AllinThreshold#67\n#RiverConfig.BetSize#78 80", "bet,call,As", [140, 240]),
+        (PIO_TURN + "#TurnConfigIP.AddAllin#True\n#AddAllinOnlyIfLessThanThisTimesThePot#400", "check", []),
+        (PIO_TURN + "#TurnConfigIP.AddAllin#True\n#AddAllinOnlyIfLessThanThisTimesThePot#400", "bet", [300]),
+        (
+            PIO_TURN + "#TurnConfigIP.BetSize#30 50 60\n#MergeSimilarBets#True\n#MergeSimilarBetsThreshold#12",
+            "check",
+            [18, 36],
+        ),
+        (PIO_TURN + PIO_RAISES, "check,bet,raise", [24]),
+        (PIO_TURN + PIO_RAISES + "#TurnConfigIP.Dont3bet#True", "check,bet,raise", []),
+        (PIO_TURN + PIO_RAISES + "#TurnConfigIP.Dont3bet#True", "bet", [120]),
+        (TEXAS_TURN + TEXAS_RAISES + "set_raise_limit 2", "bet", [6.3]),
+        (TEXAS_TURN + TEXAS_RAISES + "set_raise_limit 2", "bet,raise", []),
+        (TEXAS_TURN + "set_bet_sizes oop,turn,bet,2.5x", "", [150]),
+        (TEXAS_TURN + "set_bet_sizes oop,turn,bet,10\nset_bet_sizes ip,turn,raise,1.5x", "bet", [6 + 108]),
+        (TEXAS_TURN + "set_bet_sizes ip,turn,bet,50\nset_bet_sizes oop,river,allin", "check,bet,call,As", [270]),
+        # With half the pot, 120 is just 50% of the stack, and 126 is over it.
+        (TEXAS_TURN + "set_bet_sizes oop,turn,bet,200,210\nset_allin_threshold 0.5", "", [120, 300]),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_each_rule_gives_that_programs_sizes(read, text, line, totals):
+    assert wagers(read(text), line) == totals
+
+
+def test_the_rake_carries_over(read):
+    assert read(PIO + "#Rake.Enabled#True\n#Rake.Fraction#0.045\n#Rake.Cap#1.5").rake == Rake(4.5, 1.5)
+
+
+def test_a_script_is_taken_if_it_builds_the_headers_tree(read):
+    script = "set_board Td8d3c2s\nset_eff_stack 300\nset_pot 0 0 60\nclear_lines\nadd_line 60 60 60 60\nbuild_tree\n"
+    assert read(PIO_TURN + script) == read(PIO_TURN)
+    with pytest.raises(PokerError, match="the line 0 30 is only in the script"):
+        read(PIO_TURN + script + "add_line 0 30")
+
+
+REAL = Path(os.environ.get("POKERTUI_CORPUS", "nowhere/at-all")).parent / "pio"
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="no folder of PioSOLVER's own files lies beside POKERTUI_CORPUS")
+def test_pio_s_own_files_give_its_own_tree_and_evs():
+    assert pokertui_json("solve", REAL / "heads-up-25bb.txt", "--dry-run")["nodes"]["decision"] == 1_037_152
+    for expected in json.loads((REAL / "raked-all-in.json").read_text()):
+        words = ("--board", expected["board"], "--target-exploitability", 0.01, "--no-save")
+        found = pokertui_json("solve", REAL / "raked-all-in.txt", *words)
+        assert found["ev"]["pot_share"] == pytest.approx(expected["ev"], abs=0.05)
 
 
 @pytest.mark.parametrize(("oop", "behind"), [(300, [300, 400]), (330, [300, 370])])
@@ -114,7 +192,7 @@ def test_icm_stacks_are_oop_then_ip_then_the_rest(read, oop, behind):
         (PIO.replace("#60", "#6,5"), "decimal comma"),
         (PIO.replace("2s", "2x"), "line 4, Board: "),
         (PIO.replace("33 75", "33 lots"), "line 11, TurnConfig.BetSize: 'lots' is not a size"),
-        (PIO.replace("#Range1#", "#Range2#"), "Range1: missing"),
+        (PIO.replace("#Range1#", "# Range 1: "), "Range1: missing"),
         (PIO + ICM.format(310), "line 22, ICM.Stacks: the shorter"),
         (PIO + "#ICM.Enabled#True", "ICM.Stacks: missing"),
         (PIO + "".join(f"#Key{at}#1\n" for at in range(1001)), "more than the 1,000 settings"),
@@ -146,8 +224,7 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, text, data):
 def test_solve_saves_it_as_a_spot_that_solves_alike(tmp_path, name):
     saved, words = tmp_path / "saved.toml", ["--max-iterations", 20, "--no-save"]
     result = pokertui("solve", FOREIGN / name, "--save-spot", saved, "--dry-run")
-    assert "no exact equivalent" in result.stderr
-    assert "no exact equivalent" in saved.read_text()
+    assert ("Saved the spot" in result.stderr, "Converted from a" in saved.read_text()) == (True, True)
     ours, theirs = pokertui_json("solve", saved, *words), pokertui_json("solve", FOREIGN / name, *words)
     assert (ours["ev"], ours["nodes"]) == (theirs["ev"], theirs["nodes"])
 
@@ -171,7 +248,6 @@ async def test_the_editor_shows_the_notes_and_saves_beside_the_file(tmp_path, mo
     (path := tmp_path / "tree.txt").write_text(PIO)
     async with seated(path, (80, 24)) as seat:
         assert "Converted from a PioSOLVER file" in seat.words
-        assert "MergeSimilarBets" in seat.words
         await seat.press("escape", "ctrl+s", "enter")
         await seat.until(lambda: "Saved" in seat.messages)
     assert spot_values(read_spot(tmp_path / "tree.toml")) == as_ours(PIO)

@@ -80,3 +80,29 @@ def test_a_blocked_combo_is_absent_rather_than_zero(turn):
     assert "AhKh" not in combo_figures(view)
     assert "blocks" in absence(view, np.arange(1326) == parse_combo("AhKh"))
     assert "not in OOP's range" in absence(view, np.arange(1326) == parse_combo("7c3d"))
+
+
+@pytest.mark.parametrize("keep", [4, 5])
+def test_a_hand_that_blocks_all_but_a_sliver_has_its_own_ev(keep):
+    """With no bets, a hand's EV is its equity in the pot. AhAc meets only JhJd, and has 87.5%."""
+    ranges = {"oop_range": "AhAc,QhQc", "ip_range": "AhKc,AcTc,JhJd:0.0000001"}
+    root = at(solved(small(board="Ks9s4s2s", starting_pot=100, sizings={}, **ranges), keep=keep))
+    assert combo_figures(root)["AhAc"].ev == pytest.approx(87.5, abs=1e-3)
+
+
+@pytest.mark.parametrize("line", ["", "check,check,2s", "check,check,2s,check"])
+def test_slivers_of_any_size_are_right_on_every_street_of_a_flop(line):
+    ranges = {"oop_range": "AhAc,QhQc,AhJc", "ip_range": "AhKc,AcTc,JhJc:0.00001,7h7d:0.0000000000001"}
+    view = at(solved(small(board="Ks9s4s", starting_pot=100, sizings={}, **ranges)), line)
+    for hands in view.ranges:
+        assert hands.ev == pytest.approx(100 * hands.equity, abs=0.01)
+
+
+def test_a_sliver_is_right_with_betting_too():
+    """Its EV before the river is the mean of those on each river, which are worked out with no subtraction."""
+    keys = {"board": "Ks9s4s2s", "oop_range": "AhAc,QhQc", "sizings": {"turn": {"bet": "50"}, "river": {"bet": "100"}}}
+    solution = solved(small(ip_range="AhKc,AcTc,JhJd:0.0000001", **keys))
+    chance = at(solution, "check,check")
+    place = list(solution.spot.combos[0]).index(parse_combo("AhAc"))
+    evs = [after.ranges[0].ev[place] for _, after in chance.runouts()]
+    assert chance.ranges[0].ev[place] == pytest.approx(np.nanmean(evs), abs=1e-3)

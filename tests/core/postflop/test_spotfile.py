@@ -9,8 +9,10 @@ from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import FLOP, IP, OOP, RIVER, Schedule
 from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
+from pokertui.core.postflop.spotfile.source import spot_text
 from pokertui.core.system.samples import sample_spots
 from tests.games import small
+from tests.program import pokertui
 
 TEXT = """board = "Qs Jh 2h"
 oop_range = "AA"
@@ -47,7 +49,8 @@ def test_every_sizing_form_is_read_and_a_players_own_table_wins(read):
 def test_the_defaults_are_the_documented_ones(read):
     spot = read(TEXT)
     assert (spot.allin_threshold, spot.raise_cap, spot.max_iterations, spot.target_exploitability) == (67, 3, 1000, 0.5)
-    assert (spot.schedule, spot.zero_sum, spot.notes) == (Schedule(1.25, 0.5, 4, 0.5, False), True, ())
+    assert (spot.schedule, spot.zero_sum) == (Schedule(1.25, 0.5, 4, 0.5, False), True)
+    assert spot.notes == ("No sizes are given for the turn and the river, so both players check there.",)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +90,18 @@ def test_a_file_reads_the_same_however_it_was_saved(read, variant):
         ("2.5x", "2,25x", ["2.25x"]),
         ("33, ", "3x, ", ["line 8", "raises only"]),
         ("2.5x", "2,5x", ["line 9", "2.5x"]),
+        ("33, ", "0.75, ", ["line 8", "write 75%", "write 0.75%"]),
+        ("33, ", "1.5, ", ["write 150%", "write 1.5%"]),
+        ("[50.0]", "[0.5]", ["write 50%", "write 0.5%"]),
+        ("2.5x", "3", ["line 9", "write 3x", "write 3%"]),
+        ("board", "allin_threshold = 0.67\nboard", ["line 1", "write 67.", 'write "0.67%"']),
+        ("board", "rake.percent = 0.05\nboard", ["write 5.", 'write "0.05%"']),
+        ("board", "rake.cap = 3\nboard", ["needs rake.percent"]),
+        (
+            TEXT[TEXT.index("[sizings") :],
+            '[sizings.turn]\nbet = "50"',
+            ["the flop has no", 'bet = "33, 75"', 'bet = ""'],
+        ),
         ("20c", "big", ["'big' is not a size"]),
         ("board", "turn_chance_sampling = true\nboard", ["never samples"]),
         ("board", "version = 2\nshiny = 1\nboard", ["newer", "Upgrade"]),
@@ -105,15 +120,9 @@ def test_a_mistake_names_the_file_the_place_and_the_cure(read, old, new, words):
     [
         ({"oop_range": "76s+"}, "76s alone"),
         ({"starting_pot": 5.125}, "rounded to 5.13"),
-        ({"allin_threshold": 0.67}, "Did you mean 67"),
-        ({"sizings": {"turn": {"bet": 0.75}}}, "Did you mean 75"),
         ({"sizings": {"turn": {"bet": 50}, "ip": {"river": {"donk": 50}}}}, "only OOP donks"),
         ({"sizings": {}}, "checked down"),
-        ({"sizings": {"turn": {"bet": 50, "raise": 2.5}}}, "Did you mean 2.5x"),
         ({"sizings": {"turn": {"bet": 50, "donk": 50}}}, "never used"),
-        ({"rake": {"cap": 3}}, "no rake"),
-        ({"rake": {"percent": 0.05}}, "Did you mean 5?"),
-        ({"oop_range": "AKs 50%"}, "needs a colon"),
     ],
 )
 def test_what_is_legal_but_surprising_gets_a_note(keys, words):
@@ -146,3 +155,26 @@ def test_any_value_at_any_key_is_a_spot_or_a_clear_error(key, value):
     with suppress(PokerError):
         spot = small(**{key: value})
         assert spot_from(spot_values(spot)) == spot
+
+
+def test_a_small_figure_with_its_unit_is_taken(read):
+    spot = read(
+        'allin_threshold = "0.67%"\nrake.percent = "0.05%"\n' + TEXT.replace("33, ", "0.75%, ").replace("2.5x", "3%")
+    )
+    assert (spot.allin_threshold, spot.rake.percent) == (0.67, 0.05)
+    assert (spot.sizings[OOP, FLOP, "bet"][0], spot.sizings[OOP, FLOP, "raise"]) == (("%", 0.75), (("%", 3),))
+
+
+def test_a_shorter_board_needs_sizes_for_its_new_street(tmp_path):
+    words = ("--board", "Qs Jh 2h", "--dry-run")
+    assert "the flop has no sizes" in pokertui("solve", "turn-btn-vs-bb", *words, status=2).stderr
+    (path := tmp_path / "mine.toml").write_text(
+        sample_spots()["turn-btn-vs-bb"].read_text() + '[sizings.flop]\nbet = ""'
+    )
+    assert pokertui("solve", path, *words).stderr == ""
+
+
+def test_a_stored_spot_reads_as_it_was_solved_and_is_written_out_with_one_reading(read):
+    stored = spot_values(small(allin_threshold=0.67, rake={"percent": 0.05}, sizings={"river": {"bet": "0.75%"}}))
+    assert (stored["allin_threshold"], list(stored["sizings"]["oop"])) == (0.67, ["river"])
+    assert read(spot_text(stored)) == spot_from(stored)

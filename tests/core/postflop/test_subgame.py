@@ -9,6 +9,7 @@ from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.solution.figures import combo_figures, node_figures
 from pokertui.core.postflop.solution.files import open_solution, save_solution
 from pokertui.core.postflop.solution.subgame import subgame
+from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
 from tests.games import at, every_street, small, solved
 
 
@@ -57,3 +58,14 @@ def test_a_line_that_nobody_takes_cannot_be_re_solved():
     solution = solved(small(locks=[{"line": "", "freqs": {"check": 1}}]))
     with pytest.raises(PokerError, match="nothing to re-solve"):
         subgame(at(solution, "bet,call,3c"))
+
+
+@pytest.mark.parametrize("rule", ["invested", "invested_with_pot"])
+def test_rules_that_count_from_the_root_give_a_subgame_the_same_tree(rule):
+    sizes = {"bet": "30, 75, 100, 140, a<=150", "raise": "40, 90", "reraise": ""}
+    spot = small(allin_rule=rule, bet_unit=0.5, merge_within=10, sizings={"turn": {"bet": "50"}, "river": sizes})
+    start = at(solved(spot), "bet,call,3d")
+    rest = spot_from(spot_values(subgame(start)))
+    street, rounds = start.solution.tree[5], start.solution.tree[5].starts
+    nodes = slice(*rounds[street.round_of(start.line.end.node) :][:2])
+    assert (street.invested[nodes] - 500).tolist() == build_tree(rest)[5].invested.tolist()

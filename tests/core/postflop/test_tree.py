@@ -30,7 +30,7 @@ def test_sizes_ascend_and_equal_ones_merge():
 
 
 def test_a_raise_is_a_share_of_the_pot_after_calling_and_at_least_the_minimum():
-    found = actions("bet", sizings=every_street(bet="50", raise_="1, 3x, 100"))
+    found = actions("bet", sizings=every_street(bet="50", raise_="1%, 3x, 100"))
     assert found == {"fold": 0, "call": 5, "raise:25": 10, "raise:50": 15, "raise:100": 25}
 
 

@@ -1,6 +1,8 @@
 """The installed program, on a real pseudo-terminal."""
 
 import base64
+import fcntl
+import os
 import re
 import signal
 import sys
@@ -8,7 +10,7 @@ import termios
 
 import pytest
 
-from tests.games import endless
+from tests.games import SPOTS, endless
 from tests.program import eventually, pokertui_json
 from tests.terminal import Terminal
 
@@ -97,3 +99,56 @@ def test_a_failure_restores_the_terminal_keeps_the_place_and_says_where_its_log_
     assert re.search(r"(?s)Traceback.*in fail.*ValueError: planted", log.read_text())
     with Terminal() as terminal:
         terminal.until("BTN to act")
+
+
+WRITE_FAILS = """
+import re, sys
+from pokertui.tui.cli import main
+
+class Failing:
+    def __getattr__(self, name, real=sys.__stderr__):
+        return getattr(real, name)
+    def write(self, text, real=sys.__stderr__):
+        if "BTN to act" in re.sub("\x1b.*?m", "", text):
+            raise BlockingIOError(11, "planted")
+        return real.write(text)
+
+sys.__stderr__ = Failing()
+main()
+"""
+
+
+def test_a_write_that_fails_ends_the_app_and_keeps_the_place():
+    with Terminal(program=(sys.executable, "-c", WRITE_FAILS)) as terminal:
+        terminal.until("BB to act")
+        terminal.send("1" + "jk" * 100)  # more frames than Textual's queue holds
+        eventually(lambda: not terminal.read(0.1) and terminal.process.poll() is not None)
+        assert terminal.process.returncode == 128 + signal.SIGHUP
+        assert termios.tcgetattr(terminal.ours)[3] & termios.ECHO
+    with Terminal() as terminal:
+        terminal.until("BTN to act")
+
+
+@pytest.mark.slow
+def test_a_signal_ends_an_app_whose_terminal_has_stopped_reading():
+    with Terminal() as terminal:
+        terminal.until("BB to act")
+        terminal.send("v" * 200)
+        eventually(lambda: int.from_bytes(fcntl.ioctl(terminal.ours, termios.FIONREAD, bytes(4)), sys.byteorder) > 4000)
+        terminal.process.terminate()
+        assert terminal.process.wait(120) == 128 + signal.SIGTERM
+
+
+def test_the_app_works_in_a_folder_whose_name_is_not_utf_8(tmp_path, monkeypatch):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    monkeypatch.chdir(folder)
+    (path := folder / os.fsdecode(b"lat\xe9.toml")).write_text((SPOTS / "river-polar.toml").read_text())
+    with Terminal("open", path.name) as terminal:
+        steps = [("", "nodes"), ("W", "Save the spot"), ("\r", "Saved"), ("s", "n opens it"), ("n", "to act")]
+        steps += [("Y", "clipboard"), ("\x1bx", "A CSV with"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "Pot")]
+        for keys, wanted in steps:
+            terminal.send(keys)
+            terminal.until(wanted)
+        terminal.send("1Sq")
+        eventually(lambda: not terminal.read(0.1) and terminal.process.poll() is not None)
+        assert terminal.process.returncode == 0, terminal.text

@@ -10,6 +10,8 @@ from pokertui.core.postflop.solution.figures import combo_figures, runout_figure
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.system.files import atomic_write
 
+HEADINGS = ("combo,weight,equity,ev,", "card,oop_equity,ip_equity,")  # how its files begin
+
 
 def save_csv(view: NodeView, path: Path) -> None:
     """No cell holds users' text, so a spreadsheet finds no formula in it."""

@@ -123,3 +123,8 @@ def is_whole(path: Path) -> bool:
         _check_preamble(path)
         return True
     return False
+
+
+def is_marked_as_solution(start: bytes) -> bool:
+    """By the first 72 bytes of a file, whatever state the rest is in."""
+    return start.startswith(MAGIC) and int.from_bytes(start[68:72]) == _APPLICATION_ID

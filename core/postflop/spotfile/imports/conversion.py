@@ -1,17 +1,21 @@
-"""A spot's values as they are gathered from another solver's settings, with all that did not carry over."""
+"""A spot's values as they are gathered from another solver's settings, which carry over exactly or are refused."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
+from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import STRAIGHT_QUOTES
 from pokertui.core.inputs.values import number
 from pokertui.core.postflop.game.sizes import ALL_IN, Size, format_sizes, parse_sizes
-from pokertui.core.postflop.game.spot import MAX_CHIPS
+from pokertui.core.postflop.game.spot import MAX_CHIPS, RIVER, STREET_NAMES
 
 T = TypeVar("T")
 
 MAX_SETTINGS = 1000
+NO_EQUIVALENT = "this has no equivalent here, and may change the game. To solve without it, remove its line."
 
 
 class Setting(NamedTuple):
@@ -65,15 +69,40 @@ class Conversion:
                 self.put(key, setting, setting.value.replace(",", " ") if key == "board" else setting.value)
 
     def put_sizes(self, seat: str, street: str, wager: str, setting: Setting) -> None:
-        sizes = self.read(setting, lambda text: parse_sizes(text, raising=wager == "raise"))
+        """In their files a bare number is always a percentage of the pot."""
+
+        def read(text: str) -> tuple[Size, ...]:
+            return parse_sizes(text, raising=wager == "raise", bare_is_percent=True)
+
+        sizes = self.read(setting, read)
         self._put_sizes((seat, street, wager), setting, sizes)
 
-    def add_all_in(self, seat: str, street: str, setting: Setting) -> None:
-        """As a bet and as a raise. It does not let OOP donk where it otherwise could not."""
+    def add_all_in(self, seat: str, street: str, setting: Setting, size: Size = ALL_IN, *, leads: bool) -> None:
+        """As a bet and as a raise. Unless it `leads`, it does not let OOP donk where it otherwise could not."""
         for wager in ("bet", "raise", "donk"):
-            if (sizes := self._sizes.get((seat, street, wager), ())) or wager != "donk":
+            sizes = self._sizes.get((seat, street, wager), ())
+            if ALL_IN not in sizes and (wager != "donk" or (seat == "oop" and (sizes or leads))):
                 source = self._sources.get(f"sizings.{seat}.{street}.{wager}", setting)
-                self._put_sizes((seat, street, wager), source, (*dict.fromkeys([*sizes, ALL_IN]),))
+                self._put_sizes((seat, street, wager), source, (*sizes, size))
+
+    def forbid_reraises(self, seat: str, street: str, setting: Setting) -> None:
+        self._put_sizes((seat, street, "reraise"), setting, ())
+
+    def finish_sizes(self) -> None:
+        """There, a street with no sizes is checked through, and nobody donks on the first."""
+        with suppress(PokerError):
+            first = len(parse_board(self.values.get("board", "")))
+            for street, seat in product(range(first, RIVER + 1), ("oop", "ip")):
+                wagers = self.values.setdefault("sizings", {}).setdefault(seat, {}).setdefault(STREET_NAMES[street], {})
+                wagers.setdefault("bet", "")
+                if street == first:
+                    wagers.pop("donk", None)
+
+    @property
+    def sizings(self) -> dict[tuple[int, int, str], tuple[Size, ...]]:
+        """As a Spot holds them."""
+        streets = {name: number for number, name in STREET_NAMES.items()}
+        return {(int(seat == "ip"), streets[name], wager): each for (seat, name, wager), each in self._sizes.items()}
 
     def _put_sizes(self, key: tuple[str, str, str], setting: Setting, sizes: tuple[Size, ...]) -> None:
         self._sizes[key] = sizes
@@ -82,9 +111,14 @@ class Conversion:
     def note(self, setting: Setting | None, text: str) -> None:
         self._notes.append((setting.line, f"{_where(setting)}: {text}") if setting else (1 << 62, text))
 
-    def note_the_rest(self) -> None:
+    def refusal(self, setting: Setting, reason: str) -> PokerError:
+        return PokerError(reason, place=f"{self._file}, {_where(setting)}")
+
+    def refuse_the_rest(self) -> None:
+        """A setting that is not known may change the game, unless it is switched off."""
         for setting in self._settings.values():
-            self.note(setting, "not known here, so it is left out.")
+            if setting.value.lower() not in ("", "0", "false"):
+                raise self.refusal(setting, NO_EQUIVALENT)
 
     @property
     def notes(self) -> tuple[str, ...]:

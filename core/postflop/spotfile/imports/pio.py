@@ -4,10 +4,12 @@ import re
 from itertools import product
 
 from pokertui.core.errors import PokerError, quoted
-from pokertui.core.inputs.values import flag, percentage
+from pokertui.core.inputs.values import flag, number, percentage
 from pokertui.core.postflop.game.betting import MAX_DEPTH
-from pokertui.core.postflop.game.spot import STREET_NAMES
-from pokertui.core.postflop.spotfile.imports.conversion import Conversion, Setting
+from pokertui.core.postflop.game.sizes import Size
+from pokertui.core.postflop.game.spot import MAX_CHIPS, STREET_NAMES
+from pokertui.core.postflop.spotfile.imports.conversion import NO_EQUIVALENT, Conversion, Setting
+from pokertui.core.postflop.spotfile.imports.pio_script import check_script
 from pokertui.core.tournament.payouts import amounts
 from pokertui.core.units import to_cents
 
@@ -25,43 +27,41 @@ _GAME = {
 }
 _WAGERS = {"bet": "betsize", "raise": "raisesize", "donk": "donkbetsize"}
 _ICM_KEYS = ("icm.stacks", "icm.payouts", "icm.icmformat")
-# Each feature's switch, the keys that tune it, and what happens here.
-_WITHOUT_EQUIVALENT = [
-    ("mergesimilarbets", ["mergesimilarbetsthreshold"], "Only equal sizes merge here."),
-    ("capenabled", ["capmode"], "Raises go on until all-in here, unless you lower raise_cap."),
-    ("", ["addallinonlyiflessthanthistimesthepot"], "AddAllin applies here however deep the stacks are."),
-    ("", ["removedlines_2"], "Those lines stay in the tree."),
-]
 
 
 def convert(text: str, file: str) -> Conversion:
     found = Conversion("PioSOLVER", file, _GAME)
-    _read_header(found, text, file)
+    script = _read_header(found, text, file)
     if kind := found.take("type"):
         found.read(kind, _check_type)
     found.take_game()
     _take_sizes(found)
-    _take_threshold(found)
-    found.values["raise_cap"] = MAX_DEPTH  # no cap: a tree that reached it would be refused
+    _take_rules(found)
+    _take_rake(found)
     _take_tournament(found)
-    for switch, keys, instead in _WITHOUT_EQUIVALENT:
-        _report_feature(found, found.take(switch), [*filter(None, map(found.take, keys))], instead)
-    found.note_the_rest()
+    found.refuse_the_rest()
+    check_script(found, script)
     return found
 
 
-def _read_header(found: Conversion, text: str, file: str) -> None:
-    command, has_header = None, False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+def _read_header(found: Conversion, text: str, file: str) -> list[Setting]:
+    """Returns the commands of the script that follows it, if any."""
+    script, has_header = [], False
+    for at, line in enumerate(map(str.strip, text.split("\n")), 1):
         if match := re.fullmatch(r"#\s*([\w.]+)\s*#(.*)", line):
-            found.add(match[1].lower(), Setting(number, match[1], match[2]))
+            found.add(match[1].lower(), Setting(at, match[1], match[2]))
             has_header = True
         elif line and not line.startswith("#"):
-            command = command or Setting(number, line.split()[0], "")
+            command, *arguments = line.split(maxsplit=1)
+            script.append(Setting(at, command, "".join(arguments)))
     if not has_header:
         raise PokerError(f"{file}: a PioSOLVER script with no #Key#Value lines. Save the tree's configuration instead.")
-    if command:
-        found.note(command, "only #Key#Value lines are read, so this line and any like it are left out.")
+    return script
+
+
+def _switch(found: Conversion, key: str) -> Setting | None:
+    """The setting, if it is True."""
+    return setting if (setting := found.take(key)) and found.read(setting, flag) else None
 
 
 def _check_type(kind: str) -> None:
@@ -70,31 +70,51 @@ def _check_type(kind: str) -> None:
 
 
 def _take_sizes(found: Conversion) -> None:
+    limit = found.take("addallinonlyiflessthanthistimesthepot")
+    all_in = Size("a", found.read(limit, percentage(0, 1e9)) if limit else 0)
     for seat, street in product(("oop", "ip"), STREET_NAMES.values()):
         prefix = f"{street}configip" if seat == "ip" else f"{street}config"
         for wager, key in _WAGERS.items():
             if setting := found.take(f"{prefix}.{key}"):
                 found.put_sizes(seat, street, wager, setting)
-        if (setting := found.take(f"{prefix}.addallin")) and found.read(setting, flag):
-            found.add_all_in(seat, street, setting)
+        if setting := _switch(found, f"{prefix}.addallin"):
+            found.add_all_in(seat, street, setting, all_in, leads=False)
+        if setting := _switch(found, f"{prefix}.dont3bet"):
+            found.forbid_reraises(seat, street, setting)
+    found.finish_sizes()
 
 
-def _take_threshold(found: Conversion) -> None:
-    found.values["allin_threshold"] = 100
+def _take_rules(found: Conversion) -> None:
+    # Its amounts are whole chips. It has no cap on raises, and a tree that reached this one would be refused.
+    found.values |= {"allin_threshold": 100, "bet_unit": 1, "raise_cap": MAX_DEPTH}
     if (setting := found.take("allinthreshold")) and 0 < (percent := found.read(setting, percentage(0, 1e6))) < 100:
         found.put("allin_threshold", setting, percent)
-        found.note(
-            setting,
-            f"no exact equivalent. There, a size is all-in once the total invested reaches {percent:g}% of the "
-            f"starting stack; here, once it adds {percent:g}% of the chips behind, which is less often.",
-        )
+        found.put("allin_rule", setting, "invested")
+    within = found.take("mergesimilarbetsthreshold")
+    if switch := _switch(found, "mergesimilarbets"):
+        if not within:
+            raise found.refusal(switch, "it needs MergeSimilarBetsThreshold. Add that.")
+        found.put("merge_within", within, found.read(within, percentage(0, 1000)))
+    if switch := _switch(found, "capenabled"):
+        raise found.refusal(switch, NO_EQUIVALENT)
+    for key in ("capmode", "capperstreet"):
+        found.take(key)
+
+
+def _take_rake(found: Conversion) -> None:
+    switch, fraction, cap = _switch(found, "rake.enabled"), found.take("rake.fraction"), found.take("rake.cap")
+    if not switch or (fraction and not found.read(fraction, number(0, 1))):
+        return
+    if not fraction or not cap or not (most := found.read(cap, number(0, MAX_CHIPS))):
+        raise found.refusal(switch, "it needs a Rake.Fraction and a Rake.Cap above 0. For no rake, make this False.")
+    found.put("rake.percent", fraction, round(100 * found.read(fraction, number(0, 1)), 9))
+    found.put("rake.cap", cap, most)
 
 
 def _take_tournament(found: Conversion) -> None:
-    switch, (stacks, payouts, form) = found.take("icm.enabled"), map(found.take, _ICM_KEYS)
-    if not (switch and found.read(switch, flag)):
-        if given := stacks or payouts or form:
-            found.note(switch or given, "ICM is not enabled, so its other settings are left out.")
+    # The format is only how its own form was filled in.
+    switch, (stacks, payouts, _) = _switch(found, "icm.enabled"), map(found.take, _ICM_KEYS)
+    if not switch:
         return
     for key, setting in (("stacks", stacks), ("payouts", payouts)):
         if not setting:
@@ -103,8 +123,6 @@ def _take_tournament(found: Conversion) -> None:
         found.put(f"tournament.{key}", setting, list(values))
     found.put("tournament.seats", stacks or switch, [0, 1])
     _leave_out_the_pot(found, stacks)
-    if form:
-        found.note(form, f"{quoted(form.value)} is not read. ICM here is always Malmuth-Harville, exactly.")
 
 
 def _leave_out_the_pot(found: Conversion, setting: Setting | None) -> None:
@@ -113,11 +131,3 @@ def _leave_out_the_pot(found: Conversion, setting: Setting | None) -> None:
     if half and stacks and to_cents(min(stacks[:2]) - half) == to_cents(found.values.get("effective_stack", 0)):
         stacks[:2] = (round(stack - half, 2) for stack in stacks[:2])
         found.note(setting, f"these include the pot, so {half:g} is taken from OOP's stack and from IP's.")
-
-
-def _report_feature(found: Conversion, switch: Setting | None, tuning: list[Setting], instead: str) -> None:
-    """A feature that is switched off asks for nothing."""
-    settings = [switch, *tuning] if switch else tuning
-    if settings and (not switch or found.read(switch, flag)):
-        names = " and ".join(each.name for each in settings)
-        found.note(settings[0]._replace(name=names), f"no equivalent. {instead}")

@@ -1,12 +1,13 @@
 """TexasSolver's command file: one command on each line, with at most one argument."""
 
 import re
+from decimal import Decimal
 from itertools import product
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.inputs.textfile import STRAIGHT_QUOTES
 from pokertui.core.inputs.values import number, percentage, whole
-from pokertui.core.postflop.game.spot import STREET_NAMES, WAGERS, Spot
+from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.spotfile.imports.conversion import Conversion, Setting
 
 MARK = re.compile(
@@ -24,6 +25,7 @@ _WITHOUT_EFFECT = (
     *("set_thread_num", "set_print_interval", "set_use_isomorphism", "set_dump_rounds"),
     *("build_tree", "start_solve", "dump_result"),
 )
+_USUAL_THRESHOLD, _USUAL_RAISE_LIMIT = 67, 4  # where a file sets neither
 _SIZES = re.compile(r"(oop|ip)[\s,]+(flop|turn|river)[\s,]+(?:(bet|raise|donk)\b[\s,]*(.*)|(all[ -]?in)[\s,]*)")
 
 
@@ -32,17 +34,26 @@ def convert(text: str, file: str) -> Conversion:
     _read_commands(found, text)
     found.take_game()
     for seat, street in product(("oop", "ip"), STREET_NAMES.values()):
-        for wager in WAGERS:
+        for wager in ("bet", "raise", "donk"):
             if setting := found.take(f"{seat},{street},{wager}"):
-                found.put_sizes(seat, street, wager, setting)
+                found.put_sizes(seat, street, wager, setting._replace(value=_as_percentages(setting.value)))
         if setting := found.take(f"{seat},{street},allin"):
-            found.add_all_in(seat, street, setting)
-    _take_threshold(found)
+            found.add_all_in(seat, street, setting, leads=True)
+    found.finish_sizes()
+    found.values |= {"allin_threshold": _USUAL_THRESHOLD, "allin_rule": "invested_with_pot"}
+    if setting := found.take("set_allin_threshold"):
+        found.put("allin_threshold", setting, round(100 * found.read(setting, number(0, 1)), 9))
+    found.values["raise_cap"] = _USUAL_RAISE_LIMIT - 1  # its limit counts the bet
+    if setting := found.take("set_raise_limit"):
+        found.put("raise_cap", setting, found.read(setting, whole(1, 1000)) - 1)
     _take_stopping(found)
-    found.values["raise_cap"] = Spot.raise_cap
-    found.note(None, f"TexasSolver's limit on raises is not in its file. Here raise_cap is {Spot.raise_cap} a street.")
-    found.note_the_rest()
+    found.refuse_the_rest()
     return found
+
+
+def _as_percentages(sizes: str) -> str:
+    """There, 2.5x is that many times the pot, even as a raise."""
+    return re.sub(r"(\d+\.?\d*|\.\d+) *x", lambda found: f"{100 * Decimal(found[1]):f}%", sizes)
 
 
 def _read_commands(found: Conversion, text: str) -> None:
@@ -69,19 +80,6 @@ def _split_sizes(argument: str) -> tuple[str, str]:
     if not (match := _SIZES.fullmatch(re.sub("[\"']", "", argument.translate(STRAIGHT_QUOTES)).strip().lower())):
         raise PokerError(f"expected sizes such as oop,flop,bet,40,90 or ip,river,allin, not {quoted(argument)}.")
     return f"{match[1]},{match[2]},{match[3] or 'allin'}", match[4] or match[5] or ""
-
-
-def _take_threshold(found: Conversion) -> None:
-    if not (setting := found.take("set_allin_threshold")):
-        found.note(None, f"With no set_allin_threshold, allin_threshold is {Spot.allin_threshold:g}, the default here.")
-        return
-    percent = round(100 * found.read(setting, number(0, 1)), 9)
-    found.put("allin_threshold", setting, percent)
-    found.note(
-        setting,
-        "no exact equivalent. There it is compared with the total invested, counting half the pot; here a size is "
-        f"all-in once it adds {percent:g}% of the chips behind.",
-    )
 
 
 def _take_stopping(found: Conversion) -> None:
