@@ -145,7 +145,7 @@ def test_the_app_works_in_a_folder_whose_name_is_not_utf_8(tmp_path, monkeypatch
     (path := folder / os.fsdecode(b"lat\xe9.toml")).write_text((SPOTS / "river-polar.toml").read_text())
     with Terminal("open", path.name) as terminal:
         steps = [("", "nodes"), ("W", "Save the spot"), ("\r", "Saved"), ("s", "n opens it"), ("n", "to act")]
-        steps += [("Y", "clipboard"), ("\x1bx", "A CSV with"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "Pot")]
+        steps += [("Y", "clipboard"), ("\x1bx", "A CSV with"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "run")]
         for keys, wanted in steps:
             terminal.send(keys)
             terminal.until(wanted)
