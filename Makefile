@@ -73,6 +73,7 @@ sample: .venv/.run
 tables: .venv/.run
 	$(BIN)/python -m pokertui.core.equity.preflop
 	$(BIN)/python -m pokertui.core.pushfold.dealing
+	$(BIN)/python -m pokertui.core.pushfold.board_effects
 	$(BIN)/python -m pokertui.core.reports.traits
 
 clean:

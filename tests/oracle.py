@@ -125,8 +125,12 @@ class Oracle:
         stacks, seats = [cents / 100 for cents in self.spot.tournament.stacks], self.spot.tournament.seats
         stacks[seats[me]] += self.spot.pot / 200 + net
         stacks[seats[1 - me]] += self.spot.pot / 200 - net
-        payouts = self.spot.tournament.payouts
-        return icm(stacks, payouts)[seats[me]] * sum(stacks) / sum(payouts)
+        payouts, bounties = self.spot.tournament.payouts, self.spot.tournament.bounties
+        money, heads = icm(stacks, payouts)[seats[me]], sum(bounties.heads) if bounties else 0
+        if bounties:
+            cash = [bounties.cash * bounties.heads[seat] * (stacks[seat] < 1e-9) for seat in seats]
+            money += cash[1 - me] + stacks[seats[me]] / sum(stacks) * (heads - sum(cash))
+        return money * sum(stacks) / (sum(payouts) + heads)
 
     def terminal(self, state, board, me, reach):
         oop_share = float(state.player) if state.kind == "fold" else (1 + self.outcomes(board)) / 2

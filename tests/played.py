@@ -9,7 +9,20 @@ DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 BLIND = 200
 
 
-def played(number, stacks, hero, acts, hole=None, ante=0, tournament=7, table=1, names=None, days=0):
+def played(
+    number,
+    stacks,
+    hero,
+    acts,
+    hole=None,
+    ante=0,
+    tournament=7,
+    table=1,
+    names=None,
+    days=0,
+    buy_in="$10+$1",
+    bounties=None,
+):
     """Stacks are in big blinds, from the first to act. An act is `f`, `a` for all-in, `t` for timing out, or a total.
 
     Those who have acted once fold to anything more. Any flop is checked down.
@@ -22,11 +35,12 @@ def played(number, stacks, hero, acts, hole=None, ante=0, tournament=7, table=1,
     chips, board = [round(stack * BLIND) for stack in stacks], deck[-5:]
     room, put = [each - ante for each in chips], [0] * (count - 2) + [BLIND // 2, BLIND]
     time = datetime(2024, 1, 1) + timedelta(days, number)
+    heads = [f", ${each} bounty" for each in bounties] if bounties else [""] * count
     lines = [
-        f"PokerStars Hand #{1000 + number}: Tournament #{tournament}, $10+$1 USD Hold'em No Limit - "
+        f"PokerStars Hand #{1000 + number}: Tournament #{tournament}, {buy_in} USD Hold'em No Limit - "
         f"Level V (100/200) - {time:%Y/%m/%d %H:%M:%S} ET",
         f"Table '{tournament} {table}' 9-max Seat #{max(count - 2, 1)} is the button",
-        *(f"Seat {seat + 1}: {names[seat]} ({chips[seat]} in chips)" for seat in range(count)),
+        *(f"Seat {seat + 1}: {names[seat]} ({chips[seat]} in chips{heads[seat]})" for seat in range(count)),
         *(f"{name}: posts the ante {ante}" for name in names if ante),
         f"{names[-2]}: posts small blind {BLIND // 2}",
         f"{names[-1]}: posts big blind {BLIND}",

@@ -19,7 +19,7 @@ PAGES = {
     **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
     **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
     **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
-    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter"},
+    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
 }
 
 

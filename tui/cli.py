@@ -11,6 +11,7 @@ import click
 
 from pokertui.core.errors import PokerError, printable
 from pokertui.tui.app.launch import has_terminal, run_app
+from pokertui.tui.commands.charts import charts
 from pokertui.tui.commands.completion import completion
 from pokertui.tui.commands.export import export
 from pokertui.tui.commands.history import hands, import_command, leaks, payouts
@@ -47,7 +48,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, train, samples),
+        *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, charts, train, samples),
         *(import_command, hands, leaks, payouts, report, completion),
     ],
     invoke_without_command=True,

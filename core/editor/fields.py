@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pokertui.core.errors import PokerError
+from pokertui.core.inputs.amounts import amounts
 from pokertui.core.inputs.tomledit import Key, written
 from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.postflop.game.spot import ALL_IN_RULES, STREET_NAMES, WAGERS, Schedule, Spot
-from pokertui.core.tournament.payouts import amounts
+from pokertui.core.tournament.payouts import ladder_text, typed_ladder
 
-Kind = Literal["text", "board", "range", "number", "numbers", "names", "sizes", "line", "toml", "choice"]
+Kind = Literal["text", "board", "range", "number", "numbers", "ladder", "names", "sizes", "line", "toml", "choice"]
 OPTIONS = "Options"  # the first part of a key that is the solve's. A file's keys are taken in lower case
 
 
@@ -30,6 +31,8 @@ class Field(NamedTuple):
         if self.kind == "sizes" and isinstance(value, Mapping) and isinstance(value.get("percents", []), list):
             all_in = ["a"] if value.get("allin") is True else []
             value = [*value.get("percents", []), *all_in]
+        if self.kind == "ladder" and isinstance(value, list) and all(type(each) in (int, float) for each in value):
+            return ladder_text(value)
         if isinstance(value, list) and self.kind != "toml":
             value = (" " if self.kind == "board" else ", ").join(map(self.text, value))
         if isinstance(value, str):
@@ -43,6 +46,8 @@ class Field(NamedTuple):
         if (self.kind, text.lower()) in (("sizes", "none"), ("line", "root")):
             return ""
         with suppress(PokerError):
+            if self.kind == "ladder" and re.fullmatch(r"[\d\s,.\[\]]+", text):  # anything else says more as text
+                return [_number(str(each)) for each in typed_ladder(text.strip("[]"))]
             if self.kind == "numbers":
                 return [_number(str(each)) for each in amounts(text.strip("[]"))]
             if self.kind == "toml":
@@ -153,11 +158,20 @@ SECTIONS = {
         _field(
             "tournament.payouts",
             "Payouts",
-            "numbers",
-            "Prizes from first place down, such as 50, 30, 20, or a ladder's name.",
+            "ladder",
+            "Prizes from first place down, such as 50, 30, 20 or 1: 900, 2-4: 300, or a structure's name.",
         ),
         _field("tournament.stacks", "Stacks", "numbers", "Every seat's chips behind, such as 20, 32, 45, 12."),
         _field("tournament.seats", "Seats", "numbers", "OOP's and IP's seats, counting from 0, such as 0, 1."),
+        _field("tournament.prize_pool", "Prize pool", "number", "For payouts in percent, if there are bounties."),
+        _field("tournament.bounties", "Bounties", "numbers", "The whole bounty on each seat's head, in money."),
+        _field("tournament.bounty_cash", "Paid in cash", "number", "The part of a bounty. 1 is a plain one.", 0.5),
+        _field("tournament.other_players", "Other players", "number", "How many play at the other tables."),
+        _field("tournament.other_chips", "Their chips", "number", "All of them together."),
+        _field("tournament.other_stacks", "Their stacks", "numbers", "Or else every stack at the other tables."),
+        _field(
+            "tournament.other_bounties", "Their heads", "number", "Their bounties together.", "the table's average each"
+        ),
     ),
     "Table, for display only": (
         _field("table.positions", "Positions", "names", "OOP's and IP's, such as BB, BTN."),

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import msgspec
-
 from pokertui.core.cards import combo_name
 from pokertui.core.grading.verdict import PUSH_FOLD, Decision
 from pokertui.core.pushfold.chart import Chart
+from pokertui.core.pushfold.setup import place_of
 from pokertui.core.pushfold.table import Situation
 from pokertui.core.ranges.classes import CELL_OF
 
@@ -29,14 +28,15 @@ class PushFoldDeal:
         return Decision(
             trainer="pushfold",
             model=self.chart.model.name,
-            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {len(table.all_names)}-max"
-            + (", ICM" if table.payouts else ""),
+            spot=f"{table.situation_name(self.situation)}, {table.stacks[seat]:.3g}bb, {table.seats}-max"
+            + (", ICM" if table.payouts else "")
+            + (", bounties" if table.bounties else ""),
             hand=combo_name(self.combo),
             actions=["Fold", "Call" if all_in else "Shove"],
             frequencies=[1 - plays, plays],
             evs=None if advice.gain is None else [0.0, float(advice.gain[self.hand])],
             unit=table.unit_name,
             scale=PUSH_FOLD,
-            place={"table": msgspec.to_builtins(table), "situation": self.situation, "hand": self.hand},
+            place=place_of(table, self.situation, self.hand),
             margin=0 if advice.margin is None else float(advice.margin[self.hand]),
         )

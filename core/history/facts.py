@@ -28,6 +28,9 @@ class Facts(NamedTuple):
     players: int
     stated_pot: int | None
     is_heads_up_flop: bool  # with the hero in it, if there is one
+    starting_stack: int | None  # of its tournament, if the hand shows it
+    least_bounty: int | None
+    has_plain_knockout: bool
     hero: str | None = None
     cards: str | None = None
     stack: int | None = None
@@ -53,6 +56,9 @@ def facts_of(hand: Hand, result: Result) -> Facts:
         *(hand.site, hand.hand_id, hand.time, hand.tournament, hand.title, hand.table, hand.has_bounties),
         *(hand.big_blind, hand.ante, bool(hand.big_blind_ante), len(hand.players), hand.stated_pot),
         pair is not None and hand.hero in (None, *pair),
+        _starting_stack(hand),
+        min(player.bounty for player in hand.players) or None,
+        hand.has_plain_knockout,
     )
     if (at := hand.hero) is None:
         return Facts._make((*common, *[None] * (len(Facts._fields) - len(common))))
@@ -60,6 +66,15 @@ def facts_of(hand: Hand, result: Result) -> Facts:
     own = (hero.name, card_names(hero.cards) or None, hero.stack, result.net[at], expected_net(hand, result, at))
     place = (position if position in POSITIONS else "MP", at in result.left and len(result.left) > 1)
     return Facts._make((*common, *own, *place, *_preflop(hand), *(spot[:3] if spot else [None] * 3)))
+
+
+def _starting_stack(hand: Hand) -> int | None:
+    """Three seats, or both of two, have the same round stack of ten big blinds or more only before they have played."""
+    stacks = [player.stack for player in hand.players]
+    usual = max(stacks, key=stacks.count)
+    is_shared = stacks.count(usual) >= min(len(stacks), 3)
+    is_round = usual % 10_000 == 0 and len(str(usual).rstrip("0")) <= 2
+    return usual if hand.tournament and is_shared and is_round and usual >= 10 * hand.big_blind else None
 
 
 def _preflop(hand: Hand) -> tuple[bool | None, ...]:

@@ -23,6 +23,7 @@ class Player(msgspec.Struct, gc=False):
     returned: int = 0  # an uncalled bet, if the file says
     outside: int = 0  # paid or charged beside the pot, for a cash-out
     is_away: bool = False  # it sat out, timed out or left
+    bounty: int = 0  # on its head, as the site shows it
 
 
 class Move(NamedTuple):
@@ -41,6 +42,8 @@ class Hand(msgspec.Struct, kw_only=True):
     title: str = ""  # of the tournament
     table: str = ""
     has_bounties: bool = False
+    buy_in: tuple[int, ...] = ()  # without the fee: its part for the prizes and its bounty, or only their sum
+    has_plain_knockout: bool = False  # somebody was paid a whole bounty in this hand
     big_blind: int = 0  # of the level, whatever was posted
     small_blind: int = 0  # the same, but 0 if that seat is empty
     players: list[Player] = []  # who were dealt in, clockwise, ending with the big blind

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
-from pokertui.core.pushfold.table import MAX_ALL_IN, Situation, Table
+from pokertui.core.pushfold.table import Situation, Table
+from pokertui.core.tournament.tournament import Tournament
 
 MAX_DEPTH_BB = 20  # big blinds
 FIRST_IN, CALLING = "first in", "calling"
 PLAYED, FOLDED = "all-in", "fold"  # the choices that are graded
 LIMPED, RAISED_SMALL, AWAY, UNUSUAL = "limp", "small raise", "away", "unusual"
 FLAT_CALL = "flat call"  # by the hero or by a player before it, with chips that could still be bet
+BOUNTY = "bounty"  # that cannot be priced
+CROWDED = "crowded"  # so many may go all-in that the model's cap on them changes the answer
 TOO_DEEP = "too deep"  # the shove is short, but going all-in over it risks more than the model holds
 
 
@@ -44,7 +47,7 @@ def spot_of(hand: Hand) -> Spot | None:
     if move.verb == FOLD:
         choice = AWAY if move.is_away else FOLDED
     if choice in (PLAYED, FOLDED):
-        if len(all_in) >= MAX_ALL_IN or not _is_plain(hand) or not players[hero].cards:
+        if not _is_plain(hand) or not players[hero].cards:
             choice = UNUSUAL
         elif not all(_is_shove(hand, at) for at in entered):
             choice = FLAT_CALL
@@ -53,26 +56,21 @@ def spot_of(hand: Hand) -> Spot | None:
     return Spot(kind, (price if choice == FLAT_CALL else depth) / hand.big_blind, choice, number, all_in)
 
 
-def table_of(hand: Hand, spot: Spot, prizes: tuple[float, ...]) -> tuple[Table, Situation]:
-    """In chips, the seats that folded before anyone entered are left out, since they change nothing."""
+def table_of(hand: Hand, spot: Spot, tournament: Tournament | None) -> tuple[Table, Situation]:
+    """The tournament's amounts are in chips."""
     assert hand.hero is not None
     if list(spot.all_in) != sorted(at for at in spot.all_in if at < hand.hero):
         raise PokerError("the players did not act in turn")
-    anted_all = (at for at, player in enumerate(hand.players) if player.ante >= player.stack)
-    start, blind = 0 if prizes else min((*spot.all_in, *anted_all, hand.hero)), hand.big_blind
-    ante = max(player.ante for player in hand.players)
-    stacks = (hand.limit_of(at) / blind for at in range(start, len(hand.players)))
+    blind, ante = hand.big_blind, max(player.ante for player in hand.players)
     table = Table(
-        tuple(max(round(stack, 4), 0.01) for stack in stacks),
+        tuple(max(round(hand.limit_of(at) / blind, 4), 0.01) for at in range(len(hand.players))),
         round(ante / blind, 4),
         round(hand.big_blind_ante / blind, 4),
-        prizes[: len(hand.players)],
-        round(hand.small_blind / blind, 4),
-        start,
-    )
+        small_blind=round(hand.small_blind / blind, 4),
+    ).within(tournament and tournament.scaled(100 / blind))
     # A seat that posting put all-in never acts, and is in all the same.
-    posted_all = (at for at in range(hand.hero - start) if not table.behind[at])
-    return table, (hand.hero - start, tuple(sorted({*(at - start for at in spot.all_in), *posted_all})))
+    posted_all = (at for at in range(hand.hero) if not table.behind[at])
+    return table, (hand.hero, tuple(sorted({*spot.all_in, *posted_all})))
 
 
 def _effective(hand: Hand, number: int) -> int:

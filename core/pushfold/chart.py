@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from pokertui.core.arrays import Doubles
+import numpy as np
+
+from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation, Table
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF
+
+_MAX_CAP_ERROR = 0.05  # big blinds
+_MAX_CAP_SHARE = 0.1  # of a large gain or loss
 
 
 @dataclass(frozen=True)
@@ -53,3 +58,10 @@ class Chart:
     nashconv: float | None = None  # what all seats together would gain by best responses, in (cste) big blinds
     iterations: int = 0
     converged: bool = True
+    # By situation, [hand]: how far the cap on all-ins moves its gain. It is measured when it is first asked for.
+    cap_errors: Callable[[], Mapping[Situation, Doubles]] = dict
+
+    def distorted(self, situation: Situation) -> Bools:
+        """[hand]: whether the cap moves its gain too far for an answer to be graded."""
+        errors, gain = self.cap_errors().get(situation, np.zeros(169)), self.advice[situation].strength
+        return errors > np.maximum(_MAX_CAP_ERROR, _MAX_CAP_SHARE * abs(gain))

@@ -1,37 +1,55 @@
 """What each way that the hand can end is worth to each seat."""
 
-from itertools import combinations
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.pushfold.table import Table
-from pokertui.core.tournament.icm import equities
 
 # Of three players, from the best hand down.
 ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
 
 
 class Prices(NamedTuple):
-    """The change in each seat's worth, in big blinds, or under ICM in cste big blinds. The last axis is the seat."""
-
-    alone: Doubles  # [the one seat that plays, seat]
-    pairs: Doubles  # [pair, the first (wins, ties, loses), seat], in the order of `combinations`
-    triples: Doubles  # [triple, order, seat]
-    before: Doubles  # [seat]: its stack, or its prize equity
+    changes: list[Doubles]  # for each ending, [outcome, seat]: big blinds, or under ICM cste big blinds
+    before: Doubles  # [seat]: its stack, or its equity
     scale: float  # big blinds for each unit of `before`
 
 
-def prices_of(table: Table) -> Prices:
-    """Every outcome's worth at this table, for one, two and three players all-in."""
-    seats = range(table.seats)
-    rankings: list[tuple[tuple[int, ...], ...]] = [((seat,),) for seat in seats]
-    for first, second in (pairs := list(combinations(seats, 2))):
-        rankings += [((first,), (second,)), ((first, second),), ((second,), (first,))]
-    rankings += [tuple((triple[at],) for at in order) for triple in combinations(seats, 3) for order in ORDERS]
-    worth, scale = np.array([table.stacks, *map(table.stacks_after, rankings)]), 1.0
-    if table.payouts:
-        worth, scale = equities(worth, table.payouts, worth[0]), sum(table.stacks) / sum(table.payouts)
-    alone, two, three = np.split(scale * (worth[1:] - worth[0]), [table.seats, table.seats + 3 * len(pairs)])
-    return Prices(alone, two.reshape(-1, 3, table.seats), three.reshape(-1, 6, table.seats), worth[0], scale)
+def contenders(table: Table, playing: tuple[int, ...]) -> tuple[int, ...]:
+    """The seats that play, as outcomes list them: the three largest stacks in turn, and then the rest by size."""
+    by_size = sorted(playing, key=lambda seat: (table.posted[seat] + table.behind[seat], seat), reverse=True)
+    return (*sorted(by_size[:3]), *by_size[3:])
+
+
+@cache
+def outcomes(players: int) -> Ints:
+    """[outcome, contender]: its place, which is higher for a better hand.
+
+    With two, the first wins, ties or loses. With more, the first three finish in each of the `ORDERS`. A further one
+    is in no pot without those before it, so it only matters whether it beats them all. The order changes fastest.
+    """
+    if players < 3:
+        return np.array([[1]] if players == 1 else [[2, 1], [1, 1], [1, 2]])
+    return np.array(
+        [
+            [3 - order.index(each) for each in range(3)] + [place * wins for place, wins in enumerate(beats, 4)]
+            for beats in product((0, 1), repeat=players - 3)
+            for order in ORDERS
+        ]
+    )
+
+
+def prices_of(table: Table, endings: list[tuple[int, ...]]) -> Prices:
+    """Each ending is given as its contenders."""
+    results = [table.settled(seats, outcomes(len(seats))) for seats in endings]
+    after, taken = (np.vstack(each) for each in zip(*results, strict=True))
+    before, scale = np.array(table.stacks), 1.0
+    if tournament := table.tournament:
+        scale = 1 / tournament.chip_value(before)
+        after, before = tournament.equities_after(before, after, taken), tournament.equities(before)
+    ends = np.cumsum([len(stacks) for stacks, _ in results])
+    return Prices(np.split(scale * (after - before), ends[:-1]), before, scale)

@@ -42,3 +42,13 @@ def three_way() -> ThreeWay:
     with np.load(three_way_path(), allow_pickle=False) as stored:
         core = stored["core"] * np.float32(1326**2 / (1225 * 1128))
         return ThreeWay((stored["basis"] * DEALT[:, None]).astype(np.float32), core)
+
+
+def board_effects_path() -> Path:
+    return sample_folder() / "tables" / "board-effects.npy"
+
+
+@cache
+def board_effects() -> Doubles:
+    """[rank, first, second]: what the first's equity gains for each unit of the logarithm of that rank's weight."""
+    return np.asarray(np.load(board_effects_path(), allow_pickle=False), np.float64)

@@ -1,18 +1,21 @@
 """A table before the cards are dealt. Amounts are big blinds, and seats are in the order that they act."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.table.positions import position_names
 from pokertui.core.table.pots import side_pots
-from pokertui.core.tournament.icm import check_ladder
+from pokertui.core.tournament.field import Field
+from pokertui.core.tournament.payouts import check_ladder
+from pokertui.core.tournament.tournament import Bounties, Tournament
 
 MAX_SEATS = 10
-MAX_ALL_IN = 3
+MAX_ALL_IN = 3  # not counting tiny stacks
+TINY_STACK = 3.0  # big blinds, or fewer
 _LIMITS = 0.01, 1e6  # of a stack
 
 Situation = tuple[int, tuple[int, ...]]  # a seat, and the seats that are all-in before it
@@ -25,7 +28,9 @@ class Table:
     bb_ante: float = 0.0  # from the big blind, for the whole table
     payouts: tuple[float, ...] = ()  # none means chips
     small_blind: float = 0.5  # 0 if its seat is empty
-    folded: int = 0  # earlier seats that are left out. In chips, only their antes matter
+    field: Field | None = None
+    bounties: Bounties | None = None
+    big_blind: float | None = None  # in chips, if the table was given in chips. It changes no result
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stacks", tuple(map(float, self.stacks)))
@@ -35,31 +40,47 @@ class Table:
             if not _LIMITS[0] <= stack <= _LIMITS[1]:
                 cure = "Leave out a seat that has no chips." if stack == 0 else "Give it in big blinds."
                 raise PokerError(f"{name}'s stack is {stack:g}, and must be from 0.01 to 1,000,000. {cure}")
-        most_folded = 0 if self.payouts else MAX_SEATS - self.seats
-        if not 0 <= self.folded <= most_folded or not 0 <= self.small_blind <= 1:
-            raise PokerError("the small blind, or the number of seats that have folded, is impossible.")
+        if not 0 <= self.small_blind <= 1:
+            raise PokerError("the small blind cannot be larger than the big one.")
         if self.ante and self.bb_ante:
             raise PokerError("a table has an ante from everyone, or a big-blind ante. Give one of them.")
-        if (short := int((self.behind == 0).sum())) >= MAX_ALL_IN < self.seats:
-            raise PokerError(
-                f"posting puts {short} players all-in, and the model holds {MAX_ALL_IN} in all. Add chips."
-            )
+        if self.bounties and len(self.bounties.heads) != self.seats:
+            raise PokerError(f"there are {len(self.bounties.heads)} bounties for {self.seats} seats.")
         if self.payouts:
             with errors_at("the payouts"):
-                check_ladder(self.payouts, self.seats)
+                check_ladder(self.payouts, self.seats + (self.field.players if self.field else 0))
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """None if only chips count."""
+        return Tournament(self.payouts, self.field, self.bounties) if self.payouts or self.bounties else None
+
+    def within(self, tournament: Tournament | None) -> "Table":
+        """The same seats in this tournament, whose amounts are in big blinds, or else for chips."""
+        found = tournament or Tournament(())
+        return replace(self, payouts=found.payouts, field=found.field, bounties=found.bounties)
+
+    def seating(self, seats: int) -> "Table":
+        """Seats come and go at the front, and a new one is like the first."""
+
+        def padded(values: tuple[float, ...]) -> tuple[float, ...]:
+            return (values[:1] * MAX_SEATS + values)[-seats:]
+
+        bounties = self.bounties and replace(self.bounties, heads=padded(self.bounties.heads))
+        return replace(self, stacks=padded(self.stacks), bounties=bounties)
 
     @property
     def seats(self) -> int:
         return len(self.stacks)
 
     @property
-    def all_names(self) -> tuple[str, ...]:
-        """With the seats that have folded."""
-        return position_names(self.folded + self.seats, has_small_blind=bool(self.small_blind))
+    def bounty_worths(self) -> Doubles:
+        """[seat]: the cash for knocking it out, in big blinds."""
+        return self.tournament.bounties_in_chips(np.array(self.stacks)) if self.tournament else np.zeros(self.seats)
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.all_names[self.folded :]
+        return position_names(self.seats, has_small_blind=bool(self.small_blind))
 
     @property
     def payoff_unit(self) -> str:
@@ -95,41 +116,35 @@ class Table:
 
     def has_to_play(self, seat: int, all_in: tuple[int, ...]) -> bool:
         """It has no chips left, or nothing to call and nobody left to raise."""
-        others = [*all_in, *range(seat + 1, self.seats)]
-        is_covered = all(self.posted[other] + self.behind[other] <= self.posted[seat] for other in others)
-        return bool(self.behind[seat] == 0 or is_covered)
+        others, posted = (*all_in, *range(seat + 1, self.seats)), self.posted[seat]
+        return not self.behind[seat] or all(self.posted[other] + self.behind[other] <= posted for other in others)
 
-    def may_play(self, seat: int, all_in: tuple[int, ...]) -> bool:
-        """Places among the three are held for later seats that posting has put all-in."""
-        return len(all_in) + int((self.behind[seat + 1 :] == 0).sum()) < MAX_ALL_IN
+    def may_play(self, seat: int, all_in: tuple[int, ...], cap: int = MAX_ALL_IN) -> bool:
+        """The cap holds back a seat once that many are all-in. Tiny stacks are neither counted nor held back."""
+        counted = sum(self.stacks[each] > TINY_STACK for each in all_in)
+        return counted < cap or self.stacks[seat] <= TINY_STACK or self.has_to_play(seat, all_in)
 
-    def stacks_after(self, ranking: tuple[tuple[int, ...], ...]) -> Doubles:
-        """[seat] stacks after the hand. `ranking` has the seats that are all-in, best first, with ties together."""
-        put, playing = self.posted.tolist(), [seat for place in ranking for seat in place]
-        for seat in playing:
-            put[seat] += self.behind[seat]
-        after = np.array(self.stacks) - put - self.dead
-        for pot, rivals in side_pots(put, playing, float(self.dead.sum()) + self.folded * self.ante):
-            winners = next(found for place in ranking if (found := [seat for seat in place if seat in rivals]))
-            after[winners] += pot / len(winners)
-        unmatched = np.subtract(put, max(put[seat] for seat in playing)).clip(0)  # of a blind that has folded
-        after += unmatched
-        return np.array(after.round(9).clip(0), np.float64)
+    def settled(self, playing: tuple[int, ...], places: Ints) -> tuple[Doubles, Doubles]:
+        """[outcome, seat] stacks after the hand, and the whole bounties that each seat takes.
 
-
-@lru_cache(32)
-def situations_at(table: Table) -> tuple[Situation, ...]:
-    """Each one that can arise and that leaves its seat a choice: shoves, then calls, then overcalls."""
-    found, paths = [], [tuple[int, ...]()]
-    for seat in range(table.seats):
-        later = []
-        for all_in in paths:
-            may, must = table.may_play(seat, all_in), table.has_to_play(seat, all_in)
-            if not (may and must):
-                later.append(all_in)
-            if may:
-                later.append((*all_in, seat))
-            if may and not must:
-                found.append((seat, all_in))
-        paths = later
-    return tuple(sorted(found, key=lambda each: (len(each[1]), each[1], each[0])))
+        `places` is [outcome, one of `playing`], and is higher for a better hand. A knockout goes with the pot that
+        holds the victim's last chips.
+        """
+        put, ranks = self.posted.copy(), np.zeros((len(places), self.seats))
+        put[list(playing)] += self.behind[list(playing)]
+        put, ranks[:, playing] = put.round(9), places
+        unmatched = (put - put[list(playing)].max()).clip(0)  # of a blind that has folded
+        after, taken = np.zeros((2, *ranks.shape))
+        after += self.stacks - put - self.dead + unmatched
+        last_pot: dict[int, Doubles] = {}  # by seat: [outcome, seat] shares of the last pot that it is in
+        for pot, rivals in side_pots(put.tolist(), playing, float(self.dead.sum())):
+            shares = np.zeros(ranks.shape)
+            shares[:, rivals] = ranks[:, rivals] == ranks[:, rivals].max(axis=1, keepdims=True)
+            shares /= shares.sum(axis=1, keepdims=True)
+            after += pot * shares
+            last_pot |= dict.fromkeys(rivals, shares)
+        after = after.round(7).clip(0)
+        if self.bounties:
+            for seat in playing:
+                taken += (after[:, seat, None] == 0) * last_pot[seat] * self.bounties.heads[seat]
+        return after, taken

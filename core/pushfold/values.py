@@ -1,27 +1,32 @@
 """The EV of playing and of folding each hand, in every situation at a table, against one set of strategies.
 
-A situation is a seat and the seats that are all-in before it, so it is also the set of all of those: one seat for a
-first-in shove, a pair for a call, a triple for an overcall. Arrays list them in that order.
-
-A hand is dealt from the deck less the cards of those who are all-in. Folded cards are not removed. A showdown of
-three enters as a correction to that of its first two, so chances always sum to one. It is weighted by the plain
-chance that the seats between the second and the third have folded.
+An action is playing or folding in one situation. Each says something about the cards that are left, so each has an
+effect on every other seat's hand: how much likelier that hand is, given the action. Effects are exact one at a time,
+and are multiplied as if they were independent. Those of the folds also weight the ranks on the board.
 """
 
-from functools import cache
-from itertools import combinations
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Doubles
-from pokertui.core.pushfold.prices import ORDERS, prices_of
-from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, three_way, two_way
-from pokertui.core.pushfold.table import Table
+from pokertui.core.arrays import Array, Doubles, Floats
+from pokertui.core.cards import COMBO_CARDS
+from pokertui.core.pushfold.contests import Contest, Paid, board_shifts, many_contenders, two_contenders
+from pokertui.core.pushfold.prices import contenders, prices_of
+from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, MEMBERS, two_way
+from pokertui.core.pushfold.table import MAX_ALL_IN, Table
+from pokertui.core.pushfold.tree import Path, tree_of
 
-_TREMBLE = 1e-7  # of every hand is believed to take each action, so that a situation that never arises still has EVs
-_TINY = 1e-30
-_FIRST_WINS = np.array([order.index(0) < order.index(1) for order in ORDERS])
+_TREMBLE = 1e-7  # of every hand takes each action, so that a situation that never arises still has EVs
+_LEAST_WIDTH = 0.0005  # of a range that the others believe in. A narrower one is filled up with aces, or a fold evenly
+_ROUGH_TERMS = 20
+# A fold's effect is worked out for a full deck, but each fold before it has left a smaller one. For folds before anyone
+# is all-in, which remove the most telling cards, it grows by this much for each earlier seat. Fitted to real deals.
+_GROWTH = 0.05
+_DEALT = DEALT.astype(np.float32)
+# [hand, rank]: how many of its two cards have that rank
+_RANKS_HELD = np.eye(13)[COMBO_CARDS[MEMBERS.argmax(axis=0)] >> 2].sum(axis=1)
 
 
 class Values(NamedTuple):
@@ -31,144 +36,115 @@ class Values(NamedTuple):
 
 
 class Game:
-    def __init__(self, table: Table) -> None:
-        self.table, self.prices, seats = table, prices_of(table), range(table.seats)
-        pairs, triples = list(combinations(seats, 2)), list(combinations(seats, 3))
-        self.situations: list[tuple[int, ...]] = [*((seat,) for seat in seats), *pairs, *triples]
-        self._first, self._second = np.array(pairs).T
-        self._third = np.array([triple[2] for triple in triples], np.int64)
-        self._pair_of = np.array([pairs.index(triple[:2]) for triple in triples], np.int64)
-        self._by_pair = np.eye(len(pairs))[:, self._pair_of]  # [pair, triple]: sums each pair's triples
-        self._given_first, self._given_second = _two_way_tables()
-        if triples:
-            without = self.prices.pairs[self._pair_of][:, np.where(_FIRST_WINS, 0, 2)]
-            self._changes = self.prices.triples - without  # [triple, order, seat]: what the third player changes
+    """Actions are numbered: playing in each situation, playing with no choice, and then folding in each situation."""
 
-    def values(self, strategy: Doubles, terms: int = BASIS_SIZE) -> Values:
-        """`strategy` is [situation, hand]: how often it plays. With fewer terms, three-way showdowns are rougher."""
-        seats, pairs, first, second = self.table.seats, len(self._first), self._first, self._second
-        every, prices = np.arange(seats), self.prices
-        shoves, calls, overcalls = np.split(strategy * (1 - 2 * _TREMBLE) + _TREMBLE, [seats, seats + pairs])
+    def __init__(self, table: Table, cap: int = MAX_ALL_IN) -> None:
+        tree = tree_of(table, cap)
+        self.table, self.situations = table, list(tree.choices)
+        self._numbers = {situation: at for at, situation in enumerate(self.situations)}
+        self.to_choice, self.to_ending = (self._taken(list(paths.values())) for paths in tree)
+        self.actors = np.array([seat for seat, _ in self.situations], np.int64)
+        powers = [1 if all_in else 1 + _GROWTH * seat for seat, all_in in self.situations]
+        self._powers = np.array(powers, np.float32)[:, None]  # [fold, 1]
+        self._given = (two_way().sum(axis=0) / DEALT).astype(np.float32)  # [the actor's hand, another's]
 
-        # 1. Down the table: who folds, given the shover's hand.
-        folded_to = np.cumprod([1, *(1 - shoves @ DEALT)[:-1]])
-        called = (calls @ self._given_first).reshape(pairs, 3, 169)  # [pair, outcome, the shover's hand]
-        passes: Array = np.ones((seats, seats + 1, 169))
-        passes[first, second + 1] = 1 - called.sum(axis=1)
-        passes = np.cumprod(passes, axis=1)  # [shover, seat, its hand]: all between the two have folded
-        arriving = shoves[first] * passes[first, second]
+        endings = [contenders(table, playing) for playing in tree.endings]
+        self.prices, self.contests = prices_of(table, endings), list[Contest]()
+        for _, group in groupby(range(len(endings)), lambda at: len(endings[at])):
+            rows = np.array(list(group))
+            seats, prices = np.array([endings[at] for at in rows]), np.array([self.prices.changes[at] for at in rows])
+            own = np.take_along_axis(prices, seats[:, None], axis=2).transpose(0, 2, 1).astype(np.float32, order="C")
+            plays = np.array([[self._play_of(seat, endings[at]) for seat in endings[at]] for at in rows])
+            self.contests.append(Contest(rows, seats, prices, own, plays))
 
-        # 2. Each call's worth to every seat by the shover's hand, and to the caller by its own.
-        worth = prices.pairs.transpose(0, 2, 1) @ called  # [pair, seat, the shover's hand]
-        met = (arriving @ self._given_second).reshape(pairs, 3, 169)
-        own = np.einsum("po,poh->ph", prices.pairs[np.arange(pairs), :, second], met)
-        overcalling: Array = np.zeros((2, 0, 169))
-        if seats > 2:
-            more, more_own, overcalling = self._overcalls(arriving, calls, overcalls, terms)
-            worth, own = worth + more, own + more_own
+    def _taken(self, paths: list[Path]) -> Floats:
+        """[path, action]: 1 if it is on the path."""
+        count = len(self.situations)
+        taken = np.zeros((len(paths), 2 * count + 1), np.float32)
+        for row, path in zip(taken, paths, strict=True):
+            row[[self._numbers[situation] + (0 if plays else count + 1) for situation, plays in path]] = 1
+        return taken
 
-        # 3. Back up the table: what is left of the hand once each seat has folded.
-        onward: Array = np.zeros((seats, seats + 1, seats, 169))
-        onward[first, second] = worth * passes[first, second][:, None]
-        onward[:, seats] = prices.alone[:, :, None] * passes[:, seats][:, None]
-        for seat in reversed(range(seats)):
-            onward[:, seat] += onward[:, seat + 1]  # [shover, from this seat on, seat, the shover's hand]
-        after = onward[first, second + 1, second] / passes[first, second + 1] * arriving
-        mass = met.sum(axis=1)
-        passing = (after @ self._given_second).reshape(pairs, 3, 169).sum(axis=1) / mass
+    def _play_of(self, seat: int, playing: tuple[int, ...]) -> int:
+        situation = seat, tuple(sorted(other for other in playing if other < seat))
+        return self._numbers.get(situation, len(self.situations))
 
-        shoved = (onward[:, 0] * shoves[:, None]) @ DEALT  # [shover, seat]
-        unopened = np.zeros((seats + 1, seats))  # the worth of being folded to each seat. The last one always plays
-        for seat in reversed(range(seats)):
-            unopened[seat] = shoved[seat] + (1 - shoves[seat] @ DEALT) * unopened[seat + 1]
+    def values(self, strategy: Array, *, rough: bool = False) -> Values:
+        """`strategy` is [situation, hand]: how often it plays. Rough values have cheaper three-way showdowns."""
+        count = len(strategy)
 
-        opening = np.broadcast_to(unopened[every + 1, every][:, None], (seats, 169))
-        reach = [
-            folded_to[:, None] * DEALT,
-            folded_to[first, None] * mass,
-            overcalling[0] * folded_to[first[self._pair_of], None],
-        ]
-        gain = [onward[every, 0, every] - opening, own / mass - passing, overcalling[1]]
-        return Values(np.vstack(reach), np.vstack(gain), unopened[0])
+        # 1. Each action's range, and its effect on the other hands.
+        ranges = np.vstack([believed_plays(strategy), _believed_folds(strategy)])
+        logs = np.log(ranges @ self._given)
+        logs[count + 1 :] *= self._powers
 
-    def _overcalls(
-        self, arriving: Doubles, calls: Doubles, overcalls: Doubles, size: int
-    ) -> tuple[Doubles, Doubles, Doubles]:
-        """What they add to `worth` and to the caller's own value, and [(reach, gain), triple, hand]."""
-        seats, pairs, pair, third = self.table.seats, len(calls), self._pair_of, self._third
-        (basis, cores), triples = _three_way_tables(size), np.arange(len(pair))
-        passes: Array = np.ones((pairs, seats + 1))
-        passes[pair, third + 1] = 1 - overcalls @ DEALT
-        passes = np.cumprod(passes, axis=1)
-        open_to = passes[pair, third]
+        # 2. Down the table: the hands that arrive at each choice, and the chance of each action and of each ending.
+        arriving = np.exp(self.to_choice @ logs) * DEALT
+        arriving /= arriving.sum(axis=1, keepdims=True)
+        chances = log_chances((arriving * strategy).sum(axis=1))
+        reach, ends = np.exp(self.to_choice @ chances)[:, None] * arriving, np.exp(self.to_ending @ chances)
 
-        # Each player's range as terms. The core is summed over one range in each place, and then over another.
-        most = arriving.max(axis=1, keepdims=True)  # taken out, since 32 bits cannot hold the rarest
-        firsts, seconds = np.split(np.vstack([arriving / most, calls]).astype(np.float32) @ basis, 2)
-        thirds = np.zeros((pairs, seats, size), np.float32)
-        thirds[pair, third] = overcalls @ basis
-        slices = (np.vstack([firsts, seconds]) @ cores).reshape(2, pairs, 3, size, size)
-        for_first = _by_order(slices[1], thirds, 1, 2)[pair, third]  # [triple, order, term]
-        for_second = _by_order(slices[0], thirds, 0, 2)[pair, third]
-        for_third = _by_order(slices[0], seconds[:, None], 0, 1)[:, 0]  # [pair, order, term]
+        # 3. What each ending pays.
+        own, mean = self._payoffs(ranges, logs, _ROUGH_TERMS if rough else BASIS_SIZE)
 
-        changes = self._changes * open_to[:, None, None]
-        by_seat = (changes.transpose(0, 2, 1) @ for_first).reshape(len(pair), -1)
-        more = ((self._by_pair @ by_seat).reshape(-1, size) @ basis.T).reshape(pairs, seats, 169) / DEALT
-        more_own = (
-            self._by_pair
-            @ np.einsum("to,tok->tk", changes[triples, :, self._second[pair]], for_second)
-            @ basis.T
-            * most
-        )
+        # 4. An action is worth the endings that follow it, each weighted by its chance given the actor's hand.
+        fits = np.exp(self.to_ending @ logs)  # [ending, hand]: the effect of everything on its path
+        without_own = ranges * _DEALT / np.exp(logs)
+        weights = np.delete(self.to_ending.T * ends / (without_own @ fits.T), count, axis=0)  # [action, ending]
+        weights = (weights / weights.max(axis=1, keepdims=True)).round(15).astype(np.float32)
+        playing, (masses_playing, masses_folding) = np.empty((count, 169)), np.split(weights @ fits, 2)
+        for seat in range(self.table.seats):
+            rows = np.flatnonzero(self.actors == seat)
+            playing[rows] = weights[rows] @ (fits * own[seat])
+        folding = (weights[count:] * mean.T[self.actors].astype(np.float32)) @ fits
+        return Values(reach, playing / masses_playing - folding / masses_folding, ends @ mean)
 
-        orders = (for_third.reshape(-1, size) @ basis.T).reshape(pairs, 6, 169).clip(_TINY)
-        mass = orders.sum(axis=1)[pair]
-        playing = np.einsum("to,toh->th", self.prices.triples[triples, :, third], orders[pair]) / mass
-        # Folding is worth the showdown of the first two, and what later overcalls change in it.
-        later: Array = np.zeros((pairs, seats + 1, seats))
-        later[pair, third] = ((thirds @ for_third.transpose(0, 2, 1))[pair, third, None] @ changes)[:, 0]
-        later = np.cumsum(later[:, ::-1], axis=1)[:, ::-1][pair, third + 1, third] / passes[pair, third + 1]
-        both = (self.prices.triples - self._changes)[triples, :, third]
-        folding = np.einsum("to,toh->th", both, orders[pair]) / mass + (later / mass.sum(axis=1))[:, None]
-        return more, more_own, np.array([mass * open_to[:, None] * most[pair], playing - folding])
+    def _payoffs(self, ranges: Floats, logs: Floats, terms: int) -> tuple[Array, Doubles]:
+        """[seat, ending, hand] for a seat that plays, and [ending, seat] on average."""
+        count, endings = len(self.situations), len(self.to_ending)
+        folded, fold_logs = self.to_ending[:, count + 1 :], logs[count + 1 :]
+        tilts, after_folds = folded @ (self._powers * _rank_logs(ranges[count + 1 :])), ranges[: count + 1].copy()
+        after_folds[:count] *= np.exp(self.to_choice[:, count + 1 :] @ fold_logs)
+        by_rank = board_shifts(after_folds)
+        own, mean = np.zeros((self.table.seats, endings, 169), np.float32), np.empty((endings, self.table.seats))
+        for contest in self.contests:
+            rows, players = contest.rows, contest.seats.shape[1]
+            shifts = (tilts[rows, None, None] @ by_rank[contest.plays[:, :3]])[:, :, 0]
+            if players == 1:
+                paid = Paid(contest.own_prices, contest.prices[:, 0])
+            elif players == 2:
+                paid = two_contenders(
+                    contest, ranges[contest.plays] * np.exp(folded[rows] @ fold_logs)[:, None], shifts
+                )
+            else:
+                paid = many_contenders(contest, after_folds, shifts, terms)
+            own[contest.seats, rows[:, None]], mean[rows] = paid
+        return own, mean
 
 
-class HeadsUpGame(Game):
-    """The same values for two seats, where a few products of matrices give them all."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._deals = two_way().sum(axis=0)
-        self._worth = np.tensordot(self.prices.pairs[0] - self.prices.alone[0], two_way(), (0, 0))  # [seat, hand, hand]
-
-    def values(self, strategy: Doubles, terms: int = BASIS_SIZE) -> Values:
-        (stolen, walked), (shoves, _, calls) = self.prices.alone, strategy * (1 - 2 * _TREMBLE) + _TREMBLE
-        shoving = self._worth @ calls + np.outer(stolen - walked, DEALT)  # [seat, the shover's hand]
-        mass = shoves @ self._deals
-        reach = np.array([DEALT, DEALT * (1 - shoves @ DEALT), mass])
-        gain = np.array([shoving[0] / DEALT, np.zeros(169), shoves @ self._worth[1] / mass])
-        return Values(reach, gain, walked + shoving @ shoves)
+def believed_plays(strategy: Array) -> Floats:
+    """[each situation and then no choice, hand]: the range that plays, scaled to a mean of 1."""
+    ranges = np.ones((len(strategy) + 1, 169), np.float32)
+    ranges[:-1] = strategy
+    widths = ranges @ _DEALT
+    ranges[:, 0] += (_LEAST_WIDTH - widths).clip(0) / DEALT[0]
+    ranges /= widths.clip(_LEAST_WIDTH)[:, None]
+    return ranges
 
 
-@cache
-def _two_way_tables() -> tuple[Array, Array]:
-    """[second hand, outcome and first hand], given the first; and [first hand, outcome and second hand]."""
-    given_first = (two_way() / DEALT[:, None]).transpose(2, 0, 1)
-    return given_first.reshape(169, -1), two_way().transpose(1, 0, 2).reshape(169, -1)
+def _believed_folds(strategy: Array) -> Floats:
+    widths = (1 - strategy) @ DEALT
+    ranges = (1 - strategy + (_LEAST_WIDTH - widths).clip(0)[:, None]) / widths.clip(_LEAST_WIDTH)[:, None]
+    return np.asarray(ranges, np.float32)
 
 
-@cache
-def _three_way_tables(size: int) -> tuple[Array, Array]:
-    """The basis, and the core with each of its places first. The terms are in order of importance."""
-    basis, core = three_way()
-    cores = np.array([np.moveaxis(core[:size, :size, :size], place, 0) for place in range(3)])
-    return basis[:, :size].copy(), cores.transpose(1, 0, 2, 3).reshape(size, -1)
+def log_chances(plays: Array) -> Doubles:
+    """[situation] chances of playing -> [action] logarithms of each action's chance."""
+    plays = plays.astype(np.float64).clip(_TREMBLE, 1 - _TREMBLE)
+    return np.asarray(np.log(np.concatenate([plays, [1], 1 - plays])))
 
 
-def _by_order(slices: Array, ranges: Array, summed: int, ranged: int) -> Array:
-    """[pair, place of player `summed`, term, term], player `ranged`'s [pair, n, term] -> [pair, n, order, term]."""
-    ahead, behind = ranges[:, None] @ slices, ranges[:, None] @ slices.transpose(0, 1, 3, 2)
-    left = 3 - summed - ranged
-    parts = [(ahead if order.index(ranged) < order.index(left) else behind)[:, order.index(summed)] for order in ORDERS]
-    return np.stack(parts, axis=2)
+def _rank_logs(ranges: Floats) -> Floats:
+    """[action, rank]: the logarithm of how much likelier a card of that rank is to be left, given the action."""
+    held = (ranges * DEALT) @ _RANKS_HELD  # how many of that rank the actor holds, on average
+    return np.asarray(np.log((1 - held / 4) / (1 - 2 / 52)), np.float32)

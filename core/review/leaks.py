@@ -7,7 +7,9 @@ from typing import NamedTuple
 from pokertui.core.grading.verdict import BEST, CORRECT
 from pokertui.core.history.pushfold_spots import (
     AWAY,
+    BOUNTY,
     CALLING,
+    CROWDED,
     FIRST_IN,
     FLAT_CALL,
     FOLDED,
@@ -18,7 +20,7 @@ from pokertui.core.history.pushfold_spots import (
     UNUSUAL,
 )
 from pokertui.core.history.rates import ALL, Rates, rates_of
-from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, Listed, Scope, listed_hands
+from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, IS_ICM, Listed, Scope, listed_hands
 
 BANDS = ("0-5", "5-10", "10-15", "15-20")  # of effective big blinds. Each includes its upper end
 KINDS = {
@@ -33,13 +35,15 @@ UNGRADED = {
     FLAT_CALL: "flat calls with chips behind",
     TOO_DEEP: "short shoves at you, over 20bb deep",
     AWAY: "folds while away",
+    BOUNTY: "bounties that cannot be priced",
+    CROWDED: "spots with too many players all-in",
     UNUSUAL: "spots that the model does not cover",
 }
 FIRM_SPOTS = 8  # under which a finding is tentative
 MAX_LISTED = 5000
 _BAND = "(h.depth > 5) + (h.depth > 10) + (h.depth > 15)"
 _MISTAKE = f"g.grade NOT IN ('{BEST}', '{CORRECT}')"
-_CHOICE = f"CASE WHEN g.hand NOT NULL AND g.grade IS NULL THEN '{UNUSUAL}' ELSE h.choice END"
+_CHOICE = "coalesce(g.reason, h.choice)"
 
 
 @dataclass
@@ -99,7 +103,7 @@ class Finding(NamedTuple):
             "Above 15bb this compares only shoving with folding: good players also raise small.": self.region.band == 3
             and self.region.spot == FIRST_IN,
             "Under ICM, the cost is prize equity in cste bb: what that many big blinds are worth.": self.region.is_icm,
-            "Some came in bounty tournaments, and bounties are not priced.": self.in_bounties,
+            "Some came in bounty tournaments, and their costs count the bounties.": self.in_bounties,
         }
         return [note for note, applies in notes.items() if applies]
 
@@ -138,7 +142,7 @@ class Report:
 
 def report_of(scope: Scope, rates: Rates | None = None) -> Report:
     """From the grades that there are so far. Grades do not change the rates, so those may be given."""
-    query = f"""SELECT h.position, {_BAND}, h.spot, p.prizes NOT NULL, {_CHOICE}, substr(h.time, 1, 7), count(*),
+    query = f"""SELECT h.position, {_BAND}, h.spot, {IS_ICM}, {_CHOICE}, substr(h.time, 1, 7), count(*),
         count(g.grade), total({_MISTAKE}), total(g.loss * ({_MISTAKE})), total(g.margin * ({_MISTAKE})),
         total(CASE WHEN {_MISTAKE} THEN {HAS_BOUNTIES} END), total(NOT g.converged)
         FROM {GRADED} WHERE h.spot NOT NULL AND {scope.condition} GROUP BY 1, 2, 3, 4, 5, 6"""
@@ -178,6 +182,6 @@ def hands_behind(scope: Scope, group: Finding | str | None, most: int = MAX_LIST
         assert group is None or group in UNGRADED
         return listed_hands(scope, f"{_CHOICE} = '{group}'" if group else "1", "h.time DESC, h.id DESC", most)
     position, band, spot, is_icm = group.region
-    condition = f"""{_MISTAKE} AND (h.position, {_BAND}, h.spot, p.prizes NOT NULL, h.choice)
+    condition = f"""{_MISTAKE} AND (h.position, {_BAND}, h.spot, {IS_ICM}, h.choice)
         = ('{position.replace("'", "")}', {band}, '{spot}', {is_icm:d}, '{group.choice}')"""
     return listed_hands(scope, condition, "g.loss DESC, g.margin DESC", most)

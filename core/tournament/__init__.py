@@ -1,1 +1,1 @@
-"""What chips are worth in a tournament: ICM and payouts."""
+"""What chips are worth in a tournament: its prizes, its field and its bounties."""

@@ -4,7 +4,6 @@ import json
 import time
 from contextlib import suppress
 
-import msgspec
 import numpy as np
 
 from pokertui.core.arrays import Doubles
@@ -17,7 +16,7 @@ from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.chart import Advice, Chart
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.model import Model
-from pokertui.core.pushfold.setup import Setup
+from pokertui.core.pushfold.setup import Setup, place_of
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Situation
 from pokertui.core.ranges.classes import cell_combos
@@ -72,8 +71,9 @@ class Drills:
         hand, _ = load_hand(self._scope.store, entry := entries[random.integers(len(entries))])
         if not (spot := spot_of(hand)) or spot.choice not in (PLAYED, FOLDED):
             raise PokerError("the hand is no longer a push/fold spot.")
-        played = deal_of(hand, spot, entry.prizes, self._scope.model)
-        chances = edge_chances(played.chart.advice[played.situation])
+        played = deal_of(hand, spot, entry.terms, self._scope.model)
+        chances = edge_chances(played.chart.advice[played.situation]) * ~played.chart.distorted(played.situation)
+        chances /= chances.sum()
         origin = (
             f"From your leak: {finding.leak.name}." if not self._scope.is_demo else f"A demo leak: {finding.leak.name}."
         )
@@ -88,9 +88,14 @@ class Drills:
             return None
         with self._scope.store.opened(writing=True) as database:
             database.execute("UPDATE repeats SET due = ? WHERE place = ?", (time.time() + INTERVALS[0], *row))
-        with suppress(PokerError, msgspec.MsgspecError):
-            place = msgspec.json.decode(row[0], type=Setup)
-            if place.situation in (chart := chart_for(place.table, self._scope.model, ())).advice:
+        with suppress(PokerError, ValueError):
+            place = Setup.at_place(json.loads(row[0]))
+            chart = chart_for(place.table, self._scope.model, ())
+            is_gradable = place.situation in chart.advice and not chart.distorted(place.situation)[place.hand]
+            with self._scope.store.opened(writing=True) as database:  # its answer is filed under today's spelling
+                spelled = json.dumps(place_of(place.table, place.situation, place.hand))
+                database.execute("UPDATE OR REPLACE repeats SET place = ? WHERE place = ?", (spelled, *row))
+            if is_gradable:
                 return _dealt(chart, place.situation, place.hand, "You missed this one before.", random)
         return None
 

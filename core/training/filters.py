@@ -4,6 +4,7 @@ from itertools import product
 from typing import Any, ClassVar
 
 from pokertui.core.history.facts import POSITIONS
+from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import MAX_SEATS, Table
 from pokertui.core.review.leaks import BANDS, KINDS, Leak, Region
 from pokertui.core.system.saved_state import SavedState
@@ -63,6 +64,7 @@ class Filters(SavedState, kw_only=True):
             return values
         antes, street = values.get("antes", "none"), values.get("street", ANY)
         return values | {
+            "table": Setup.upgraded({"table": values.get("table")}, version)["table"],
             "close_only": values.get("close") == "close only",
             "players": int(str(values.get("players", 6))),
             "antes": {"big-blind ante": "big_blind", "0.125 each": "each"}.get(str(antes), antes),

@@ -1,7 +1,5 @@
 """Dealing push/fold decisions."""
 
-import re
-
 import numpy as np
 
 from pokertui.core.arrays import Doubles
@@ -17,15 +15,6 @@ from pokertui.core.ranges.classes import cell_combos
 from pokertui.core.training.filters import ANY, Filters
 
 _RAREST = 1e-5  # a situation with less chance than this arises only in the solver's trembles
-MAX_STACK_BB = 50
-
-
-def stack_range(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:[-–]|to)\s*(\d{1,3}))?\s*(?:bb)?\s*", text, re.IGNORECASE)
-    low, high = sorted((int(found[1]), int(found[2] or found[1]))) if found else (0, 0)
-    if not 1 <= low <= high <= MAX_STACK_BB:
-        raise PokerError(f"Give whole big blinds from 1 to {MAX_STACK_BB}, such as 10 or 8-15.")
-    return low, high
 
 
 def deal_push_fold(filters: Filters, model: Model, random: np.random.Generator) -> PushFoldDeal:
@@ -34,7 +23,9 @@ def deal_push_fold(filters: Filters, model: Model, random: np.random.Generator) 
         chart = chart_for(table, model, ())
         kinds = {ANY: (False, True), "shoving": (False,), "calling": (True,)}[filters.kind]
         situations = [each for each in chart.advice if each[0] == seat and bool(each[1]) in kinds]
-        weights = np.array([_chances(chart.advice[each], filters.close_only) for each in situations])
+        weights = np.array(
+            [_chances(chart.advice[each], filters.close_only) * ~chart.distorted(each) for each in situations]
+        )
         if weights.any():
             at, hand = divmod(int(random.choice(weights.size, p=weights.ravel() / weights.sum())), 169)
             return PushFoldDeal(chart, situations[at], int(random.choice(np.flatnonzero(cell_combos(hand)))))

@@ -20,7 +20,7 @@ def help_for(page: Page) -> Notice:
         return fitted(Text.assemble((f"{keys:{_KEYS - 1}} ", f"bold {colours.accent}"), hint.meaning), width)
 
     def lines(width: int) -> Iterator[Text]:
-        yield from wrapped(page.HELP, width)
+        yield from wrapped(page.help_text, width)
         across = max(width // _COLUMN, 1)
         for title, is_global in [("On this page", False), ("Everywhere", True)]:
             yield Text()

@@ -61,7 +61,7 @@ KEYS = {
     "history": ("H", "Review mistakes and progress"),
     "model": ("M", "Switch the push/fold model: nash or chen"),
     "import": ("J", "Import hand histories"),
-    "payouts": ("$", "Attach payouts to this tournament, for ICM"),
+    "payouts": ("$", "Payouts, ICM and bounties"),
     "report": ("%", "Solve this spot over many flops"),
     "fill": ("f", "Paint this hand and better"),
     "undo": ("u ctrl+z", "Undo"),

@@ -28,6 +28,7 @@ SECTIONS = {
     "solves": "Solves",
     "lab": "Ranges",
     "pushfold": "Push/fold",
+    "payouts": "ICM",
     "trainer": "Train",
     "leaks": "Leaks",
     "flops": "Flops",
@@ -43,6 +44,10 @@ class Page(Layer):
     def key(self, name: str) -> str:
         """The key that an id has now, for a sentence."""
         return shown_key(name, self.shell.preferences.keys)
+
+    @property
+    def help_text(self) -> str:
+        return self.HELP
 
     def body(self) -> ComposeResult:
         """The widgets between the navigation bar and the footer."""
@@ -122,10 +127,11 @@ class Page(Layer):
         is_tight = width < 120 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
         for name, title in SECTIONS.items():
             title = title if width >= 100 else title.removesuffix("/fold")
+            is_bare = is_tight or (width < 84 and name == "payouts" and self.shell.offers_tour)  # to fit the offer
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                label, gap = "" if is_tight else f" {title}", " " if width >= 100 else ""
+                label, gap = "" if is_bare else f" {title}", " " if width >= 100 else ""
                 tab = Text.assemble(" ", (self.key(name), colours.accent), label, gap)
             tabs.append(clickable(tab, f"app.go('{name}')"))
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
@@ -147,7 +153,7 @@ class Page(Layer):
             queued = f" +{len(active) - 1}" if len(active) > 1 else ""
             yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:
-            offer = f"New here? {self.key('tour')} takes a two-minute tour"
+            offer = f"New here? {self.key('tour')} takes the tour"
             yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:

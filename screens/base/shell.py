@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pokertui.core.jobs.queue_view import QueueView
     from pokertui.core.lab.lab import Lab
     from pokertui.core.pushfold.setup import Setup
+    from pokertui.core.tournament.form import TournamentForm
 
 T = TypeVar("T")
 Callback = Callable[[], Awaitable[object]]
@@ -50,6 +51,9 @@ class Shell(Protocol):
 
     async def chart(self, setup: "Setup") -> None:
         """Go to the push/fold page with this table."""
+
+    async def open_tournament(self, form: "TournamentForm | None" = None) -> None:
+        """Go to the tournament page, with this on its form."""
 
     async def train(self, filters: Mapping[str, object]) -> None:
         """Go to the trainer, with these filters changed."""

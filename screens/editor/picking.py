@@ -11,7 +11,7 @@ from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.presets import CAVEAT, preset_pots
 from pokertui.core.system.files import check_writable, typed_path, working_folder
-from pokertui.core.tournament.payouts import sample_ladders
+from pokertui.core.tournament.saved import sample_structures, saved_tournaments
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.prompt import Prompt
@@ -19,6 +19,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.board import BoardPicker
 from pokertui.screens.pickers.painter import Painter
 from pokertui.screens.pickers.range_menu import range_choices
+from pokertui.screens.text.icm import description_text
 
 PICKERS = ("board", "range")
 
@@ -38,10 +39,13 @@ async def pick(page: Page, draft: Draft, field: Field, changed: Callable[[], Non
             hands = parse_range(draft.text_of(field))
         await page.app.push_screen(Painter(field.label, hands, draft.board, put))
     else:
-        ladders = {name: field.text(list(prizes)) for name, prizes in sample_ladders().items()}
-        await page.app.push_screen(
-            Menu("Payouts", [Choice(name, partial(put, text), text) for name, text in ladders.items()])
-        )
+        known = saved_tournaments() | sample_structures()
+        choices = [
+            Choice(name, partial(put, name), description_text(each))
+            for name, each in known.items()
+            if "payouts" in each
+        ]
+        await page.app.push_screen(Menu("Payouts", choices))
 
 
 async def choose_pot(page: Page, draft: Draft, field: Field, changed: Callable[[], None]) -> None:

@@ -64,6 +64,7 @@ class Inspector(PlayingPage):
         key("select", "combos", "List the hand's combos"),
         key("view", "view"),
         key("runouts", "runout", "Runouts: every card's hotness and strategy"),
+        key("model", "chips", "Compare a tournament spot with its twin in chips", "twin"),
         key("lock", "lock", "Lock this node, as shown or edited"),
         key("close", "all hands", "Show every hand again"),
         key("categories", "categories", "Strategy by category, and filtering by it"),
@@ -120,7 +121,7 @@ class Inspector(PlayingPage):
         self._drawn = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "close" or bool(self.study.only)
+        return {"close": bool(self.study.only), "twin": bool(self.study.spot.tournament)}.get(action, True)
 
     def update(self) -> None:
         study = self.study
@@ -241,6 +242,11 @@ class Inspector(PlayingPage):
         from pokertui.screens.inspector.comparison.choosing import choose_other_solution
 
         await choose_other_solution(self)
+
+    async def action_twin(self) -> None:
+        from pokertui.screens.inspector.comparison.choosing import compare_with_twin
+
+        await compare_with_twin(self)
 
     async def action_bubble(self) -> None:
         from pokertui.screens.inspector.comparison.bubble import show_bubble

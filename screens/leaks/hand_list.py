@@ -33,7 +33,7 @@ class HandList(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(),
         key("select", "replay", "Replay this hand"),
-        key("payouts", "payouts"),
+        key("payouts", "payouts", "Attach payouts to this tournament, for ICM"),
         key("export", "export", "Export this list as CSV"),
         key("close", "close"),
     ]
@@ -73,7 +73,7 @@ class HandList(Page):
 
     def _row(self, entry: Listed, width: int) -> Text:
         colours, facts, blind = self.colours, entry.facts, entry.facts.big_blind
-        marks = "ICM " if entry.prizes else ""
+        marks = "ICM " if entry.is_icm else ""
         if facts.has_bounties:
             marks += "bounty "
         place = f"{facts.site} {facts.title or facts.tournament or 'cash'}" if width > 90 or not marks else ""

@@ -14,7 +14,7 @@ from textual.binding import BindingType
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.history.importing.importer import Tally
-from pokertui.core.history.pushfold_spots import UNUSUAL
+from pokertui.core.history.pushfold_spots import BOUNTY, UNUSUAL
 from pokertui.core.history.rates import ALL, GAMES
 from pokertui.core.history.store.hands import Scope
 from pokertui.core.review.leaks import UNGRADED, Finding, Report, hands_behind, report_of
@@ -229,17 +229,18 @@ class Leaks(Page):
         yield from (Text.assemble("  ", line) for line in wrapped(text, min(width - 4, 74)))
 
     def _note_lines(self, width: int, height: int) -> Lines:
-        item, is_chart = self._list.current, not self.scope.model.covers_calls and self._list.current == UNUSUAL
-        ungraded = (
-            f"The Chen chart grades no calls. {self.key('model')} switches to nash."
-            if is_chart
-            else "Push/fold cannot judge these."
-        )
+        item = self._list.current
+        cures = {
+            BOUNTY: f"They need the payouts, or the buy-in and the starting stack. {self.key('payouts')} attaches them."
+        }
+        if not self.scope.model.covers_calls:
+            cure = f"The Chen chart grades no calls and no bounties. {self.key('model')} switches to nash."
+            cures = {UNUSUAL: cure, BOUNTY: cure}
         text = ""
         if isinstance(item, Finding):
             text = " ".join(item.notes)
         elif item:
-            text = ungraded
+            text = cures.get(item, "Push/fold cannot judge these.")
         if not text and self.report:
             text = wording.caveat_text(self.report)
         return (Text.assemble(" ", line) for line in clipped(text, width - 2, height, self.colours.faint))

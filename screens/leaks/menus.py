@@ -12,9 +12,10 @@ from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.sites.readers import READERS
 from pokertui.core.history.store.filters import typed_date
 from pokertui.core.history.store.hands import Listed, Scope
-from pokertui.core.history.store.payouts import attach, find_tournament, tournaments, typed_prizes
+from pokertui.core.history.store.payouts import at_one_table, attach, events, find_event
 from pokertui.core.review.worker import import_in_subprocess
 from pokertui.core.system.files import typed_path
+from pokertui.core.tournament.structure import Structure, structure_of
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Notice
@@ -80,7 +81,7 @@ async def choose_filter(page: Page, scope: Scope, take: Callable[[Scope], None])
         )
 
     async def ask_tournament() -> None:
-        found = await asyncio.to_thread(tournaments, replace(scope, tournament=""))
+        found = await asyncio.to_thread(events, replace(scope, tournament=""))
         choices = [Choice(tournament_line(each), partial(set_to, each.site, each.number)) for each in found]
         await page.app.push_screen(Menu("Tournament", [Choice("any", partial(set_to, scope.site)), *choices]))
 
@@ -101,21 +102,22 @@ async def choose_payouts(page: Page, scope: Scope, entry: Listed, done: Callable
     if not entry.facts.tournament:
         raise PokerError("This is a cash game, which has no payouts.")
     scope = Scope(site=entry.facts.site, tournament=entry.facts.tournament, is_demo=scope.is_demo)
-    event = await asyncio.to_thread(find_tournament, scope)
+    event = await asyncio.to_thread(find_event, scope)
 
-    async def keep(from_hand: str, ladder: tuple[float, ...] = ()) -> None:
-        attach(scope, ladder, from_hand)
+    async def keep(from_hand: str, structure: Structure | None = None) -> None:
+        attach(scope, [event], structure, from_hand)
         done()
 
     async def ask(from_hand: str) -> None:
-        def read(text: str) -> tuple[float, ...]:
-            return typed_prizes(text) if text.strip() else ()
+        def read(text: str) -> Structure | None:
+            return at_one_table(structure_of(text)) if text.strip() else None
 
         await page.app.push_screen(Prompt("Payouts", payouts_advice(), read, partial(keep, from_hand), event.prizes))
 
     choices = [Choice("The final table begins with this hand", partial(ask, entry.facts.hand_id), "ICM from here on")]
     if event.tables == 1:
         choices.append(Choice("The whole event was one table", partial(ask, ""), "ICM throughout"))
-    if event.prizes:
+    choices.append(Choice("A whole structure, with its field", page.shell.open_tournament, "on the ICM page"))
+    if event.prizes or event.structure:
         choices.append(Choice("Remove the payouts", partial(keep, ""), event.prizes))
     await page.app.push_screen(Menu(f"Payouts of tournament {event.number}", choices))

@@ -52,7 +52,7 @@ _UNGRADED = {
     FLAT_CALL: "Not graded: a call left chips to bet after the flop, and push/fold has only all-in or fold.",
     TOO_DEEP: "Not graded: going all-in here risks over 20 big blinds against the players who are left.",
     AWAY: "The site folded for you, so it is not graded.",
-    UNUSUAL: "Not graded: a straddle, another post, unknown cards or a fourth player all-in is outside the model.",
+    UNUSUAL: "Not graded: a straddle, another post or unknown cards are outside the model.",
 }
 
 
@@ -134,8 +134,8 @@ class Replayer(Page):
             self._trouble = _UNGRADED[self._spot.choice]
         else:
             try:
-                prizes = self._entries[self._index].prizes
-                self.deal = await asyncio.to_thread(deal_of, self.hand, self._spot, prizes, self._asked)
+                terms = self._entries[self._index].terms
+                self.deal = await asyncio.to_thread(deal_of, self.hand, self._spot, terms, self._asked)
             except PokerError as error:
                 self.deal, self._trouble = None, f"Not graded: {error}"
         self.redraw()
@@ -168,7 +168,7 @@ class Replayer(Page):
         return felt_lines(self.colours, chairs, middle, width, height)
 
     def _verdict_lines(self, width: int, height: int) -> Lines:
-        spot, deal, colours, facts = self._spot, self.deal, self.colours, self._entries[self._index].facts
+        spot, deal, colours = self._spot, self.deal, self.colours
         if not spot:
             solve = f" {self.key('edit')} sets up its flop for the solver." if heads_up(self.hand) else ""
             return wrapped(f"There is no push/fold decision in this hand.{solve}", width)
@@ -187,7 +187,7 @@ class Replayer(Page):
             lines = wrapped(_UNGRADED[spot.choice], width)
         lines += wrapped(deal.chart.reason(deal.situation, deal.hand), width)
         notes = {
-            "Bounties are not priced.": facts.has_bounties,
+            "The players left are estimated from this table's average stack.": deal.chart.table.field,
             "Above 15bb, good players also raise small.": spot.kind == FIRST_IN and spot.depth > 15,
             f"{caveats_text(deal.chart)} {stakes_text(deal.chart.table)}.": True,
         }

@@ -10,25 +10,35 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
+from pokertui.core.inputs.values import percentage
 from pokertui.core.pushfold.chart import Advice, Chart
-from pokertui.core.pushfold.charts import chart_for
+from pokertui.core.pushfold.charts import MAX_LEANING, chart_for
+from pokertui.core.pushfold.gain_units import GainUnit, gain_units
 from pokertui.core.pushfold.setup import Setup
-from pokertui.core.pushfold.table import Situation, Table, situations_at
+from pokertui.core.pushfold.table import Situation, Table
+from pokertui.core.pushfold.tree import situations_at
 from pokertui.core.ranges import format_range
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.base.dialogs.menu import Choice, Menu
+from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import arrows, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.painter import Painter
 from pokertui.screens.pickers.range_menu import offer_ranges
+from pokertui.screens.pushfold.seats import exploit_lines, seat_lines
+from pokertui.screens.pushfold.sheet_page import open_sheet
 from pokertui.screens.pushfold.table_menu import edit_table
-from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
-from pokertui.screens.text.words import chips, clickable, clipped, counted, heading, percent, spread, wrapped
+from pokertui.screens.text.words import clipped, counted, heading, percent, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines, push_fold_seats
 from pokertui.screens.widgets.grids.grid import Grid, moved
-from pokertui.screens.widgets.grids.pushfold import choice_inks, edge_lines, frequency_tiles, strength_tiles
+from pokertui.screens.widgets.grids.pushfold import (
+    changed_tiles,
+    edge_lines,
+    frequency_tiles,
+    strength_tiles,
+)
 from pokertui.screens.widgets.pane import Lines, Pane
 
 
@@ -46,7 +56,10 @@ class Charts(Page):
         key("edit", "table", "Set the players, stacks, antes and payouts"),
         key("view", "EV", "Show each hand's gain over folding, or its frequency again"),
         key("lock", "lock", "Edit this range and lock it, or free it again"),
+        key("mix", "lean", "Make this player tighter or looser against everyone"),
+        key("categories", "sheet", "Ranges by position and stack, and each hand's largest stack"),
         key("train", "train", "Train on this table"),
+        key("views", "units", "Show gains in big blinds, in money, or in percent of the prize pool"),
         key("tree", "situations", "Choose any situation"),
         key("switch", "one/all", "The stack keys change this seat, or every seat"),
         key("model", "model"),
@@ -61,6 +74,8 @@ class Charts(Page):
         super().__init__()
         self.setup = self._kept = self._earlier = setup
         self.chart: Chart | None = None
+        self._free: Chart | None = None  # the equilibrium, while there are locks
+        self._unit_name = "bb"
         self._asked: object = None
         self._is_solving = self._shows_gain = self._one_seat = False
         self._grid = Grid(id="grid")
@@ -79,6 +94,10 @@ class Charts(Page):
         wide, _ = self._grid.resize_for(round(0.675 * width), height - 7)
         self.query_one("#left").styles.width = wide
         self.query_one("#felt").display = width - wide >= 56 and height >= 44
+
+    @property
+    def help_text(self) -> str:
+        return f"{self.HELP} {caveats_text(self.chart) if self.chart else ''}"
 
     def keep(self) -> None:
         if self.setup != self._kept:
@@ -109,19 +128,23 @@ class Charts(Page):
 
     def update(self) -> None:
         setup, advice = self.setup, self._advice
-        if self._asked != (asked := (setup.table, self.shell.preferences.model, setup.locks)):
+        if self._asked != (asked := (setup.table, self.shell.preferences.model, setup.locks, setup.leanings)):
             self._asked, self._is_solving = asked, True
             self.in_background(self._solve)
         is_call, title, legend = bool(setup.situation[1]), setup.table.situation_name(setup.situation), Text()
         self._grid.tiles, self._grid.cursor = (), setup.hand
         if advice and self._shows_gain:
-            self._grid.tiles, legend = strength_tiles(self.colours, advice)
-            title += " · score over the threshold" if advice.gain is None else " · gain over folding"
+            self._grid.tiles, legend = strength_tiles(self.colours, advice, self._unit)
+            unit = self._unit.name.removeprefix("in ")
+            title += " · score over the threshold" if advice.gain is None else f" · gain over folding, in {unit}"
         elif advice:
             self._grid.tiles = frequency_tiles(self.colours, advice, is_call=is_call)
             title += f" · {'calls' if is_call else 'shoves'} {advice.width:.1%}"
             if advice.is_locked:
                 title += " · locked"
+            if self._free and (was := self._free.advice.get(setup.situation)):
+                self._grid.tiles = changed_tiles(self.colours, advice, was, is_call=is_call)
+                legend = Text(f"↑ and ↓ differ from Nash, which plays {was.width:.1%}")
         self._grid.caption(title, "solving…" if self._is_solving else legend)
         self._grid.instead = self._absence_lines
 
@@ -130,9 +153,12 @@ class Charts(Page):
         # A held key asks for many tables, and only the last matters.
         await asyncio.sleep(0.08 if setup.table.seats > 4 else 0)
         try:
-            self.chart = await asyncio.to_thread(chart_for, setup.table, model, setup.locks)
+            chart = await asyncio.to_thread(chart_for, setup.table, model, setup.locks, setup.leanings)
+            is_locked = model.takes_locks and (setup.locks or setup.leanings)
+            self._free = await asyncio.to_thread(chart_for, setup.table, model, (), ()) if is_locked else None
+            self.chart = chart
         except PokerError as error:
-            self.chart = None
+            self.chart = self._free = None
             self.notify(f"{error} {self.key('clear')} frees the locks.", severity="error")
         self._is_solving = False
         self.redraw()
@@ -151,59 +177,45 @@ class Charts(Page):
         steps = [f"{table.names[each]} all-in" for each in all_in]
         if not steps and seat > 0:
             steps = ["folded to"]
-        has_locks = self.setup.locks and self.shell.preferences.model.takes_locks
-        locks = f"[{counted(len(self.setup.locks), 'lock')}] " if has_locks else ""
+        held = [f"{table.names[each]} at {factor:.0%}" for each, factor in self.setup.leanings]
+        held += [counted(len(self.setup.locks), "lock")] if self.setup.locks else []
+        locks = f"[{', '.join(held)}] " if held and self.shell.preferences.model.takes_locks else ""
         line = Text.assemble(" ", *(f"{step} › " for step in steps), (f"{table.names[seat]} to act", "bold"))
         scope = f"{self.key('more')}{self.key('less')} {table.names[seat] if self._one_seat else 'every'} stack "
         yield spread(line, Text.assemble((locks, f"bold {colours.accent}"), (scope, colours.faint)), width)
 
     def _seat_lines(self, width: int, height: int) -> Lines:
-        colours, table, chart, (seat, all_in) = self.colours, self.setup.table, self.chart, self.setup.situation
-        is_current, wide = chart and chart.table.seats == table.seats, width >= 34
-        evs = chart.ev if chart and is_current and wide else None
-        before_ev = width - 8 if wide else width
-        titles = f"{'':6}{'stack':>6}{'all-in':>8}".ljust(before_ev)
-        if evs:
-            titles += ("equity" if table.payouts else "EV").rjust(8)
-        yield Text(titles, colours.faint)
-        for each, name in enumerate(table.names):
-            before = tuple(other for other in (*all_in, seat) if other < each)
-            advice = chart.advice.get((each, before)) if chart and is_current else None
-            is_out = each < seat and each not in all_in
-            state = "folds" if is_out else percent(advice.width) if advice else "-"
-            ink = choice_inks(colours, is_call=bool(before))[1]
-            room = before_ev - 22
-            bar = ink_bar(colours, advice.width, ink, room) if advice and not is_out else " " * room
-            mark = "*" if advice and advice.is_locked else " "
-            line = Text.assemble(
-                ("▸" if each == seat else " ", colours.accent),
-                f"{name:5}{round(table.stacks[each], 2):>6.4g}{state:>8}{mark}",
-                bar,
-                " ",
-            )
-            line.append(f"{chips(evs[each], 7, '' if table.payouts else '+'):>8}" if evs else "")
-            if each == seat:
-                line.stylize_before(colours.chosen)
-            elif is_out:
-                line.stylize_before(colours.faint)
-            yield clickable(line, f"screen.seat({each})")
-        if chart and (advice := self._advice):
-            hand = self.setup.hand
-            yield Text()
-            yield heading(colours, f"{CELL_NAMES[hand]}  {advice.frequency[hand]:.0%} all-in", width)
-            yield from wrapped(chart.reason(self.setup.situation, hand), width)
-            yield from wrapped(advice.place_text(hand), width, colours.faint)
-            if (room := (height - table.seats - 10) // 2) >= 2:
-                yield Text()
-                yield heading(colours, "The edge of the range", width)
-                yield from edge_lines(colours, advice, min(room, 8), is_call=bool(all_in), width=width)
+        colours, setup = self.colours, self.setup
+        chart = self.chart if self.chart and self.chart.table.seats == setup.table.seats else None
+        lines = list(seat_lines(colours, setup, chart, self._free if chart else None, width))
+        if not chart or not (advice := self._advice):
+            return lines
+        hand, unit, is_call = setup.hand, self._unit, bool(setup.situation[1])
+        if self._free:
+            lines += [heading(colours, setup.table.names[setup.situation[0]], width)]
+            lines += exploit_lines(colours, setup, chart, self._free)
+        lines += [Text(), heading(colours, f"{CELL_NAMES[hand]}  {advice.frequency[hand]:.0%} all-in", width)]
+        lines += wrapped(chart.reason(setup.situation, hand), width)
+        if unit.per_blind != 1 and advice.gain is not None:
+            lines += wrapped(f"That is {unit.text(advice.gain[hand])} {unit.name}.", width)
+        lines += wrapped(advice.place_text(hand), width, colours.faint)
+        if (room := (height - len(lines) - 2) // 2) >= 2:
+            lines += [Text(), heading(colours, "The edge of the range", width)]
+            lines += edge_lines(colours, advice, min(room, 8), unit, is_call=is_call, width=width)
+        return lines
+
+    @property
+    def _unit(self) -> GainUnit:
+        """That gains are shown in. A chart has only scores."""
+        units = gain_units(self.setup.table)
+        return units.get(self._unit_name if self.shell.preferences.model.has_evs else "bb", units["bb"])
 
     def _felt_lines(self, width: int, height: int) -> Lines:
         chairs, middle = push_fold_seats(self.colours, self.setup.table, self.setup.situation, ())
         return felt_lines(self.colours, chairs, middle, width, height)
 
     def _note_lines(self, width: int, height: int) -> Lines:
-        lines = wrapped(caveats_text(self.chart) if self.chart else "", width, self.colours.faint)
+        lines = clipped(caveats_text(self.chart) if self.chart else "", width, height, self.colours.faint)
         if (advice := self._advice) and (room := height - len(lines)) >= 2:
             lines += clipped(format_range(advice.hands(2)).replace(",", ", "), width, room)
         return lines
@@ -238,7 +250,7 @@ class Charts(Page):
         self.redraw()
 
     def action_clear(self) -> None:
-        self.take(replace(self.setup, locks=()))
+        self.take(replace(self.setup, locks=(), leanings=()))
 
     async def action_edit(self) -> None:
         def take(table: Table) -> None:
@@ -263,11 +275,35 @@ class Charts(Page):
 
         if not self.shell.preferences.model.takes_locks or not (advice := self._advice):
             raise PokerError("A lock needs the nash model, and a seat that has a choice.")
-        if advice.is_locked:
+        if self.setup.situation in dict(self.setup.locks):
             self.show(self.setup.locking(None))
         else:
             title = f"Lock {self.setup.table.situation_name(self.setup.situation)}"
             await self.app.push_screen(Painter(title, advice.hands(2), (), lock, even_unchanged=True))
+
+    async def action_mix(self) -> None:
+        def read(text: str) -> float:
+            if 0 < (share := percentage(0, 100 * MAX_LEANING)(text.strip() or 100)) < 5 and "%" not in text:
+                raise PokerError(f"{share:g} may be a factor or a percentage. Write {100 * share:g}%, or {share:g}%.")
+            return share / 100
+
+        if not self.shell.preferences.model.takes_locks:
+            raise PokerError(f"A lock needs the nash model. {self.key('model')} switches to it.")
+        seat = self.setup.situation[0]
+        title, now = f"How wide {self.setup.table.names[seat]} plays", dict(self.setup.leanings).get(seat, 1)
+        advice = "In percent of each equilibrium range: 70 is tighter, and 150 is looser. 100 frees the player."
+        await self.app.push_screen(
+            Prompt(title, advice, read, lambda factor: self.show(self.setup.leaning(factor)), f"{now:.0%}")
+        )
+
+    def action_views(self) -> None:
+        if len(names := list(gain_units(self.setup.table))) == 1:
+            raise PokerError(f"This table is played for chips. {self.key('edit')} sets its payouts.")
+        self._unit_name, self._shows_gain = names[(names.index(self._unit_name) + 1) % len(names)], True
+        self.redraw()
+
+    async def action_categories(self) -> None:
+        await open_sheet(self, self.setup)
 
     async def action_copy(self) -> None:
         if advice := self._advice:

@@ -6,7 +6,7 @@ from pokertui.core.errors import printable
 from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.rates import Rate
 from pokertui.core.history.store.hands import Listed, Scope
-from pokertui.core.history.store.payouts import Tournament
+from pokertui.core.history.store.payouts import Event
 from pokertui.core.pushfold.model import Model
 from pokertui.core.review.leaks import Report, Sum
 from pokertui.core.units import chips_text
@@ -55,12 +55,13 @@ def hand_line(entry: Listed) -> str:
     return printable(line)
 
 
-def tournament_line(each: Tournament) -> str:
+def tournament_line(each: Event) -> str:
     start = f"from hand {each.from_hand}" if each.from_hand else "throughout"
+    prizes = each.structure_name or each.prizes.replace(", ", ",")
     facts = [
         counted(each.hands, "hand"),
         "bounties" if each.has_bounties else "",
-        f"ICM {each.prizes} {start}" if each.prizes else "",
+        f"ICM {prizes} {start}" if each.prizes else each.structure_name,
     ]
     title = "" if each.title in each.number else each.title
     return printable(
@@ -102,10 +103,7 @@ def model_text(report: Report) -> str:
 def caveat_text(report: Report) -> str:
     if not report.scope.model.has_evs:
         return "The Chen chart grades only first-in spots, as right or wrong."
-    return (
-        "Approximate: the others are taken to play push/fold too. Folded cards are not removed, which flatters late "
-        "all-ins. Rake and bounties are not priced."
-    )
+    return "Approximate: the others are taken to play push/fold too, and rake is not priced."
 
 
 def short_count(count: int) -> str:

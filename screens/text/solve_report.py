@@ -1,7 +1,7 @@
 """The words of a solve: its size beforehand, each measurement, and the final report."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import Message, Option
@@ -11,10 +11,7 @@ from pokertui.core.postflop.game.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import I16_FLOOR, floor_warning, stall_reason
 from pokertui.core.units import bytes_text, chips_text, duration_text
-from pokertui.screens.text.icm import factor_text, required_text
-
-if TYPE_CHECKING:
-    pass
+from pokertui.screens.text.icm import approximations_text, factor_text, required_text
 
 
 def measure_name(spot: Spot) -> str:
@@ -39,8 +36,10 @@ def conditions_text(spot: Spot) -> str:
         cap = f", cap {spot.rake.cap:g}" if spot.rake.cap > 0 else ""
         parts.append(f"rake {spot.rake.percent:g}%{cap}")
     if spot.tournament:
-        paid = sum(prize > 0 for prize in spot.tournament.payouts)
-        parts.append(f"ICM, {len(spot.tournament.stacks)} seats paying {paid}: EVs are in cste chips")
+        paid, field = sum(prize > 0 for prize in spot.tournament.payouts), spot.tournament.field
+        seats = f"{len(spot.tournament.stacks)} seats" + (f" and {field.players:,} others" if field else "")
+        bounties = ", with bounties" if spot.tournament.bounties else ""
+        parts.append(f"ICM, {seats} paying {paid:,}{bounties}: EVs are in cste chips")
     if spot.locks:
         noun = "locks" if len(spot.locks) > 1 else "lock"
         parts.append(f"{len(spot.locks)} {noun}, which best responses obey too")
@@ -108,6 +107,7 @@ def final_lines(solution: Solution) -> list[str]:
                 PLAYER_NAMES, spot.tournament.seats, measured.gain, solution.player_bubble_factors, strict=True
             )
         ]
+        lines += filter(None, [approximations_text(spot.tournament.approximations)])
     if spot.locks:
         lines.append("Measured against the locked profile: locked hands cannot deviate.")
     if not spot.zero_sum:

@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.postflop.solution.library import spot_name
+from pokertui.core.pushfold.sheet import depth_range
 from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
-from pokertui.core.tournament.icm import check_ladder
-from pokertui.core.tournament.payouts import prizes
+from pokertui.core.tournament.payouts import check_ladder
+from pokertui.core.tournament.structure import structure_of
 from pokertui.core.training.filters import CHOICES, THIS_NODE, Filters
-from pokertui.core.training.pushfold_deals import stack_range
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
@@ -29,7 +29,7 @@ _DESCRIPTIONS = {
     "leak": "one finding, from the Leaks page",
     "is_demo": "whose leaks",
     "close_only": "where little separates the best two actions",
-    "table": "from the Push/fold page",
+    "table": "from the Push/fold or the ICM page",
     "players": "at the table, all with one stack",
     "stacks": "big blinds, such as 10 or 8-15",
     "antes": "",
@@ -118,7 +118,7 @@ class Options(Page):
 
     async def action_select(self) -> None:
         def ladder(text: str) -> tuple[float, ...]:
-            if found := prizes(text) if text.strip() else ():
+            if found := structure_of(text).payouts if text.strip() else ():
                 check_ladder(found, MAX_SEATS)
             return found
 
@@ -127,7 +127,7 @@ class Options(Page):
             return text.strip()
 
         readers: dict[str, tuple[Callable[[str], object], str]] = {
-            "stacks": (stack_range, "Big blinds, such as 10 or 8-15."),
+            "stacks": (depth_range, "Big blinds, such as 10 or 8-15."),
             "payouts": (ladder, payouts_advice()),
             "hand": (hand, "AhKh, AKs or any range. Empty is every hand."),
         }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-import msgspec
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -31,7 +30,7 @@ async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, A
     if model != page.shell.preferences.model.name:
         page.shell.prefer("model", model)
         page.notify(f"The model is now {model}, which graded this.")
-    await page.shell.chart(msgspec.convert(place, Setup))
+    await page.shell.chart(Setup.at_place(place))
 
 
 def _widths(width: int) -> tuple[int, int]:

@@ -84,11 +84,8 @@ def push_fold_seats(
                 "folds" if is_out else f"posts {blind:.3g}" if blind else "to act", palette.faint if is_out else ""
             )
         chairs.append([name, state])
-    gone = table.all_names[: table.folded]
-    chairs[table.seats - hero : 0] = [[Text(name, palette.faint), Text("folds", palette.faint)] for name in gone]
     pot = (
-        table.folded * table.ante
-        + table.posted.sum()
+        table.posted.sum()
         + table.dead.sum()
         + sum(
             min(table.behind[seat], max(table.posted[hero] + table.behind[hero] - table.posted[seat], 0))

@@ -10,11 +10,11 @@ from pokertui.core.history.importing.importer import import_hands
 from pokertui.core.history.store.hands import Scope, listed_hands
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
-from pokertui.core.postflop.spotfile.tournament import read_tournament
 from pokertui.core.preferences import read_preferences
 from pokertui.core.ranges import parse_range
 from pokertui.core.ranges.saved import saved_ranges
 from pokertui.core.reports.plan import listed_flops
+from pokertui.core.tournament.keys import read_tournament
 
 TESTS = Path(__file__).parent.parent
 SPOT = """board = "Ks 7d 2c 8h 3d"

@@ -12,9 +12,10 @@ import pytest
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.store.hands import OWN, Scope, listed_hands
-from pokertui.core.history.store.payouts import find_tournament
+from pokertui.core.history.store.payouts import find_event
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.review.grader import grade_hands
+from pokertui.core.tournament.payouts import typed_ladder
 from pokertui.core.training.answers import HISTORY
 from tests.played import played
 from tests.program import pokertui, pokertui_json
@@ -136,6 +137,6 @@ def test_a_long_ladder_is_stored_whole(data):
     ladder, costs = ",".join(map(str, range(40, 0, -1))), []
     for prizes in ("40,39,38", ladder):
         pokertui("payouts", 7, prizes, "--single-table")
-        assert find_tournament(Scope(tournament="7")).prizes == prizes
+        assert typed_ladder(find_event(Scope(tournament="7")).prizes) == tuple(map(int, prizes.split(",")))
         costs.append(pokertui_json("leaks", "--tournament", 7)["ev_lost_cste_bb"])
     assert costs[0] == costs[1] > 0  # with three players left, only the top three prizes count

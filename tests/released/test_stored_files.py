@@ -127,6 +127,10 @@ def test_a_version_1_store_of_every_site_prints_what_it_did(data):
         # Nine of them are one flat call, which the release took for an all-in.
         assert (leaks["not_graded"]["flat_call"], leaks["graded"] + sum(leaks["not_graded"].values())) == (9, 12)
         unchanged = printed[model].keys() - {"graded", "not_graded", "heat_map", "months"}
+        if model == "nash":  # it now removes folded cards, which moves the costs and leaves the findings
+            unchanged -= {"findings", "ev_lost_bb", "ev_lost_cste_bb"}
+            for new, old in zip(leaks["findings"], printed[model]["findings"], strict=True):
+                assert new == old | {"ev_lost_bb": pytest.approx(old["ev_lost_bb"], abs=0.15)}
         assert {key: leaks[key] for key in unchanged} == {key: printed[model][key] for key in unchanged}
     payouts = pokertui("payouts").stdout
     assert "ICM 30,20,14,10,8,6,4,3,2,1.5 throughout" in payouts

@@ -43,3 +43,33 @@ def test_a_tournament_file_turns_a_solve_into_an_icm_one(tmp_path, heading):
     ] == []
     assert "cste" in pokertui("show", "river-polar").stdout
     assert "t.toml, line" in pokertui(*words, "--stack", 19, status=2).stderr
+
+
+def test_thousands_separators_give_three_seats_and_not_six():
+    found = pokertui_json("icm", "--stacks", "12,500, 8,200, 30,100", "--payouts", "$1,000")
+    assert found["equity"] == pytest.approx([1000 * stack / 50_800 for stack in (12_500, 8200, 30_100)])
+
+
+def test_a_field_with_bounties_names_its_approximations_and_shows_each_bounty_in_big_blinds():
+    flags = "--stacks 10k,30k --blinds 500/1k --payouts 600 --bounties 40,60 --other-players 6 --other-chips 160k"
+    found = pokertui_json("icm", *flags.split())
+    # With one prize, equity follows the chips: 600 and 8 bounties of 50, over 200 big blinds, is 5 for each.
+    assert (found["equity"], found["bounties_bb"]) == (pytest.approx([50, 150]), pytest.approx([4, 6]))
+    assert found["risk_premiums"][1][0] < 0 == pytest.approx(found["risk_premiums"][0][1], abs=1e-9)
+    assert len(found["approximations"]) == 3
+    assert "log-normally" in pokertui("icm", *flags.split()).stdout
+
+
+def test_a_saved_table_serves_every_command_and_is_not_replaced_by_accident(tmp_path):
+    first = pokertui_json(
+        "icm", "--stacks", "9k,4k,6k", "--blinds", "250/500", "--payouts", "1-2: 530", "--save", "Sunday"
+    )
+    assert pokertui_json("icm", "--tournament", "sunday") == first
+    assert pokertui_json("pushfold", "--tournament", "Sunday") == pokertui_json(
+        "pushfold", "--stacks", "18,8,12", "--payouts", "Sunday"
+    )
+    assert "saved already" in pokertui("icm", "--stacks", "1,2", "--payouts", 5, "--save", "SUNDAY", status=2).stderr
+    pokertui("icm", "--tournament", "Sunday", "--stacks", "1k,1k,1k", "--save", "Sunday")
+    assert pokertui_json("icm", "--tournament", "Sunday")["equity"] == pytest.approx([1060 / 3] * 3)
+    (tmp_path / "t.toml").write_text('Stacks = "1k, 1k, 1k"\npayouts = "Sunday"\nbounties = [1, 2]\n')
+    assert "t.toml, line 3, bounties: 2 given" in pokertui("icm", "--tournament", tmp_path / "t.toml", status=2).stderr

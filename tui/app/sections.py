@@ -40,6 +40,11 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
         from pokertui.screens.pushfold.charts import Charts
 
         return Charts(recalled(Setup.load) or Setup())
+    if section == "payouts":
+        from pokertui.core.tournament.form import TournamentForm
+        from pokertui.screens.tournament.tournament_page import TournamentPage
+
+        return TournamentPage(recalled(TournamentForm.load) or TournamentForm())
     if section == "trainer":
         from pokertui.core.training.filters import Filters
         from pokertui.screens.training.trainer import Trainer

@@ -48,8 +48,9 @@ STEPS = (
          "How a range hits a board, and its equity against another. {flip} keeps a category, and {runouts} deals the "
          "next card. In the inspector, {categories} shows the strategy by category, and {analyse} sends a node here."),
     Step("pushfold", "#seats", "-bottom", "Push/fold and training",
-         "Solved shoving and calling ranges for a whole table, in chips or under ICM. {train} trains on a table here, "
-         "or on a node in the inspector, and every answer is graded by the EV that it loses."),
+         "Solved shoving and calling ranges for a whole table, in chips, or with the payouts and bounties on the "
+         "{payouts} page. {train} trains on a table here, or on a node in the inspector, and every answer is graded by "
+         "the EV that it loses."),
     Step("leaks", "#findings", "-bottom", "Leaks",
          "{import} imports your hand histories, and your push/fold mistakes are ranked by what they cost. {train} "
          "drills one. To see the page filled first, {flip} shows demo hands."),

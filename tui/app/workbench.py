@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from pokertui.core.history.store.hands import Scope
     from pokertui.core.lab.lab import Lab
     from pokertui.core.pushfold.setup import Setup
+    from pokertui.core.tournament.form import TournamentForm
 
 P = TypeVar("P", bound=Page)
 _POLL_SECONDS = 0.5
@@ -51,6 +52,7 @@ _GOING = {
     "solves": "Go to the solves: the queue and the library",
     "lab": "Go to the range lab",
     "pushfold": "Go to the push/fold charts",
+    "payouts": "Go to the tournament page: ICM, bounties and structures",
     "trainer": "Go to the trainer",
     "leaks": "Go to the leaks, and your hand histories",
     "flops": "Go to the flop report",
@@ -203,6 +205,11 @@ class Workbench(Terminal, inherit_bindings=False):
         from pokertui.screens.pushfold.charts import Charts
 
         await self._open_section("pushfold", Charts, lambda page: page.take(setup))
+
+    async def open_tournament(self, form: "TournamentForm | None" = None) -> None:
+        from pokertui.screens.tournament.tournament_page import TournamentPage
+
+        await self._open_section("payouts", TournamentPage, lambda page: page.take(form or page.form))
 
     async def train(self, filters: Mapping[str, object]) -> None:
         from pokertui.screens.training.trainer import Trainer

@@ -1,6 +1,7 @@
 """`pokertui import`, `hands`, `leaks` and `payouts`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from pokertui.tui.console.output import json_option, print_json, tell
 
 if TYPE_CHECKING:
     from pokertui.core.history.store.hands import Scope
+    from pokertui.core.history.store.payouts import Event
 
 _SITE = click.option("--site", default="", help="Only this site, such as pokerstars or ggpoker.")
 
@@ -179,31 +181,56 @@ def leaks(model: str | None, as_json: bool, **filters: Any) -> None:
 @click.argument("prizes", default="")
 @click.option("--from-hand", default="", metavar="ID", help="The first hand of the final table.")
 @click.option("--single-table", is_flag=True, help="The whole event was one table.")
+@click.option("--structure", default="", metavar="NAME|FILE", help="A whole structure, for every hand of the event.")
 @click.option("--remove", is_flag=True, help="Grade it in chips again.")
+@click.option("--title", default="", metavar="TEXT", help="Every tournament whose title has this in it.")
 @_SITE
-def payouts(tournament: str, prizes: str, from_hand: str, single_table: bool, remove: bool, site: str) -> None:
-    """Attach prizes to a tournament, to grade it under ICM.
+def payouts(
+    tournament: str,
+    prizes: str,
+    from_hand: str,
+    single_table: bool,
+    structure: str,
+    remove: bool,
+    title: str,
+    site: str,
+) -> None:
+    """Attach prizes to tournaments, to grade them under ICM.
 
-    They apply to its final table. With no prizes, it lists the tournaments.
+    TOURNAMENT is one number, or several with commas. With nothing to attach, it lists the tournaments.
 
     \b
     Examples:
       pokertui payouts 3688115389 50,30,20 --single-table
       pokertui payouts 3688115390 30,20,14,10.5,8,6.5,5,3.5,2.5 --from-hand 247946884164
+      pokertui payouts --title "Spin" --structure spin-and-go
     """
-    from pokertui.core.history.store.payouts import attach, tournaments, typed_prizes
+    from pokertui.core.history.store.payouts import at_one_table, attach, events, find_event
+    from pokertui.core.tournament.keys import named_structure
+    from pokertui.core.tournament.structure import structure_of
     from pokertui.screens.text.leaks import tournament_line
 
-    scope = _scope(site=site, tournament=tournament)
-    if prizes or from_hand or single_table or remove:
-        if bool(from_hand) + single_table + remove != 1 or bool(prizes) == remove:
+    scope = _scope(site=site)
+    numbers = [printable(each.strip().removeprefix("#")) for each in tournament.split(",") if each.strip()]
+
+    def fitting() -> list["Event"]:
+        titled = (each for each in events(scope) if title.casefold() in each.title.casefold())
+        return [each for each in titled if each.number in numbers or not numbers]
+
+    if prizes or from_hand or single_table or structure or remove:
+        if bool(from_hand) + single_table + bool(structure) + remove != 1 or bool(prizes) == bool(remove or structure):
             raise PokerError(
-                "ICM applies only where the table is the whole field. "
-                "Give prizes with --single-table or --from-hand, or else --remove."
+                "prizes alone apply only where the table is the whole field. "
+                "Give them with --single-table or --from-hand, or else give --structure or --remove."
             )
-        attach(scope, () if remove else typed_prizes(prizes), printable(from_hand.strip().removeprefix("#")))
-    found = tournaments(scope)
-    for each in found:
+        for number in numbers or ([] if title else [""]):
+            find_event(replace(scope, tournament=number))
+        if not (chosen := fitting()):
+            raise PokerError(f"--title: no imported tournament has {quoted(title)} in its title.")
+        with errors_at("the payouts" if prizes else "--structure"):
+            found = at_one_table(structure_of(prizes)) if prizes else named_structure(structure) if structure else None
+        attach(scope, chosen, found, printable(from_hand.strip().removeprefix("#")))
+    for each in (listed := fitting()):
         click.echo(tournament_line(each))
-    if not found:
-        tell("No such tournament has been imported." if tournament else "No tournament has been imported.")
+    if not listed:
+        tell("No such tournament has been imported." if tournament or title else "No tournament has been imported.")

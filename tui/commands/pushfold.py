@@ -7,33 +7,34 @@ import click
 
 from pokertui.tui.console.flags import chosen_model, model_option
 from pokertui.tui.console.output import json_option, print_json
+from pokertui.tui.console.tournament_flags import save_if_asked, tournament_keys, tournament_options
 
 if TYPE_CHECKING:
     from pokertui.core.pushfold.chart import Chart
 
 
 @click.command()
-@click.option("--stacks", required=True, help="Big blinds before posting, from the first to act to the big blind.")
-@click.option("--ante", default="", metavar="BB", help="From every seat.")
-@click.option("--bb-ante", default="", metavar="BB", help="From the big blind alone.")
-@click.option("--payouts", default="", help="For ICM: the prizes still to be won, or a ladder from `pokertui samples`.")
+@click.option("--stacks", metavar="S,S,...", help="Before posting, from the first to act to the big blind.")
+@tournament_options
 @model_option
 @click.option("--overcalls", is_flag=True, help="Print the ranges against two all-ins too. --json always has them.")
 @json_option
-def pushfold(
-    stacks: str, ante: str, bb_ante: str, payouts: str, model: str | None, overcalls: bool, as_json: bool
-) -> None:
+def pushfold(model: str | None, overcalls: bool, as_json: bool, **flags: str | None) -> None:
     """Shoving and calling ranges for a whole table.
+
+    Stacks and antes are in big blinds, or with --blinds in chips.
 
     \b
     Examples:
       pokertui pushfold --stacks 10,10
       pokertui pushfold --stacks 10,20,30,23,12 --bb-ante 1 --payouts 50,30,20
+      pokertui pushfold --stacks 4500,3000,4000 --blinds 200/400 --bb-ante 400
     """
     from pokertui.core.pushfold.charts import chart_for
-    from pokertui.core.pushfold.setup import typed_table
+    from pokertui.core.pushfold.table_keys import table_from
 
-    table = typed_table(stacks, ante, bb_ante, payouts, ("--stacks", "--ante", "--bb-ante", "--payouts"))
+    table = table_from(keys := tournament_keys(flags))
+    save_if_asked(flags, keys)
     chart = chart_for(table, chosen_model(model), ())
     if as_json:
         print_json(_chart_json(chart))
@@ -42,6 +43,7 @@ def pushfold(
 
 
 def _chart_json(chart: "Chart") -> dict[str, object]:
+    from pokertui.core.pushfold.gain_units import gain_units
     from pokertui.core.ranges.classes import CELL_NAMES
 
     nodes = [
@@ -62,6 +64,8 @@ def _chart_json(chart: "Chart") -> dict[str, object]:
         "converged": chart.converged,
         "approximations": chart.caveats,
         "ev": chart.ev,
+        "gain_units": {name: unit.per_blind for name, unit in gain_units(chart.table).items()},
+        "bounties_bb": chart.table.bounty_worths.tolist() if chart.table.bounties else None,
         "nodes": nodes,
     }
 
@@ -76,7 +80,9 @@ def _chart_lines(chart: "Chart", overcalls: bool) -> Iterator[str]:
         worth = ""
         if chart.ev:
             worth = f", equity {chart.ev[seat]:.4f}" if table.payouts else f", EV {chart.ev[seat]:+z.4f} bb"
-        yield f"\n{name}, {table.stacks[seat]:g} bb{worth}"
+        if table.bounties:
+            worth += f", bounty {table.bounties.heads[seat]:g} (pays {table.bounty_worths[seat]:.1f} bb)"
+        yield f"\n{name}, {table.stacks[seat]:.4g} bb{worth}"
         own = {all_in: advice for (each, all_in), advice in chart.advice.items() if each == seat}
         for all_in, advice in own.items():
             if overcalls or len(all_in) < 2 or len(own) == 1:

@@ -1,14 +1,17 @@
 """`pokertui samples`."""
 
+from textwrap import shorten
+
 import click
 
+from pokertui.core.errors import printable
 from pokertui.tui.console.completion import samples_named
 
 
 @click.command()
 @click.argument("name", required=False, shell_complete=samples_named)
 def samples(name: str | None) -> None:
-    """List the sample spots and payout ladders, or print a spot.
+    """List the sample spots and structures, or print a spot.
 
     \b
     Example:
@@ -18,16 +21,17 @@ def samples(name: str | None) -> None:
     from pokertui.core.errors import PokerError, nearest
     from pokertui.core.postflop.spotfile.keys import read_spot
     from pokertui.core.system.samples import sample_spots
-    from pokertui.core.tournament.payouts import sample_ladders
+    from pokertui.core.tournament.saved import sample_structures, saved_tournaments
+    from pokertui.screens.text.icm import description_text
 
     paths = sample_spots()
     if name is None:
         for key, path in paths.items():
             spot = read_spot(path)
             click.echo(f"{key:22}{card_names(spot.board):16}{spot.name}")
-        click.echo("\nPayout ladders, for `icm --payouts` and a tournament's `payouts`:")
-        for key, ladder in sample_ladders().items():
-            click.echo(f"{key:22}{', '.join(f'{prize:g}' for prize in ladder)}")
+        click.echo("\nStructures and tables, for --payouts, --tournament and a spot's `payouts`:")
+        for key, values in (sample_structures() | saved_tournaments()).items():
+            click.echo(printable(f"{key:21} {shorten(description_text(values), 58, placeholder=' …')}"))
     elif name in paths:
         click.echo(paths[name].read_text("utf-8"), nl=False)
     else:

@@ -161,7 +161,7 @@ def _complete(flags: dict[str, Any]) -> bool:
 
 def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
     from pokertui.core.postflop.spotfile.keys import Override, read_spot
-    from pokertui.core.postflop.spotfile.tournament import read_tournament
+    from pokertui.core.tournament.keys import read_tournament
 
     overrides = flag_overrides(flags)
     if flags["tournament"]:

@@ -10,7 +10,7 @@ from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.solution.files import short_name
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import stall_reason
-from pokertui.core.tournament.icm import required_equity
+from pokertui.core.tournament.tournament import required_equity
 from pokertui.core.units import bytes_text
 from pokertui.screens.text.solve_report import final_lines, measurement_line
 from pokertui.tui.console.output import print_json, with_flags

@@ -24,6 +24,8 @@ BOUNTY_TITLE = re.compile(r"bounty|bounties|knock-?out|\bp?ko\b|mystery", re.IGN
 _SEAT = re.compile(
     rf"seat (\d{{1,6}}) ?: ?(.+) \( ?{MONEY}(?: ?[a-z]{{3}})?(?: in chips)?(, [^)]*)? ?\)(.*)", re.IGNORECASE
 )
+_PART = r"[^\d\s+]{0,3}(\d[\d.,]{0,15})(?: ?[^\d\s+]{1,3})?"
+_BUY_IN = re.compile(rf"{_PART} ?\+ ?{_PART}(?: ?\+ ?{_PART})?")
 _BUTTON = re.compile(r"seat #?(\d{1,6}) is the button")
 _STREET = re.compile(r"\*+ ?(?:dealing )?(first |second |third )?(flop|turn|river) ?(\d)? ?\*+[ :]*(\[.*\])")
 _DEAL = re.compile(r"\*+ ?(?:hole cards|dealing down cards|pre-?flop)")
@@ -60,6 +62,12 @@ def other_game(words: str) -> PokerError:
 def stakes(text: str) -> list[int]:
     """The first two or three amounts that have strokes between them."""
     return [amount(each) for each in header(STAKES, text).groups() if each]
+
+
+def buy_in(text: str) -> tuple[int, ...]:
+    """The amounts that have plus signs between them, less the last, which is the fee. Nothing if there are none."""
+    found = _BUY_IN.search(text)
+    return tuple(amount(each) for each in found.groups() if each)[:-1] if found else ()
 
 
 class Lines:
@@ -149,8 +157,9 @@ class Lines:
             builder.hero = player.name if kind == phrases.ONE_CARD else builder.hero
         elif kind == phrases.ALL_IN:
             builder.all_in.add((len(builder.actions) - 1, player.name))
-        elif kind == phrases.BOUNTY:
+        elif kind in (phrases.BOUNTY, phrases.WHOLE_BOUNTY):
             builder.hand.has_bounties = True
+            builder.hand.has_plain_knockout |= kind == phrases.WHOLE_BOUNTY
         else:
             builder.hand.has_cash_out = True
             player.outside += chips if kind == phrases.PAID_OUTSIDE else -chips
@@ -185,6 +194,7 @@ class Lines:
         player = self._builder.sit(int(number), name, amount(stack))
         player.is_away = "sitting out" in remark.lower()
         self._builder.hand.has_bounties |= bool(bounty)
+        player.bounty = amount(bounty) if bounty and re.search(r"\d", bounty) else 0
         self._names += (name,)
         start, separator, _ = f"{name} ".partition(self._separator)
         if start != name and separator:

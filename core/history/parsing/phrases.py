@@ -9,6 +9,7 @@ from pokertui.core.history.parsing.notation import MONEY, amount
 
 WON, RETURNED, SHOWS, DEALT, ONE_CARD = "won", "returned", "shows", "dealt", "one card"
 AWAY, BACK, FOLD_AWAY, PAID_OUTSIDE, CHARGED_OUTSIDE, BOUNTY = "away", "back", "fold away", "paid", "charged", "bounty"
+WHOLE_BOUNTY = "whole bounty"
 ALL_IN = "all-in"  # on a line of its own, after the action
 
 _SUM = rf" ?[\[(]? ?{MONEY}"
@@ -33,6 +34,7 @@ _PHRASES = [
         (STRADDLE, rf"{_POSTS}straddles?{_SUM}"),
         (LIVE_POST, rf"posts chip{_SUM}"),
         (POST, rf"posts(?: (?:small|big|blinds?|dead|missed|chip|and|&|\+))*{_SUM}"),
+        (WHOLE_BOUNTY, r"wins the \S+ bounty for eliminating"),
         (BOUNTY, r"wins .*for (?:eliminating|splitting)|wins (?:the )?\S+ bounty|bounty prize"),
         (WON, rf"(?:collected|wins|hand result(?:-side pot)?){_SUM}(?! ?\w*(?: entry| ticket| seat))"),
         (RETURNED, rf"return uncalled portion of bet{_SUM}"),

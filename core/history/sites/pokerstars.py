@@ -4,7 +4,7 @@ import re
 
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import HandBuilder
-from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.lines import Lines, buy_in, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
 # After a broken hand it may begin in the middle of a line. The table's line tells that from chat.
@@ -34,6 +34,7 @@ def read(text: str, hero: str) -> Hand:
         title=title,
         table=table[1] if table else "",
         has_bounties=title.count("+") == 2,  # the prize pool, the bounty and the fee
+        buy_in=buy_in(title),
         small_blind=small,
         big_blind=big,
     )

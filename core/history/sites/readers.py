@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.sites import ggpoker, ignition, ipoker, partypoker, phh, poker888, pokerstars, winamax, wpn
 
-REVISION = 3  # raise it with any change to what is read, so that stored hands and unchanged files are read again
+REVISION = 4  # raise it with any change to what is read, so that stored hands and unchanged files are read again
 READERS: dict[str, Callable[[str, str], Hand]] = {
     "pokerstars": pokerstars.read,
     "ggpoker": ggpoker.read,

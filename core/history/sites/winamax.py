@@ -4,7 +4,7 @@ import re
 
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import HandBuilder
-from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.lines import Lines, buy_in, header, lines_of, other_game, stakes
 from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"winamax {1,9}poker {1,9}-(?=.{0,999}handid)")
@@ -28,6 +28,7 @@ def read(text: str, hero: str) -> Hand:
         tournament=number[1] if title and (number := _TOURNAMENT.search(table)) else title,
         title=title,
         table=table,
+        buy_in=buy_in(first.lower().rpartition("buyin")[2].partition("level")[0]) if title else (),
         small_blind=small,
         big_blind=big,
         wins_include_uncalled=True,

@@ -18,11 +18,22 @@ from pokertui.core.system.database import Database
 OWN = Database("hands.sqlite", "store of hands", b"PTha", MIGRATIONS, timeout=30)
 DEMO = replace(OWN, file="demo-hands.sqlite", is_cache=True)
 
-# Each hand h, with the prizes p that apply to it and its grade g under this revision of the model.
-GRADED = """hands h LEFT JOIN payouts p ON (p.site, p.tournament) = (h.site, h.tournament)
+# A tournament's starting stack, from the first hand that shows one. Give its site and its number.
+STARTING_STACK = """(SELECT s.starting_stack FROM hands s WHERE (s.site, s.tournament) = ({}, {})
+    AND s.starting_stack NOT NULL ORDER BY s.time, s.id LIMIT 1)"""
+# Each tournament e that has bounties, and what its hands show of them, as `Terms` reads it.
+_BOUNTY_EVENTS = f"""(SELECT site, tournament, coalesce({STARTING_STACK.format("b.site", "b.tournament")}, 0) || ' ' ||
+    coalesce(min(least_bounty), 0) || ' ' || max(has_plain_knockout) AS shown
+    FROM hands b WHERE has_bounties GROUP BY site, tournament)"""
+HAS_BOUNTIES = "e.shown NOT NULL"
+IS_ICM = "coalesce(p.prizes, '') > ''"
+TERMS = """coalesce(p.prizes || '|' || (p.from_hand = ''), '|') || '|' || coalesce(e.shown, '') || '|' ||
+    coalesce(p.structure, '')"""
+# Each hand h, with the prizes p that apply to it, and its grade g under those terms and this revision of the model.
+GRADED = f"""hands h LEFT JOIN payouts p ON (p.site, p.tournament) = (h.site, h.tournament)
     AND (h.time, length(h.hand_id), h.hand_id) >= (p.from_time, length(p.from_hand), p.from_hand)
-    LEFT JOIN grades g ON (g.hand, g.model, g.revision, g.prizes) = (h.id, :model, :revision, coalesce(p.prizes, ''))"""
-HAS_BOUNTIES = "EXISTS (SELECT 1 FROM hands b WHERE b.has_bounties AND (b.site, b.tournament) = (h.site, h.tournament))"
+    LEFT JOIN {_BOUNTY_EVENTS} e ON (e.site, e.tournament) = (h.site, h.tournament)
+    LEFT JOIN grades g ON g.hand = h.id AND g.model = :model AND g.revision = :revision AND g.prizes = {TERMS}"""
 _COLUMNS = ", ".join(Facts._fields)
 _MARKS = ", ".join("?" * len(Facts._fields))
 
@@ -68,7 +79,8 @@ class StoredText(NamedTuple):
 class Listed(NamedTuple):
     id: int
     facts: Facts
-    prizes: str  # with commas. Empty in chips
+    terms: str  # of its tournament, as `Terms` reads them
+    is_icm: bool
     grade: str | None
     loss: float | None
 
@@ -76,10 +88,10 @@ class Listed(NamedTuple):
 def listed_hands(scope: Scope, condition: str = "1", order: str = "h.id", most: int = -1) -> list[Listed]:
     """The condition and the order are SQL, and never users' text."""
     columns = ", ".join(HAS_BOUNTIES if name == "has_bounties" else f"h.{name}" for name in Facts._fields)
-    query = f"""SELECT h.id, coalesce(p.prizes, ''), g.grade, g.loss, {columns} FROM {GRADED}
+    query = f"""SELECT h.id, {TERMS}, {IS_ICM}, g.grade, g.loss, {columns} FROM {GRADED}
         WHERE {scope.condition} AND {condition} ORDER BY {order} LIMIT {most}"""
     with scope.store.opened() as database:
-        return [Listed(row[0], Facts._make(row[4:]), *row[1:4]) for row in database.execute(query, scope.parameters)]
+        return [Listed(row[0], Facts._make(row[5:]), *row[1:5]) for row in database.execute(query, scope.parameters)]
 
 
 def every_hand(scope: Scope) -> Iterator[Listed]:

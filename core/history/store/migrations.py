@@ -35,4 +35,15 @@ CREATE INDEX readers ON hands (reader);
 ALTER TABLE texts ADD COLUMN date_order TEXT
 """
 
-MIGRATIONS = (_FIRST_TABLES, _GRADE_REVISIONS, _READER_REVISIONS)
+# What hands show of their tournament, the structure that is attached to it, and why a spot has no grade. From here
+# on, a grade's `prizes` holds all the terms that it was made under.
+_TOURNAMENT_TERMS = """
+ALTER TABLE hands ADD COLUMN starting_stack INTEGER;
+ALTER TABLE hands ADD COLUMN least_bounty INTEGER;
+ALTER TABLE hands ADD COLUMN has_plain_knockout INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX starts ON hands (site, tournament, time) WHERE starting_stack NOT NULL;
+ALTER TABLE payouts ADD COLUMN structure TEXT NOT NULL DEFAULT '';
+ALTER TABLE grades ADD COLUMN reason TEXT
+"""
+
+MIGRATIONS = (_FIRST_TABLES, _GRADE_REVISIONS, _READER_REVISIONS, _TOURNAMENT_TERMS)

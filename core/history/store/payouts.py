@@ -1,15 +1,20 @@
-"""The prizes of a tournament, and the hand from which its table was the whole field."""
+"""The imported tournaments, and the prizes or the whole structure that the user attaches to them."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from pokertui.core.errors import Option, PokerError, errors_at, quoted
-from pokertui.core.history.store.hands import Scope
-from pokertui.core.tournament.icm import check_ladder
-from pokertui.core.tournament.payouts import prizes
+import msgspec
+
+from pokertui.core.errors import Option, PokerError, quoted
+from pokertui.core.history.store.hands import STARTING_STACK, Scope
+from pokertui.core.tournament.payouts import ladder_text
+from pokertui.core.tournament.structure import Structure
+
+_ONE_TABLE = 10  # entrants, at most
 
 
-class Tournament(NamedTuple):
+class Event(NamedTuple):
     site: str
     number: str
     title: str
@@ -17,21 +22,28 @@ class Tournament(NamedTuple):
     hands: int
     tables: int
     has_bounties: bool
-    prizes: str  # with commas, or empty
-    from_hand: str  # where the final table begins. Empty for an event of one table
+    starting_stack: int | None  # in hundredths, if a hand shows it
+    prizes: str  # as they are typed, or empty
+    from_hand: str  # where the final table begins. Empty if the prizes hold throughout
+    structure: str  # the rest of it, as JSON, or empty
+
+    @property
+    def structure_name(self) -> str:
+        return msgspec.json.decode(self.structure, type=Structure).name if self.structure else ""
 
 
-def tournaments(scope: Scope) -> list[Tournament]:
+def events(scope: Scope) -> list[Event]:
     """The newest first."""
     query = f"""SELECT h.site, h.tournament, max(title), min(time), count(*), count(DISTINCT table_name),
-        max(has_bounties), coalesce(prizes, ''), coalesce(from_hand, '') FROM hands h LEFT JOIN payouts USING
-        (site, tournament) WHERE h.tournament > '' AND {scope.condition} GROUP BY 1, 2 ORDER BY 4 DESC"""
+        max(has_bounties), {STARTING_STACK.format("h.site", "h.tournament")}, coalesce(prizes, ''),
+        coalesce(from_hand, ''), coalesce(structure, '') FROM hands h LEFT JOIN payouts USING (site, tournament)
+        WHERE h.tournament > '' AND {scope.condition} GROUP BY 1, 2 ORDER BY 4 DESC"""
     with scope.store.opened() as database:
-        return list(map(Tournament._make, database.execute(query, scope.parameters)))
+        return list(map(Event._make, database.execute(query, scope.parameters)))
 
 
-def find_tournament(scope: Scope) -> Tournament:
-    found = tournaments(Scope(site=scope.site, tournament=scope.tournament, is_demo=scope.is_demo))
+def find_event(scope: Scope) -> Event:
+    found = events(Scope(site=scope.site, tournament=scope.tournament, is_demo=scope.is_demo))
     if not found or not scope.tournament:
         raise PokerError(
             f"no imported tournament is numbered {quoted(scope.tournament)}. `pokertui payouts` lists them."
@@ -43,31 +55,40 @@ def find_tournament(scope: Scope) -> Tournament:
     return found[0]
 
 
-def typed_prizes(text: str) -> tuple[float, ...]:
-    """The whole ladder. With fewer players left than it pays, only its top prizes count."""
-    with errors_at("the payouts"):
-        found = prizes(text)
-        if list(found) != sorted(found, reverse=True) or not any(found):
-            check_ladder(found, len(found))
-    return found
-
-
-def stored_prizes(text: str) -> tuple[float, ...]:
-    """The ladder from a row's `prizes`. Empty means chips."""
-    return tuple(map(float, re.findall("[^,]+", text)))
-
-
-def attach(scope: Scope, ladder: tuple[float, ...], from_hand: str = "") -> None:
-    """To the scope's tournament. No prizes take it back to chips, and no hand means that it had one table."""
-    event = find_tournament(scope)
+def attach(scope: Scope, chosen: Sequence[Event], structure: Structure | None, from_hand: str = "") -> None:
+    """To all of them or to none. None takes them back to chips. With a hand, the prizes hold from there on."""
     with scope.store.opened(writing=True) as database:
-        database.execute("DELETE FROM payouts WHERE (site, tournament) = (?, ?)", event[:2])
-        if not ladder:
-            return
-        if not from_hand and event.tables > 1:
-            raise PokerError(f"its hands are from {event.tables} tables. Give the hand that began the final table.")
-        query = "SELECT time FROM hands WHERE (site, tournament, hand_id) = (?, ?, ?)"
-        if not (time := database.execute(query, (*event[:2], from_hand)).fetchone() if from_hand else [""]):
-            raise PokerError(f"this tournament has no hand {quoted(from_hand)}.")
-        text = ",".join(f"{prize:.12g}" for prize in ladder)
-        database.execute("INSERT INTO payouts VALUES (?, ?, ?, ?, ?)", (*event[:2], text, time[0], from_hand))
+        for event in chosen:
+            database.execute("DELETE FROM payouts WHERE (site, tournament) = (?, ?)", event[:2])
+            if not structure:
+                continue
+            query = "SELECT time FROM hands WHERE (site, tournament, hand_id) = (?, ?, ?)"
+            if not (time := database.execute(query, (*event[:2], from_hand)).fetchone() if from_hand else [""]):
+                raise PokerError(f"tournament {quoted(event.number)} has no hand {quoted(from_hand)}.")
+            rest = replace(structure if from_hand else _throughout(event, structure), payouts=())
+            stored = "" if rest == Structure() else msgspec.json.encode(rest).decode()
+            row = (*event[:2], ladder_text(structure.payouts), time[0], from_hand, stored)
+            database.execute("INSERT INTO payouts VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def at_one_table(structure: Structure) -> Structure:
+    """For hands whose table is the whole field, so that no others are looked for."""
+    money = structure.money if structure.entrants else None
+    return replace(
+        structure, payouts=money or structure.payouts, is_percent=structure.is_percent and not money, entrants=0
+    )
+
+
+def _throughout(event: Event, structure: Structure) -> Structure:
+    """With more than one table, the entrants and the starting stack say how many chips the others hold."""
+    if not structure.payouts or (structure.entrants <= _ONE_TABLE and event.tables == 1):
+        return structure
+    name = f"tournament {quoted(event.number)}"
+    if not structure.entrants:
+        raise PokerError(
+            f"the hands of {name} are from {event.tables} tables. "
+            "Give the hand that began the final table, or a structure that has its entrants."
+        )
+    if not (stack := structure.starting_stack or (event.starting_stack or 0) / 100):
+        raise PokerError(f"no hand of {name} shows the starting stack. Add it to the structure.")
+    return replace(structure, starting_stack=stack)

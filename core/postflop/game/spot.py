@@ -12,7 +12,7 @@ from pokertui.core.cards import Cards, disjoint
 from pokertui.core.errors import Message
 from pokertui.core.postflop.game.locks import Lock
 from pokertui.core.postflop.game.sizes import Size
-from pokertui.core.postflop.game.tournament import Tournament
+from pokertui.core.postflop.game.tournament import SpotTournament
 from pokertui.core.ranges import Range
 from pokertui.core.suits import Symmetry, symmetry_of
 
@@ -79,7 +79,7 @@ class Spot:
     target_exploitability: float = 0.5  # percent of the pot
     schedule: Schedule = Schedule()
     locks: tuple[Lock, ...] = ()
-    tournament: Tournament | None = None
+    tournament: SpotTournament | None = None
     name: str = ""
     table: TableContext = TableContext()
     notes: tuple[Message, ...] = field(default=(), compare=False)  # where its file may not mean what was intended

@@ -37,7 +37,7 @@ def snapshot(
     game, spot = solver.game, solver.game.spot
     edge = showdown_edge(spot.board, *spot.combos) * disjoint(*spot.combos)
     equity = 0.5 + 0.5 * float(game.weights[OOP] @ edge @ game.weights[IP]) / game.deals
-    factors = spot.tournament.bubble_factors().tolist() if spot.tournament else None
+    factors = spot.tournament.bubble_factors(spot.tournament.base).tolist() if spot.tournament else None
     header = Header(
         written_by=version("pokertui"),
         created=datetime.now(UTC).isoformat(timespec="seconds"),

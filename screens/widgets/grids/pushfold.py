@@ -6,6 +6,7 @@ import numpy as np
 from rich.text import Text
 
 from pokertui.core.pushfold.chart import Advice
+from pokertui.core.pushfold.gain_units import GainUnit
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.palette import Ink, Palette
@@ -28,24 +29,41 @@ def frequency_tiles(palette: Palette, advice: Advice, *, is_call: bool) -> list[
     ]
 
 
-def strength_tiles(palette: Palette, advice: Advice) -> tuple[list[Tile], Text]:
+def changed_tiles(palette: Palette, advice: Advice, free: Advice, *, is_call: bool) -> list[Tile]:
+    """The same, with a mark on each hand that is played more, or less, than in the equilibrium."""
+    marks = ("↑" if change > 0.25 else "↓" if change < -0.25 else "" for change in advice.frequency - free.frequency)
+    tiles = frequency_tiles(palette, advice, is_call=is_call)
+    return [tile._replace(mark=mark) for tile, mark in zip(tiles, marks, strict=True)]
+
+
+def strength_tiles(palette: Palette, advice: Advice, unit: GainUnit) -> tuple[list[Tile], Text]:
     """Tiles and a legend for the gain over folding, or the chart's margin. Colours follow its square root."""
     most = float(np.abs(advice.strength).max()) or 1
     # The square root spreads out the hands near zero, which shows the edge of the range.
     levels = 0.5 + 0.5 * np.sign(advice.strength) * np.sqrt(np.abs(advice.strength) / most)
     tiles = [
-        Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else chips(value, 5, "+"))
+        Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else _short(unit, value))
         for label, level, value in zip(CELL_NAMES, levels.tolist(), advice.strength.tolist(), strict=True)
     ]
-    return tiles, scale(palette, chips(-most), chips(most, sign="+"), palette.ramp)
+    return tiles, scale(palette, unit.text(-most), unit.text(most), palette.ramp)
 
 
-def edge_lines(palette: Palette, advice: Advice, each_side: int, *, is_call: bool, width: int) -> Iterator[Text]:
+def _short(unit: GainUnit, gain: float) -> str:
+    """In five columns."""
+    if len(text := unit.text(gain)) <= 5:
+        return text
+    return text.replace("0.", ".")[:5] if text[1] == "0" else chips(gain * unit.per_blind, 5, "+")
+
+
+def edge_lines(
+    palette: Palette, advice: Advice, each_side: int, unit: GainUnit, *, is_call: bool, width: int
+) -> Iterator[Text]:
     """The weakest hands that gain by playing, and the strongest that do not."""
     order, ink = np.argsort(-advice.strength, kind="stable"), choice_inks(palette, is_call=is_call)[1]
     edge = int((advice.strength >= 0).sum())
     for hand in order[max(edge - each_side, 0) : edge + each_side]:
-        share, strength = advice.frequency[hand], f"{advice.strength[hand]:+.{0 if advice.gain is None else 3}f}"
+        share, gain = advice.frequency[hand], advice.strength[hand]
+        strength = f"{gain:+.0f}" if advice.gain is None else unit.text(gain, finer=1)
         yield Text.assemble(
-            f" {CELL_NAMES[hand]:4}{strength:>7}{share:6.0%} ", ink_bar(palette, share, ink, width - 20)
+            f" {CELL_NAMES[hand]:4}{strength:>8}{share:6.0%} ", ink_bar(palette, share, ink, width - 21)
         )

@@ -280,7 +280,7 @@ def test_a_stored_hand_that_is_now_refused_is_kept_and_is_not_tried_again(file):
 def test_a_final_table_still_begins_with_a_hand_whose_id_has_changed():
     counts(HERE / "hands/phh.phh")
     with OWN.opened(writing=True) as database:
-        database.execute("INSERT INTO payouts SELECT site, tournament, '70,30', time, 'older' FROM hands")
+        database.execute("INSERT INTO payouts SELECT site, tournament, '70,30', time, 'older', '' FROM hands")
         database.execute("UPDATE hands SET hand_id = 'older', reader = 0")
     assert f"from hand {pokertui_json('hands')[0]['hand_id']}" in pokertui("payouts").stdout
     assert "older" not in pokertui("payouts").stdout

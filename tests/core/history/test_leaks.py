@@ -131,7 +131,7 @@ def test_the_chart_ranks_by_count_and_grades_no_calls(leaks):
         ([10, 30, 40], 1, [2, "a"], None),
         ([10, 30, 40], 2, [1, "a", "f"], None),
         ([25, 30, 40], 1, "af", None),
-        ([9, 9, 9, 9], 3, "aaaf", ("calling", 9, "unusual")),
+        ([9, 9, 9, 9], 3, "aaaf", ("calling", 9, "fold")),
         ([9, 9, 9], 2, "ff", None),
     ],
 )
@@ -154,22 +154,21 @@ def test_a_seat_that_the_ante_put_all_in_is_not_left_out():
     hand = parse_hand(
         "pokerstars", played(0, [0.25, 9, 9, 9], 1, "af", ante=50).replace("Player 0: checks and is all-in\n", "")
     )
-    table, situation = table_of(hand, spot_of(hand), ())
+    table, situation = table_of(hand, spot_of(hand), None)
     assert (table.seats, situation) == (4, (1, (0,)))
 
 
-def test_leaving_out_the_folded_seats_changes_no_gain():
+def test_the_seats_that_folded_stay_at_the_table_since_their_cards_count():
     hand = parse_hand("pokerstars", played(0, [9, 14, 6, 11, 8], 3, "ffaf", ante=50))
-    table, situation = table_of(hand, spot_of(hand), ())
-    assert (table.names, situation) == (("BTN", "SB", "BB"), (1, (0,)))
-    whole = chart_for(Table((9, 14, 6, 11, 8), 0.25), NASH, ()).advice[3, (2,)]
-    assert chart_for(table, NASH, ()).advice[situation].gain == pytest.approx(whole.gain, abs=0.03)
+    assert table_of(hand, spot_of(hand), None) == (Table((9, 14, 6, 11, 8), 0.25), (3, (2,)))
 
 
 def test_ungraded_choices_are_counted_and_never_cost_anything(leaks):
     found = leaks([played(at, [10] * 3, 0, acts, "AhAd") for at, acts in enumerate([[1], [2], "t"])])
     assert (found["graded"], found["findings"], found["counts"]["first_in_short"]) == (0, [], 3)
-    assert found["not_graded"] == {"limp": 1, "small_raise": 1, "away": 1, "unusual": 0, "flat_call": 0, "too_deep": 0}
+    assert found["not_graded"] == {"limp": 1, "small_raise": 1, "away": 1} | dict.fromkeys(
+        ["unusual", "flat_call", "too_deep", "bounty", "crowded"], 0
+    )
 
 
 def test_payouts_apply_from_the_final_table_and_are_cut_to_its_seats(leaks):
@@ -188,7 +187,7 @@ def test_payouts_apply_from_the_final_table_and_are_cut_to_its_seats(leaks):
 def test_one_bounty_marks_its_whole_tournament(leaks):
     won = played(1, [50] * 3, 1, "ff").replace("*** SUMM", "Hero wins the $1 bounty for eliminating X\n*** SUMM")
     found = leaks([played(0, [8] * 3, 0, "f", "AhAd"), won, played(2, [8] * 3, 0, "f", "AhAd", tournament=8)])
-    assert (found["findings"][0]["mistakes"], found["findings"][0]["in_bounty_tournaments"]) == (2, 1)
+    assert (found["findings"][0]["mistakes"], found["not_graded"]["bounty"]) == (1, 1)
     assert [each["bounty"] for each in pokertui_json("hands")] == [True, True, False]
 
 

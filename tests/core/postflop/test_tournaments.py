@@ -5,7 +5,7 @@ from pokertui.core.postflop.game.lines import Line, follow
 from pokertui.core.postflop.game.payoffs import payoffs
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.solution.figures import combo_figures
-from pokertui.core.tournament.icm import required_equity
+from pokertui.core.tournament.tournament import required_equity
 from tests.games import BUBBLE, at, known, small, solved
 from tests.oracle import Oracle
 
@@ -42,10 +42,18 @@ def test_the_polar_river_on_the_bubble_matches_another_solver():
     assert solution.measurement.pot_share == pytest.approx([25.412, 35.3722], abs=0.03)
 
 
-def test_nashconv_matches_the_slow_oracle_with_ties_and_a_bust_in_the_money():
-    solution = solved(small(tournament=THREE_PAID, max_iterations=12))
+@pytest.mark.parametrize("more", [{}, {"bounties": [9, 20, 31]}, {"bounties": [9, 20, 31], "bounty_cash": 1}], ids=str)
+def test_nashconv_matches_the_slow_oracle_with_ties_and_a_bust_in_the_money(more):
+    solution = solved(small(tournament=THREE_PAID | more, max_iterations=12))
     ev, gain = Oracle(solution.spot).measure(solution, Line())
     assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*ev, *gain), abs=1e-4)
+
+
+def test_other_tables_count_as_more_seats_do_and_are_stored_with_the_solution():
+    seated = solved(small(tournament=THREE_PAID | {"stacks": [*THREE_PAID["stacks"], 12, 70]}, max_iterations=12))
+    apart = solved(small(tournament=THREE_PAID | {"other_stacks": "12, 70"}, max_iterations=12))
+    assert apart.measurement.ev == pytest.approx(seated.measurement.ev, abs=1e-5)
+    assert apart.header.spot["tournament"]["other_stacks"] == [12, 70]
 
 
 def test_a_bust_in_the_money_is_paid():
@@ -82,7 +90,8 @@ def test_evs_at_a_node_count_from_giving_the_pot_up():
         ({"stacks": [40, 55, 31]}, {}, "tournament.stacks: .* has 31, but effective_stack is 30"),
         ({"stacks": [30]}, {}, "2 to 32 seats"),
         ({"stacks": [30] * 33}, {}, "2 to 32 seats"),
-        ({"stacks": [30] * 30, "payouts": [1] * 15}, {}, "too costly"),
+        ({"bounties": [1, 2]}, {}, "tournament.bounties: 2 given for 3 seats"),
+        ({"other_players": 10_000, "other_chips": 1e6}, {}, "tournament.other_players: .*limit is 10,000"),
         ({"stacks": [40, -1, 30]}, {}, "from 0"),
         ({"seats": [2, 2]}, {}, "two different seats"),
         ({"seats": [2, 3]}, {}, "tournament.seats: expected a number from 0 to 2"),

@@ -1,21 +1,25 @@
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
+from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.dealing import deal_orders
+from pokertui.core.pushfold.equilibrium import measured
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.prices import ORDERS
 from pokertui.core.pushfold.showdowns import three_way, three_way_path, two_way
 from pokertui.core.pushfold.table import Table
-from pokertui.core.pushfold.values import Game, HeadsUpGame
+from pokertui.core.pushfold.values import Game
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.core.system.samples import sample_folder
+from pokertui.core.tournament.tournament import Bounties
 from tests.simulation import chart_evs, settled, simulated_evs, simulated_gain
 
 PUBLISHED = tomllib.loads(Path(__file__).with_name("published.toml").read_text())
@@ -100,13 +104,15 @@ def test_the_five_handed_icm_table_is_near_a_published_one():
         Table((8, 2, 12, 0.7), bb_ante=1),
         Table((6, 6, 15, 3), payouts=(50, 30, 20)),
         FIVE,
+        Table((5, 12, 8, 8), bb_ante=1, payouts=(50, 30), bounties=Bounties((40, 10, 10, 25))),
+        Table((9, 4, 9), payouts=(100,), bounties=Bounties((20, 20, 20), cash=1)),
     ],
     ids=str,
 )
 def test_real_cards_give_each_seat_its_ev(table):
     chart = nash(table)
     means, errors = simulated_evs(chart, 300_000)
-    assert (np.abs(means - chart_evs(chart)) < 4 * errors + 0.01).all()  # folded cards are not removed
+    assert (np.abs(means - chart_evs(chart)) < 4 * errors + 0.01).all()
     assert chart_evs(chart).sum() == pytest.approx(0, abs=1e-5)
 
 
@@ -135,28 +141,78 @@ def test_real_cards_give_a_full_table_its_evs_and_its_first_seats_their_gains(ta
 
 
 def test_nashconv_is_what_best_responses_gain():
-    """Each seat in turn plays its best response, and the change in its EV is added up."""
+    """Each seat in turn plays its best response to a rough strategy, and the change in its EV is added up."""
     chart = nash(table := Table((9, 5, 12, 7), payouts=(65, 35)))
-    game = Game(table)
-    advice = [chart.advice.get((seats[-1], seats[:-1])) for seats in game.situations]
-    strategy = np.array([each.frequency if each else np.ones(169) for each in advice])
-    total = 0
+    game, total = Game(table), 0
+    strategy = np.array([0.9 * chart.advice[each].frequency + 0.02 for each in game.situations])
+    now = measured(game, strategy, np.ones((len(strategy), 1), bool))
     for seat in range(4):
-        response = strategy.copy()
-        for at, seats in enumerate(game.situations):
-            if seats[-1] == seat and advice[at]:
-                response[at] = advice[at].gain > 0
-        total += game.values(response).ev[seat] - game.values(strategy).ev[seat]
-    assert 0 < total == pytest.approx(chart.nashconv, rel=0.1)
+        response = np.where(game.actors[:, None] == seat, now.values.gain > 0, strategy)
+        total += game.values(response).ev[seat] - now.values.ev[seat]
+    assert 0 < total == pytest.approx(now.nashconv, rel=0.02)
+    solved = np.array([chart.advice[each].frequency for each in game.situations])
+    assert chart.nashconv == pytest.approx(measured(game, solved, np.ones((len(solved), 1), bool)).nashconv)
 
 
-def test_the_heads_up_short_cut_changes_nothing():
-    table, strategy = Table((8, 5), 0.2, payouts=(65, 35)), np.random.default_rng(0).random((3, 169))
-    strategy[1] = 1
-    short, general = HeadsUpGame(table).values(strategy), Game(table).values(strategy)
-    assert short.ev == pytest.approx(general.ev, abs=1e-6)
-    assert short.gain[::2] == pytest.approx(general.gain[::2], abs=1e-6)
-    assert short.reach == pytest.approx(general.reach, abs=1e-9)
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table((30, 25, 18, 12, 4, 15)),
+        Table((30, 25, 18, 12, 4, 15), payouts=(1, 1, 1, 1, 1)),
+        Table((30, 25, 18, 12, 4, 15), bb_ante=1, payouts=(25, 25, 25, 25)),
+        Table((2,) * 7, ante=0.125),
+        Table((20,) * 9),
+        Table((23.6, 18.5), 0.125, payouts=(50, 30)),
+    ],
+    ids=lambda table: f"{table.stacks} {table.payouts}",
+)
+def test_a_hand_with_a_clear_gain_or_loss_is_played_one_way(table):
+    chart = nash(table)
+    assert chart.converged
+    for advice in chart.advice.values():
+        assert (advice.frequency[advice.gain > 0.02] == 1).all()
+        assert (advice.frequency[advice.gain < -0.02] == 0).all()
+
+
+@pytest.mark.parametrize("situation", [(6, ()), (7, ())])
+def test_after_many_folds_real_cards_give_a_late_seat_its_gain(situation):
+    """Ignoring the folded cards puts these out by 0.25 bb or more."""
+    real, error, model = simulated_gain(nash(Table((14, 11, 17, 12, 15, 13, 16, 14, 15), 0.125)), situation, 700_000)
+    assert error < 0.03
+    assert abs(model - real) < 0.08
+
+
+def test_tiny_stacks_do_not_shut_out_the_players_behind():
+    table = Table((3.7, 0.24, 2.5, 0.1, 5.1, 7.5, 7.4, 4.1), 0.1)
+    chart, situation = nash(table), (2, (1,))
+    assert (7, (1, 2, 3)) in chart.advice
+    real, error, _ = simulated_gain(chart, situation, 100_000, hand=parse_cards("3c2d"))
+    gain = chart.advice[situation].gain[cell("32o")]
+    assert gain < 0
+    assert abs(gain - real) < 4 * error + 0.05
+
+
+def test_the_cap_distorts_an_overcall_with_short_stacks_behind_and_never_a_table_that_it_cannot_bind():
+    crowded = nash(Table((4, 4, 4, 4, 4, 4), bb_ante=1))
+    assert crowded.distorted((2, (0, 1))).mean() > 0.5
+    assert not crowded.distorted((4, ())).any()
+    assert not any(nash(Table((4, 4, 4))).distorted(each).any() for each in nash(Table((4, 4, 4))).advice)
+
+
+def test_a_bounty_widens_the_calls_of_a_seat_that_covers_it():
+    plain = Table((30, 8, 14), payouts=(100,))
+    wanted = nash(replace(plain, bounties=Bounties((10, 60, 10))))
+    assert wanted.advice[2, (1,)].width > nash(plain).advice[2, (1,)].width + 0.2
+
+
+def test_a_leaning_scales_every_range_of_one_seat_and_the_others_exploit_it():
+    table = Table((10, 10, 10, 10))
+    free, leaned = nash(table), chart_for(table, NASH, (), ((3, 0.5),))
+    for situation in [each for each in free.advice if each[0] == 3]:
+        assert leaned.advice[situation].width == pytest.approx(free.advice[situation].width / 2)
+        assert leaned.advice[situation].frequency[cell("AA")] == 1
+    assert leaned.advice[2, ()].width > free.advice[2, ()].width + 0.2
+    assert leaned.ev[3] < free.ev[3]
 
 
 def test_against_a_locked_range_the_best_response_is_the_algebras():
@@ -171,10 +227,12 @@ def test_against_a_locked_range_the_best_response_is_the_algebras():
         nash(table, ((1, ()), "AA"))
 
 
-def test_a_side_pot_and_a_tie_by_hand():
-    table = Table((10, 4, 20, 15), bb_ante=1)
-    assert table.stacks_after(((1,), (0,), (2,))).tolist() == [12, 14, 10, 13]
-    assert table.stacks_after(((0, 1), (2,))).tolist() == [19, 7, 10, 13]
+def test_a_side_pot_a_tie_and_their_knockouts_by_hand():
+    table = Table((10, 4, 20, 15), bb_ante=1, payouts=(100,), bounties=Bounties((8, 6, 1, 1)))
+    after, taken = table.settled((0, 1, 2), np.array([[2, 3, 1], [2, 2, 1], [1, 3, 2], [2, 1, 2]]))
+    assert after.tolist() == [[12, 14, 10, 13], [19, 7, 10, 13], [0, 14, 22, 13], [13, 0, 23, 13]]
+    # The best hand is not in the pot that holds the first seat's last chips, so the second best takes its bounty.
+    assert taken.tolist() == [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 8, 0], [3, 0, 3, 0]]
 
 
 STACKS = st.lists(st.sampled_from([0.1, 0.4, 0.8, 1, 1.5, 3, 3, 8, 20]), min_size=2, max_size=6)
@@ -182,11 +240,10 @@ STACKS = st.lists(st.sampled_from([0.1, 0.4, 0.8, 1, 1.5, 3, 3, 8, 20]), min_siz
 
 @given(STACKS, st.sampled_from([(0, 0), (0.125, 0), (0, 1)]), st.randoms())
 def test_every_pot_goes_where_the_slow_settlement_sends_it(stacks, antes, random):
-    try:
-        table = Table(tuple(stacks), *antes)
-    except PokerError:
-        assume(False)
-    playing = random.sample(range(table.seats), random.randint(1, min(3, table.seats)))
-    places = [random.randint(1, 2) if seat in playing else 0 for seat in range(table.seats)]
-    ranking = tuple(found for best in (2, 1) if (found := tuple(seat for seat in playing if places[seat] == best)))
-    assert table.stacks_after(ranking) == pytest.approx(settled(table, places), abs=1e-8)
+    heads = tuple(random.randint(1, 99) for _ in stacks)
+    table = Table(tuple(stacks), *antes, payouts=(1,), bounties=Bounties(heads))
+    posted_all = {seat for seat in range(table.seats) if not table.behind[seat]}
+    playing = sorted(posted_all | set(random.sample(range(table.seats), random.randint(1, table.seats))))
+    places = [random.randint(1, 3) if seat in playing else 0 for seat in range(table.seats)]
+    found = table.settled(tuple(playing), np.array([[places[seat] for seat in playing]]))
+    assert np.vstack(found) == pytest.approx(np.array(settled(table, places)), abs=1e-6)

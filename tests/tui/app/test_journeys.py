@@ -103,6 +103,9 @@ async def test_a_tournament_solve_offers_its_chip_twin_and_the_bubble_factors(tm
         await seat.press("escape", "c")
         assert "Solve its chip twin" not in seat.text
         assert "its chip twin" in seat.text
+        await seat.press("escape", "M")
+        await seat.until("open right")
+        assert (seat.figures("table1", "SB EV")[0], len(library_files())) == (pytest.approx(45 / 11, abs=0.01), 1)
 
 
 async def test_a_small_save_is_solved_again_on_request_and_labelled():

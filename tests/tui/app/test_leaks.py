@@ -43,7 +43,7 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
         await seat.until("Shove")
         assert ("Drills: BTN 5-10bb missed shove" in seat.text, seat.app.screen.deal.chart.table.stacks) == (
             True,
-            (8,) * 3,
+            (8,) * 4,
         )
         await seat.press(str(2 - seat.app.screen.deal.decision.best))
         assert "From your leak" in seat.words

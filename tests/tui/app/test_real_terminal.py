@@ -64,7 +64,7 @@ def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
         terminal.resize(100, 30)
         terminal.until("Push/fold")
         terminal.send("\r")
-        terminal.until("Big blinds before posting")
+        terminal.until("big blinds, before posting")
 
 
 FAULTY = """

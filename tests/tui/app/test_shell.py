@@ -127,10 +127,10 @@ async def test_the_palette_finds_commands_and_the_help_lists_every_key():
 
 async def test_the_tour_is_offered_once_and_stays_in_the_palette():
     async with seated() as seat:
-        assert "two-minute tour" in seat.text
+        assert "takes the tour" in seat.text
         await seat.press("q")
     async with seated(size=(80, 24)) as seat:
-        assert "two-minute tour" not in seat.text
+        assert "takes the tour" not in seat.text
         await seat.answer(":", "tour")
         for step in STEPS:
             assert step.title in seat.text

@@ -4,13 +4,13 @@ import re
 from itertools import product
 
 from pokertui.core.errors import PokerError, quoted
+from pokertui.core.inputs.amounts import amounts
 from pokertui.core.inputs.values import flag, number, percentage
 from pokertui.core.postflop.game.betting import MAX_DEPTH
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import MAX_CHIPS, STREET_NAMES
 from pokertui.core.postflop.spotfile.imports.conversion import NO_EQUIVALENT, Conversion, Setting
 from pokertui.core.postflop.spotfile.imports.pio_script import check_script
-from pokertui.core.tournament.payouts import amounts
 from pokertui.core.units import to_cents
 
 MARK = re.compile(

@@ -1,0 +1,57 @@
+"""A push/fold table from the keys of a tournament, whether flags, a file or a form gave them, and back again."""
+
+from pokertui.core.errors import Option, PokerError
+from pokertui.core.inputs.amounts import amount
+from pokertui.core.inputs.tomlfile import Table as Keys
+from pokertui.core.pushfold.table import Table
+from pokertui.core.tournament.keys import Blinds, blinds_from, stacks_from, tournament_from, tournament_values
+from pokertui.core.tournament.saved import Description
+
+_MAX_ANTE = 3  # big blinds. A larger one is in chips
+_MAX_STACK = 1000  # the same, of the second largest stack
+
+
+def table_from(keys: Keys) -> Table:
+    """With blinds, the stacks and antes are in chips. Without, they are in big blinds."""
+    stacks, blinds = stacks_from(keys), blinds_from(keys)
+    antes = {key: keys.get(key, amount, 0.0) for key in ("ante", "bb_ante")}
+    _check_unit(keys, stacks, antes, blinds)
+    if all(antes.values()):
+        cause = "a table has an ante from everyone, or a big-blind ante. Give one of them."
+        raise PokerError(cause, place=keys.place("bb_ante"))
+    small, big = blinds or (0.5, 1.0)
+    tournament = found.scaled(1 / big) if (found := tournament_from(keys, stacks)) else None
+    with keys.errors_at("stacks"):
+        return Table(
+            tuple(stack / big for stack in stacks),
+            antes["ante"] / big,
+            antes["bb_ante"] / big,
+            small_blind=small / big,
+            big_blind=big if blinds else None,
+        ).within(tournament)
+
+
+def _check_unit(keys: Keys, stacks: tuple[float, ...], antes: dict[str, float], blinds: Blinds | None) -> None:
+    """Refuses amounts that can only be in the other unit."""
+    add = "Add ", Option("blinds", "the blinds, as in 400/800", "400/800"), ", or give every amount in big blinds."
+    leave = "Give it in chips, or leave out ", Option("blinds", "the blinds"), "."
+    for key, ante in antes.items():
+        if not blinds and ante > _MAX_ANTE:
+            raise PokerError(f"{ante:,.12g} is too large for big blinds, so it is chips. ", *add, place=keys.place(key))
+        if blinds and 0 < ante <= min(_MAX_ANTE, blinds.big / 50):
+            raise PokerError(f"{ante:g} is too small for chips at these blinds. ", *leave, place=keys.place(key))
+    with keys.errors_at("stacks"):
+        if not blinds and sorted(stacks)[-2:][0] > _MAX_STACK:
+            raise PokerError(f"stacks above {_MAX_STACK:,} are chips, and not big blinds. ", *add)
+        if blinds and max(stacks) <= blinds.big:
+            raise PokerError(f"the largest is {max(stacks):g}, which is no more than the big blind. ", *leave)
+
+
+def table_values(table: Table) -> Description:
+    """The keys that read back as this table, in chips if it was given in chips."""
+    big = table.big_blind or 1.0
+    values: Description = {"stacks": [round(stack * big, 6) for stack in table.stacks]}
+    if table.big_blind or table.small_blind != 0.5:
+        values["blinds"] = f"{table.small_blind * big:.10g}/{big:.10g}"
+    values |= {key: round(ante * big, 6) for key, ante in [("ante", table.ante), ("bb_ante", table.bb_ante)] if ante}
+    return values | (tournament_values(table.tournament.scaled(big)) if table.tournament else {})

@@ -1,0 +1,1 @@
+"""A tournament on one form, with each seat's equity and risk."""
