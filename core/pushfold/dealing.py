@@ -1,4 +1,7 @@
-"""Makes the table of three-way showdowns, by dealing boards. Only `make tables` runs this."""
+"""Makes the tables of showdowns between the 169 hands, the three-way one by dealing boards.
+
+Only `make tables` runs this.
+"""
 
 import numpy as np
 
@@ -6,14 +9,21 @@ from pokertui.core.arrays import Array, Doubles, Floats, Ints, ratio
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, disjoint
 from pokertui.core.compiler.jit import kernel
 from pokertui.core.compiler.native import Call
+from pokertui.core.equity.preflop import preflop_wins
 from pokertui.core.evaluator.strengths import showdown_strengths
-from pokertui.core.pushfold.showdowns import BASIS_SIZE, COMBOS, MEMBERS, three_way_path
+from pokertui.core.pushfold.showdowns import BASIS_SIZE, COMBOS, MEMBERS, three_way_path, two_way_path
 from pokertui.core.ranges.classes import CELL_OF
 
 BOARDS = 192_000
 _BLOCK = 32
 _EVERY = np.arange(COMBO_COUNT)
 _CARDS = (1 << COMBO_CARDS).sum(axis=1)
+
+
+def two_way_chances() -> tuple[Doubles, Doubles]:
+    """[first, second], exactly: the chance that the two are dealt, and that they are dealt and the first wins."""
+    deals, wins = (MEMBERS.T @ each @ MEMBERS / (1326 * 1225) for each in (disjoint(_EVERY, _EVERY), preflop_wins()))
+    return deals, wins
 
 
 def deal_orders(boards: int, seed: int = 0) -> Doubles:
@@ -86,5 +96,7 @@ def compress(orders: Doubles, size: int = BASIS_SIZE) -> tuple[Doubles, Doubles]
 
 
 if __name__ == "__main__":
+    deals, wins = two_way_chances()
+    np.savez_compressed(two_way_path(), deals=deals, wins=wins)
     basis, core = compress(deal_orders(BOARDS))
     np.savez(three_way_path(), basis=basis.astype("<f4"), core=core.astype("<f4"))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
-from pokertui.core.cards import COMBO_COUNT, disjoint
-from pokertui.core.equity.preflop import preflop_wins
+from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.system.samples import sample_folder
 
@@ -25,11 +24,15 @@ class ThreeWay(NamedTuple):
     core: Floats  # [term, term, term]
 
 
+def two_way_path() -> Path:
+    return sample_folder() / "tables" / "two-way.npz"
+
+
 @cache
 def two_way() -> Doubles:
     """[(wins, ties, loses), first, second]: the exact chance that the two are dealt, and that the first does that."""
-    every = np.arange(COMBO_COUNT)
-    deals, wins = (MEMBERS.T @ each @ MEMBERS / (1326 * 1225) for each in (disjoint(every, every), preflop_wins()))
+    with np.load(two_way_path(), allow_pickle=False) as stored:
+        deals, wins = stored["deals"], stored["wins"]
     return np.array([wins, deals - wins - wins.T, wins.T])
 
 

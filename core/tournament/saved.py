@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pokertui.core.errors import PokerError, nearest, quoted
-from pokertui.core.inputs.tomledit import Verbatim, save_value
 from pokertui.core.inputs.tomlfile import Table, file_version, read_toml
 from pokertui.core.inputs.values import label
 from pokertui.core.system.paths import data_folder
@@ -63,7 +62,9 @@ def new_name(typed: str) -> str:
 
 def save_tournament(name: str, values: Description | None) -> None:
     """None removes it."""
-    saved_tournaments()
+    from pokertui.core.inputs.tomledit import Verbatim, save_value  # slow to import, and seldom needed
+
+    saved_tournaments()  # a file that cannot be read is left alone
     save_value(saved_path(), TOURNAMENTS_VERSION, ("tournaments", Verbatim(name)), values)
 
 

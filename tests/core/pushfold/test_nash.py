@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.charts import chart_for
-from pokertui.core.pushfold.dealing import deal_orders
+from pokertui.core.pushfold.dealing import deal_orders, two_way_chances
 from pokertui.core.pushfold.equilibrium import measured
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.prices import ORDERS
@@ -57,6 +57,10 @@ def test_the_three_way_table_is_what_its_generator_deals():
     # The noise of two separate samples cancels in their product, which leaves the shipped table's own error.
     first, second = (deal_orders(3200, seed) - shipped for seed in (1, 2))
     assert np.sqrt(np.mean(first * second)) < 0.05 * shipped.mean()
+
+
+def test_the_two_way_table_is_what_its_generator_gives():
+    assert np.array([two_way().sum(axis=0), two_way()[0]]) == pytest.approx(np.array(two_way_chances()), abs=1e-15)
 
 
 def test_the_shipped_tables_are_small():

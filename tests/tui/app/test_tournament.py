@@ -121,7 +121,9 @@ async def test_the_sheet_follows_the_cursor_takes_an_edge_and_is_exported():
         await seat.press("]")
         assert ("BB v SB, 10 bb" in seat.text, seat.figures("sheet", "10")) == (True, pytest.approx([37.4], abs=0.5))
         await seat.answer("m", "0.5")
-        assert seat.figures("sheet", "10")[0] < 30
+        gains = pokertui_json("pushfold", "--stacks", "10,10")["nodes"][1]["gain"]
+        combos = sum({"s": 4, "o": 12}.get(hand[-1], 6) for hand, gain in gains.items() if gain >= 0.5)
+        assert seat.figures("sheet", "10") == pytest.approx([100 * combos / 1326], abs=0.05)
         await seat.press("x", "down", "enter", "enter")
     rows = list(csv.DictReader(Path("largest-stacks.csv").read_text().splitlines()))
     printed = pokertui_json("charts", "--players", 2, "--by-hand", "--min-edge", 0.5)["rows"]
