@@ -25,6 +25,10 @@ class Field(NamedTuple):
     default: str = ""  # what holds while it is empty
     choices: tuple[str, ...] = ()
 
+    @property
+    def holds_amounts(self) -> bool:
+        return self.kind in ("numbers", "ladder")
+
     def text(self, value: object) -> str:
         if value is None:
             return ""

@@ -61,7 +61,7 @@ def _table_chips(hand: Hand) -> float:
 def _field(hand: Hand, terms: Terms) -> Field | None:
     """The chips that are not at the table, held by as many players as give them the table's average stack."""
     structure, seats, here = terms.structure, len(hand.players), _table_chips(hand)
-    if not (structure.payouts and structure.entrants and terms.starting_stack):
+    if structure.is_one_table or not (structure.payouts and structure.entrants and terms.starting_stack):
         return None
     elsewhere = structure.entrants * terms.starting_stack - here
     if elsewhere < -terms.starting_stack / 100:
@@ -100,13 +100,14 @@ def _bounties(hand: Hand, terms: Terms, first_bounty: float) -> Bounties:
 
 
 def _prize_money(hand: Hand, terms: Terms, prize_part: float | None) -> tuple[float, ...]:
-    """A ladder that adds up to 100 is taken to be in percent, unless the whole structure says otherwise."""
     structure = terms.structure
-    if not structure.is_percent and (structure.name or abs(sum(structure.payouts) - 100) >= 0.5):
-        return structure.payouts
+    if not structure.unit and not structure.adds_up_to_100:  # when it was stored, only its shape mattered
+        raise UnpricedBountyError("its payouts may not be in money. Attach them again.")
     entrants = structure.entrants
     if terms.is_whole_event and terms.starting_stack and not entrants:
         entrants = round(_table_chips(hand) / terms.starting_stack)
-    if not (money := replace(structure, is_percent=True, entrants=entrants, buy_in=(prize_part or 0, 0)).money):
+    if not (money := replace(structure, unit=structure.unit or "percent").money(entrants * (prize_part or 0))):
         raise UnpricedBountyError("its payouts are in percent, and the prize pool is not known. Give them in money.")
+    if sum(money) < 0.9 * len(hand.players) * (prize_part or 0):
+        raise UnpricedBountyError("its payouts are less than this table alone paid in. Give them in money.")
     return money

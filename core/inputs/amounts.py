@@ -11,6 +11,7 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.inputs.values import listed, number
 
 MAX_AMOUNT = 1e12
+_LEAST_AMOUNT = 1e-9
 MAX_AMOUNTS = 10_000
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₽])"
 _GROUPED = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?"
@@ -22,12 +23,16 @@ _THIN_GROUP = re.compile(r"(?<=\d)['’\u202f\u2009](?=\d{3}(?!\d))")  # these m
 
 def amount(value: object) -> float:
     """One amount. A comma before three digits marks thousands."""
-    if not isinstance(value, str) or not (found := _AMOUNT.fullmatch(_THIN_GROUP.sub("", value.strip()))):
-        return number(0, MAX_AMOUNT)(value)
-    if found[1] or found[4] not in (None, "%"):
-        refuse_dotted_thousands(value)
-    factor = {"k": 10**3, "m": 10**6}.get((found[3] or "").lower(), 1)
-    return number(0, MAX_AMOUNT)(str(Decimal(found[2].replace(",", "")) * factor))
+    if isinstance(value, str) and (found := _AMOUNT.fullmatch(_THIN_GROUP.sub("", value.strip()))):
+        if found[1] or found[4] not in (None, "%"):
+            refuse_dotted_thousands(value)
+        factor = {"k": 10**3, "m": 10**6}.get((found[3] or "").lower(), 1)
+        value = str(Decimal(found[2].replace(",", "")) * factor)
+    elif isinstance(value, str) and not re.fullmatch(r"[-+\d.,e]+", value.strip(), re.IGNORECASE):
+        raise PokerError(f"expected a number, such as 4500, 12.5k or $1,200, not {quoted(value)}.")
+    if 0 < (size := number(0, MAX_AMOUNT)(value)) < _LEAST_AMOUNT:
+        raise PokerError(f"{quoted(value)} is too small an amount. Write 0, or at least {_LEAST_AMOUNT:g}.")
+    return size
 
 
 def amounts(value: object) -> tuple[float, ...]:
@@ -36,6 +41,11 @@ def amounts(value: object) -> tuple[float, ...]:
     if isinstance(items, list | tuple) and len(items) > MAX_AMOUNTS:
         raise PokerError(f"{len(items):,} amounts are more than the {MAX_AMOUNTS:,} allowed.")
     return listed(amount)(items)
+
+
+def list_on_one_line(text: str) -> str:
+    """Pasted rows as one line that is read the same way: a row still ends an amount, and a thin space does not."""
+    return "; ".join(filter(None, (re.sub(r"[ \t]+", " ", row).strip(" ;") for row in text.splitlines())))
 
 
 def refuse_dotted_thousands(text: str) -> None:
@@ -79,6 +89,8 @@ def _split_at_commas(text: str) -> list[str]:
 def _two_readings(text: str, part: str, several: list[str], one: str) -> PokerError:
     if part.count(",") > 1:
         one = part.replace(",", "")
+    elif "," in part and "." in part:
+        one = part.replace(".", "").replace(",", ".")
     return PokerError(
         f"in {quoted(text)}, {quoted(part)} may be {len(several)} amounts, {quoted(', '.join(several))}, or one, "
         f"{quoted(one)}. Put a comma and a space between amounts, and write decimals with a point."

@@ -13,7 +13,8 @@ MAX_ITERATIONS = 6000
 _MEASURE_EVERY = 30
 _ROUGH_ROUNDS = 2  # the first rounds, which are corrected by rough values and are not measured
 _FULL_ROUNDS = 4  # after these, only half of each correction is taken, which keeps it from swinging
-_BOLD_ROUNDS = 30  # after these, the largest step shrinks
+_BOLD_ROUNDS = 30  # after these, the largest step shrinks. As often again, the limits on steps are opened up
+_LARGEST_STEP = 15.0
 
 
 class Measured(NamedTuple):
@@ -44,6 +45,8 @@ def equilibrium(game: Game, start: Doubles, is_free: Bools, target: float) -> tu
             ascent.band *= 0.7
         if done > _BOLD_ROUNDS:
             ascent.largest_step = max(0.9 * ascent.largest_step, 1)
+            if done % _BOLD_ROUNDS == 0:
+                ascent.largest_step, ascent.least_steps = _LARGEST_STEP, ascent.least_steps / 2
     assert best
     return best, MAX_ITERATIONS
 
@@ -61,11 +64,11 @@ class _Ascent:
     def __init__(self, game: Game, start: Doubles, is_free: Bools) -> None:
         self.strategy = self._base = start.astype(np.float32)
         self.band = CLEAR_GAIN / 2  # hands that gain or lose less than this are drawn towards mixing
-        self.largest_step = 15.0
+        self.largest_step = _LARGEST_STEP
         self._sketch, self._correction = Sketch(game), np.zeros_like(self.strategy)
         stacks = np.array(game.table.stacks)
         depths = stacks.clip(5, max(np.sort(stacks)[-2], 5))[game.actors, None]
-        self._least_steps = (is_free * 2 / depths).astype(np.float32)
+        self.least_steps = (is_free * 2 / depths).astype(np.float32)
         self._steps = is_free * np.float32(0.3)
 
     def correct(self, gains: Array, share: float) -> None:
@@ -80,7 +83,7 @@ class _Ascent:
             base = (self._base + self._steps * slope).clip(0, 1)
             missed, moved = (((base - each) ** 2).sum(axis=1, keepdims=True) for each in (self.strategy, self._base))
             factors = np.where(missed > moved / 4 + 1e-9, np.float32(0.8), np.float32(1.1))
-            self._base, self._steps = base, (self._steps * factors).clip(self._least_steps, self.largest_step)
+            self._base, self._steps = base, (self._steps * factors).clip(self.least_steps, self.largest_step)
 
     def _slope(self) -> Floats:
         slope: Floats = self._sketch.gains(self.strategy) + self._correction - self.band * (2 * self.strategy - 1)

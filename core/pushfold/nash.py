@@ -65,6 +65,7 @@ def _cap_errors(table: Table, strategy: Doubles) -> dict[Situation, Doubles]:
 def _caveats(table: Table) -> tuple[str, ...]:
     tiny = sum(stack <= TINY_STACK for stack in table.stacks)
     found = {
+        "every place pays the same, so any play is as good as another": not table.has_stakes,
         "three-way showdowns are sampled": table.seats > 2,
         "folded cards are removed to first order": table.seats > 2,
         f"at most {MAX_ALL_IN} go all-in, beside stacks of {TINY_STACK:g} bb or less": table.seats - tiny > MAX_ALL_IN,

@@ -38,8 +38,8 @@ class Table:
             raise PokerError(f"a table has 2 to {MAX_SEATS} players, not {self.seats}. Give one stack for each.")
         for name, stack in zip(self.names, self.stacks, strict=True):
             if not _LIMITS[0] <= stack <= _LIMITS[1]:
-                cure = "Leave out a seat that has no chips." if stack == 0 else "Give it in big blinds."
-                raise PokerError(f"{name}'s stack is {stack:g}, and must be from 0.01 to 1,000,000. {cure}")
+                cure = " Leave out a seat that has no chips." if stack == 0 else ""
+                raise PokerError(f"{name}'s stack is {stack:g} big blinds, and must be from 0.01 to 1,000,000.{cure}")
         if not 0 <= self.small_blind <= 1:
             raise PokerError("the small blind cannot be larger than the big one.")
         if self.ante and self.bb_ante:
@@ -72,6 +72,12 @@ class Table:
     @property
     def seats(self) -> int:
         return len(self.stacks)
+
+    @property
+    def has_stakes(self) -> bool:
+        """It has none if every player left is paid the same, and there are no bounties."""
+        players = self.seats + (self.field.players if self.field else 0)
+        return bool(self.bounties) or len(self.payouts) < players or self.payouts[0] != self.payouts[players - 1]
 
     @property
     def bounty_worths(self) -> Doubles:

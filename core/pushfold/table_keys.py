@@ -1,10 +1,20 @@
 """A push/fold table from the keys of a tournament, whether flags, a file or a form gave them, and back again."""
 
+from dataclasses import replace
+
 from pokertui.core.errors import Option, PokerError
 from pokertui.core.inputs.amounts import amount
 from pokertui.core.inputs.tomlfile import Table as Keys
-from pokertui.core.pushfold.table import Table
-from pokertui.core.tournament.keys import Blinds, blinds_from, stacks_from, tournament_from, tournament_values
+from pokertui.core.pushfold.table import MAX_SEATS, Table
+from pokertui.core.tournament.form import TournamentForm
+from pokertui.core.tournament.keys import (
+    Blinds,
+    blinds_from,
+    stacks_from,
+    tournament_from,
+    tournament_values,
+    typed_values,
+)
 from pokertui.core.tournament.saved import Description
 
 _MAX_ANTE = 3  # big blinds. A larger one is in chips
@@ -27,7 +37,7 @@ def table_from(keys: Keys) -> Table:
             antes["ante"] / big,
             antes["bb_ante"] / big,
             small_blind=small / big,
-            big_blind=big if blinds else None,
+            big_blind=None if big == 1 else big,
         ).within(tournament)
 
 
@@ -36,6 +46,9 @@ def _check_unit(keys: Keys, stacks: tuple[float, ...], antes: dict[str, float], 
     add = "Add ", Option("blinds", "the blinds, as in 400/800", "400/800"), ", or give every amount in big blinds."
     leave = "Give it in chips, or leave out ", Option("blinds", "the blinds"), "."
     for key, ante in antes.items():
+        if "%" in str(keys.raw(key)):
+            unit = "chips" if blinds else "big blinds, as in 0.125"
+            raise PokerError(f"give it in {unit}, and not in percent.", place=keys.place(key))
         if not blinds and ante > _MAX_ANTE:
             raise PokerError(f"{ante:,.12g} is too large for big blinds, so it is chips. ", *add, place=keys.place(key))
         if blinds and 0 < ante <= min(_MAX_ANTE, blinds.big / 50):
@@ -55,3 +68,22 @@ def table_values(table: Table) -> Description:
         values["blinds"] = f"{table.small_blind * big:.10g}/{big:.10g}"
     values |= {key: round(ante * big, 6) for key, ante in [("ante", table.ante), ("bb_ante", table.bb_ante)] if ante}
     return values | (tournament_values(table.tournament.scaled(big)) if table.tournament else {})
+
+
+def form_of(table: Table) -> TournamentForm:
+    return TournamentForm(texts=typed_values(table_values(table)))
+
+
+def retyped(table: Table, key: str, text: str) -> Table:
+    """The table with this text for one key. One stack is everyone's, and one kind of ante replaces the other."""
+    if key == "stacks" and len(stacks := stacks_from(form_of(table).with_text(key, text).keys)) == 1:
+        text = ", ".join([text.strip(" ,")] * table.seats)
+    elif key == "stacks" and table.bounties and len(stacks) <= MAX_SEATS:
+        table = table.seating(max(len(stacks), 2))
+    form = form_of(table).with_text(key, text)
+    if key == "blinds" and not (text.strip() and table.big_blind):  # the amounts change their unit, and not their size
+        small, big = blinds_from(form.keys) or (0.5, 1)
+        return replace(table, small_blind=small / big, big_blind=None if big == 1 else big)
+    if other := {"ante": "bb_ante", "bb_ante": "ante"}.get(key):
+        form = form.with_text(other, "")
+    return table_from(form.keys)

@@ -50,6 +50,8 @@ def deal_of(hand: Hand, spot: Spot, terms: str, model: Model) -> PushFoldDeal:
         table.may_play(seat, tuple(each for each in situation[1] if each < seat)) for seat in (*situation[1], hand.hero)
     ):
         raise CrowdedError(f"more than {MAX_ALL_IN} players would be all-in.")
+    if not table.has_stakes:
+        raise PokerError("every place pays the same, so nothing is at stake.")
     if situation not in (chart := chart_for(table, model, ())).advice:
         raise PokerError("the model leaves this seat no choice here.")
     deal = PushFoldDeal(chart, situation, int(COMBO_OF[hand.players[hand.hero].cards]))

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 import msgspec
 
 from pokertui.core.errors import PokerError
+from pokertui.core.inputs.amounts import list_on_one_line
 from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.system.saved_state import SavedState
 from pokertui.core.tournament.keys import KEYS, keys_of, typed_values
@@ -83,7 +84,7 @@ class TournamentForm(SavedState):
         return {key: text for key, text in self.texts.items() if key in STRUCTURE_KEYS}
 
     def with_text(self, key: str, text: str) -> "TournamentForm":
-        texts = self.texts | {key: " ".join(text.split())}
+        texts = self.texts | {key: list_on_one_line(text)}
         return TournamentForm(texts={key: texts[key] for key in KEYS if texts.get(key)}, name=self.name)
 
     def taking(self, name: str, values: Description) -> "TournamentForm":

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pokertui.core.errors import Option, PokerError, quoted
-from pokertui.core.inputs.amounts import amount, amounts, refuse_dotted_thousands
+from pokertui.core.inputs.amounts import amount, amounts, list_on_one_line, refuse_dotted_thousands
 from pokertui.core.inputs.tomlfile import Table, file_version, plain_key, read_toml
 from pokertui.core.inputs.values import label
 from pokertui.core.tournament.field import MAX_PLAYERS, Field
@@ -20,6 +20,7 @@ FILE_VERSION = 1
 FIELD_KEYS = ("other_stacks", "other_players", "other_chips", "other_bounties")
 TABLE_KEYS = ("stacks", "blinds", "ante", "bb_ante", "bounties")
 KEYS = (*STRUCTURE_KEYS, *FIELD_KEYS, *TABLE_KEYS)
+_WILD = 100  # two usual stacks that differ by this factor are in different units
 
 
 class Blinds(NamedTuple):
@@ -71,53 +72,74 @@ def stacks_from(keys: Table) -> tuple[float, ...]:
     with keys.errors_at("stacks"):
         if "stacks" not in keys:
             raise PokerError("missing. Give every seat's stack, as in 4500, 3000, 12.5k.")
-        return amounts(keys.raw("stacks"))
+        if isinstance(stacks := keys.raw("stacks"), str) and "blinds" not in keys:
+            stacks = re.sub(r"(?i)(?<=\d) ?bbs?\b", "", stacks)
+        return amounts(stacks)
 
 
 def blinds_from(keys: Table) -> Blinds | None:
     """With blinds, every stack and ante is in chips."""
     blinds = keys.get("blinds", _blinds, None)
     for key in ("stacks", "blinds", "ante", "bb_ante", "other_stacks", "other_chips", "starting_stack"):
-        if blinds and isinstance(text := keys.raw(key), str):
+        if blinds and (blinds.big > 2 or key == "blinds") and isinstance(text := keys.raw(key), str):
             with keys.errors_at(key):
                 refuse_dotted_thousands(text)
     return blinds
 
 
 def _blinds(value: object) -> Blinds:
-    parts = re.sub(r"(?i)dead|none|^\s*-?\s*(?=/)", "0", value).split("/") if isinstance(value, str) else value
-    found = amounts(parts)
-    if len(found) != 2 or not 0 <= found[0] <= found[1] > 0:
-        raise PokerError(
-            f"expected the small and the big blind, as in 400/800 or 0/800, not {quoted(value)}. Give antes apart."
-        )
+    parts = value
+    if isinstance(value, str):
+        text = re.sub(r"(?i)dead|none|^-?\s*(?=/)", "0", re.sub(r"(?i)^\s*(?:level \w+:?)?\s*", "", value))
+        parts = re.split("[/–-]", re.sub(r"(?<=\d)[ \xa0](?=\d{3}\b)", "", text))
+        if len(parts) == 3 or re.search(r"(?i)ante|\(", text):
+            ante, bb_ante = Option("ante", "the ante"), Option("bb-ante", "the big-blind ante")
+            raise PokerError(
+                f"{quoted(value)} does not say who pays the ante. Give it apart, as ", ante, " or ", bb_ante, "."
+            )
+    if len(found := amounts(parts)) != 2 or not 0 <= found[0] <= found[1] > 0:
+        raise PokerError(f"expected the small and the big blind, as in 400/800 or 0/800, not {quoted(value)}.")
     return Blinds(*found)
 
 
 def tournament_from(keys: Table, stacks: tuple[float, ...]) -> Tournament | None:
     """At a table with these stacks, in whose unit the field is given too. None means plain chips."""
     structure, players = structure_from(keys), sum(stack > 0 for stack in stacks)
-    field = _field_from(keys, len(stacks))
-    bounties = _bounties_from(keys, structure, len(stacks), field)
+    field = _field_from(keys, structure, stacks)
+    bounties = _bounties_from(keys, structure, stacks, field)
     if not structure.payouts:
         if field:
             raise PokerError("missing. The other tables matter only under ICM.", place=keys.place("payouts"))
         return Tournament((), None, bounties) if bounties else None
     players += field.players if field else 0
+    if 0 < structure.entrants < players:
+        cause = f"that makes {players:,} players left, of {structure.entrants:,} entrants."
+        raise PokerError(
+            cause,
+            place=keys.place("other_stacks" if "other_stacks" in keys else "other_players" if field else "stacks"),
+        )
     with keys.errors_at("payouts"):
-        if bounties and structure.money is None:
+        if bounties and structure.money() is None:
             raise PokerError(
                 "these are percentages, and bounties are money. Give the prizes in money, or add ",
                 Option("prize-pool", "the prize pool"),
                 ".",
             )
-        payouts = structure.money or structure.payouts
+        payouts = structure.money() or structure.payouts
         # A structure with entrants has the whole event's ladder, of which the lower prizes have been paid.
         check_ladder(payouts := payouts[:players] if structure.entrants else payouts, players)
     return Tournament(payouts, field, bounties)
 
 
-def _field_from(keys: Table, seats: int) -> Field | None:
+def _is_in_unit_of(starting_stack: float, stacks: tuple[float, ...]) -> bool:
+    """It is not, if it is chips and they are big blinds: no table has lost so much."""
+    return 0 < starting_stack < _WILD * sum(stacks) / len(stacks)
+
+
+def _field_from(keys: Table, structure: Structure, stacks: tuple[float, ...]) -> Field | None:
+    """The entrants and the starting stack say how many chips the other tables hold, unless that is given."""
+    seats, all_chips = len(stacks), structure.entrants * structure.starting_stack
+    rest = all_chips - sum(stacks) if structure.payouts and _is_in_unit_of(structure.starting_stack, stacks) else 0
     if "other_stacks" in keys:
         others = keys.require("other_stacks", amounts, "")
         with keys.errors_at("other_stacks"):
@@ -132,14 +154,24 @@ def _field_from(keys: Table, seats: int) -> Field | None:
         _check_size(players + seats)
         if not players and keys.get("other_chips", amount, 0.0):
             raise PokerError("missing. Say how many players hold the other chips.")
+        if not players and rest > all_chips / 10 > 0:
+            raise PokerError(f"missing. The table has only {sum(stacks):,.0f} of the event's {all_chips:,.0f} chips.")
     if not players:
         return None
-    chips = keys.get("other_chips", amount, None)
+    chips = keys.get("other_chips", amount, rest if rest > 0 else None)
     with keys.errors_at("other_chips"):
         if chips is None:
             raise PokerError("missing. Give the chips at all the other tables together.")
         if chips < players:
             raise PokerError(f"{chips:,.12g} is fewer chips than the {players:,} other players. Give their total.")
+        usual, blinds = sum(stacks) / seats, blinds_from(keys)
+        if not usual / _WILD < chips / players < usual * _WILD or (
+            blinds and chips / players < min(blinds.big, usual / 10)
+        ):
+            raise PokerError(
+                f"that gives the others {chips / players:,.6g} each, beside {usual:,.6g} at this table. "
+                "Give their total, in the unit of the stacks."
+            )
     return Field(players, chips)
 
 
@@ -148,7 +180,10 @@ def _check_size(players: int) -> None:
         raise PokerError(f"that makes {players:,} players with the table, and the limit is {MAX_PLAYERS:,}.")
 
 
-def _bounties_from(keys: Table, structure: Structure, seats: int, field: Field | None) -> Bounties | None:
+def _bounties_from(
+    keys: Table, structure: Structure, stacks: tuple[float, ...], field: Field | None
+) -> Bounties | None:
+    seats = len(stacks)
     heads: tuple[float, ...] = keys.get("bounties", amounts, ())
     elsewhere = keys.get("other_bounties", amount, None)
     if not heads and structure.buy_in and structure.buy_in[1] and structure.bounty_cash == 1:
@@ -170,6 +205,9 @@ def _bounties_from(keys: Table, structure: Structure, seats: int, field: Field |
             *(" and ", Option("starting-stack", "the starting stack"), "."),
             place=keys.place("bounties"),
         )
+    if not _is_in_unit_of(structure.starting_stack, stacks):
+        cause = f"{structure.starting_stack:,.12g} cannot be in the unit of the stacks. Give them in chips, with "
+        raise PokerError(cause, Option("blinds", "the blinds"), ".", place=keys.place("starting_stack"))
     return Bounties(heads, cash, None, structure.buy_in[0] / structure.starting_stack)
 
 
@@ -185,8 +223,7 @@ def tournament_values(tournament: Tournament) -> Description:
         if bounties.elsewhere is not None:
             values["other_bounties"] = bounties.elsewhere
         if not tournament.payouts:  # only the prize money for each chip matters, so any starting stack will do
-            buy_in = f"{1000 * bounties.prize_per_chip:.9f}+{min(bounties.heads):.12g}+0"
-            values |= {"buy_in": buy_in, "starting_stack": 1000}
+            values |= {"buy_in": [bounties.prize_per_chip * 10, max(bounties.heads), 0], "starting_stack": 10}
     return values
 
 
@@ -195,7 +232,7 @@ def typed_values(values: Description) -> dict[str, str]:
 
     def text(key: str, value: object) -> str:
         if not isinstance(value, list) or not all(isinstance(each, int | float) for each in value):
-            return f"{value:.12g}" if isinstance(value, float) else " ".join(str(value).split())
+            return f"{value:.12g}" if isinstance(value, float) else list_on_one_line(str(value))
         separator = {"blinds": "/", "buy_in": "+"}.get(key, ", ")
         return ladder_text(value) if key == "payouts" else separator.join(f"{each:.12g}" for each in value)
 

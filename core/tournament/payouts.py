@@ -14,7 +14,7 @@ _PRIZE = (
 )
 _ROW = re.compile(
     rf"{_PLACE}(?: ?(?:[-–—]|to) ?{_PLACE})?(?: places?)?(?:\s*[:=)–-]\s*|\.?\s+|[,;|]\s*)({_PRIZE})"
-    r"(?: each)?(?:[\s,;/|]+|$)",
+    r"(?: each| tickets?| ?\+ ?bounty| ?\([^()]{0,30}\))*(?:[\s,;/|]+|$)",
     re.IGNORECASE,
 )
 _HEADING = re.compile(rf"(?:(?!{CURRENCY})[^\d#.-])*")

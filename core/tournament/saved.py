@@ -31,16 +31,22 @@ def saved_tournaments() -> dict[str, Description]:
     return _descriptions(saved_path()) if saved_path().exists() else {}
 
 
+def known_tournaments() -> dict[str, Description]:
+    """The saved ones, and then the shipped ones."""
+    saved = saved_tournaments()
+    return saved | {name: values for name, values in sample_structures().items() if name not in saved}
+
+
 def is_name(value: object) -> bool:
     """Whether text given for the payouts names a structure, and does not list prizes."""
-    if not isinstance(value, str) or "\n" in value.strip() or any(mark in value for mark in ":$€£,"):
+    if not isinstance(value, str) or "\n" in value.strip() or any(mark in value for mark in ":;$€£,"):
         return False
     return value.strip()[:1].isalpha() and " 1st " not in value.lower()
 
 
 def named(name: str) -> Description:
     """A saved or a shipped one, in any letter case."""
-    known = {each.casefold(): values for each, values in (sample_structures() | saved_tournaments()).items()}
+    known = {each.casefold(): values for each, values in known_tournaments().items()}
     if (wanted := label(name).casefold()) not in known:
         raise PokerError(
             f"{quoted(name)} is not a list of prizes, or the name of a structure. {nearest(wanted, known)}"
@@ -53,7 +59,7 @@ def new_name(typed: str) -> str:
     if not is_name(name := label(typed)) or len(name) > _MAX_NAME_LENGTH:
         raise PokerError(
             f"a name begins with a letter, has up to {_MAX_NAME_LENGTH} characters, "
-            "and has no comma, colon or currency sign."
+            "and has no comma, colon, semicolon or currency sign."
         )
     if name.casefold() in sample_structures():
         raise PokerError(f"{quoted(name)} is the name of a structure that ships with pokertui. Choose another.")
@@ -64,6 +70,8 @@ def save_tournament(name: str, values: Description | None) -> None:
     """None removes it."""
     from pokertui.core.inputs.tomledit import Verbatim, save_value  # slow to import, and seldom needed
 
+    if values and str(values.get("payouts", "")).strip().casefold() == name.casefold():
+        raise PokerError(f"the payouts are taken from {quoted(name)}, which this would replace. Choose another name.")
     saved_tournaments()  # a file that cannot be read is left alone
     save_value(saved_path(), TOURNAMENTS_VERSION, ("tournaments", Verbatim(name)), values)
 

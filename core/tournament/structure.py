@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pokertui.core.errors import PokerError, quoted
-from pokertui.core.inputs.amounts import amount, amounts
+from pokertui.core.inputs.amounts import CURRENCY, amount, amounts
 from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.inputs.values import number, whole
 from pokertui.core.tournament.field import MAX_PLAYERS
@@ -21,20 +22,24 @@ class Structure:
     """Whatever is 0 or None is not known."""
 
     payouts: tuple[float, ...] = ()
-    is_percent: bool = False  # the payouts are shares of the prize pool, and not money
+    unit: Literal["percent", "money", ""] = ""  # of the payouts, if they said
     prize_pool: float = 0.0  # without the bounties
     entrants: int = 0
     starting_stack: float = 0.0
     buy_in: tuple[float, ...] = ()  # its part for the prizes, and then its bounty
     bounty_cash: float | None = None
     name: str = ""
+    is_one_table: bool = False  # for played hands: their table is the whole field, whatever the entrants
 
     @property
-    def money(self) -> tuple[float, ...] | None:
-        """The payouts in money, or None if they are percentages of a prize pool that is not known."""
-        pool = self.prize_pool or (self.entrants * self.buy_in[0] if self.buy_in else 0)
-        if not self.is_percent:
+    def adds_up_to_100(self) -> bool:
+        return abs(sum(self.payouts) - 100) < 0.5
+
+    def money(self, pool: float = 0.0) -> tuple[float, ...] | None:
+        """The payouts in money, or None if they are percentages of nothing known. The pool is for if it has none."""
+        if self.unit != "percent":
             return self.payouts
+        pool = self.prize_pool or (self.entrants * self.buy_in[0] if self.buy_in else 0) or pool
         return tuple(round(prize * pool / 100, 9) for prize in self.payouts) if pool else None
 
 
@@ -44,17 +49,17 @@ def structure_from(keys: Table) -> Structure:
         base = structure_of(keys.raw("payouts")) if "payouts" in keys else Structure()
     pool = keys.get("prize_pool", amount, base.prize_pool)
     # A prize pool beside a ladder that adds up to 100 can only mean that it is in percent.
-    is_percent = base.is_percent or (pool > 0 and abs(sum(base.payouts) - 100) < 0.5)
+    unit = base.unit or ("percent" if pool and base.adds_up_to_100 else "")
     structure = replace(
         base,
-        is_percent=is_percent,
+        unit=unit,
         prize_pool=pool,
         entrants=keys.get("entrants", player_count(2), base.entrants),
         starting_stack=keys.get("starting_stack", amount, base.starting_stack),
         buy_in=keys.get("buy_in", _buy_in, base.buy_in),
         bounty_cash=keys.get("bounty_cash", _cash_share, base.bounty_cash),
     )
-    if pool and not is_percent:
+    if pool and unit != "percent":
         raise PokerError("it applies only to payouts in percent. Leave it out.", place=keys.place("prize_pool"))
     if structure.entrants and structure.payouts:
         with keys.errors_at("entrants"):
@@ -66,7 +71,10 @@ def structure_of(payouts: object) -> Structure:
     """From a ladder of prizes, or from the name of a structure."""
     if not is_name(payouts):
         check_ladder(ladder := typed_ladder(payouts), MAX_PLAYERS)
-        return Structure(ladder, is_percent="%" in str(payouts))
+        text = re.sub(r"\([^()]*\)", "", str(payouts)) if isinstance(payouts, str) else ""
+        if "%" in text and sum(ladder) > 100.5:
+            raise PokerError(f"the percentages add up to {sum(ladder):g}, which is more than the prize pool.")
+        return Structure(ladder, "percent" if "%" in text else "money" if re.search(CURRENCY, text) else "")
     name = str(payouts).strip()
     values = {key: value for key, value in named(name).items() if key in STRUCTURE_KEYS}
     if is_name(inner := values.get("payouts")) and is_name(named(str(inner)).get("payouts")):

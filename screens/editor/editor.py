@@ -15,6 +15,7 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME
 from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.errors import PokerError
+from pokertui.core.inputs.amounts import list_on_one_line
 from pokertui.core.jobs import starting
 from pokertui.core.system.paths import home_trouble
 from pokertui.screens.base.dialogs.wait import Wait
@@ -167,7 +168,8 @@ class Editor(Page):
 
     def paste(self, text: str) -> None:
         if not self.form.field.choices:
-            self.draft.set_text(self.form.field, " ".join(text.split()))
+            field = self.form.field
+            self.draft.set_text(field, list_on_one_line(text) if field.holds_amounts else " ".join(text.split()))
             self.changed()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -190,6 +192,7 @@ class Editor(Page):
         if self.form.is_typing:
             self._accept()
         elif not self.form.field.choices:
+            self._field.holds_amounts = self.form.field.holds_amounts
             self._field.offer(self.draft.text_of(self.form.field))
             self.form.typing, self._field.display = self.form.field, True
             self._refill()

@@ -11,7 +11,7 @@ from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.presets import CAVEAT, preset_pots
 from pokertui.core.system.files import check_writable, typed_path, working_folder
-from pokertui.core.tournament.saved import sample_structures, saved_tournaments
+from pokertui.core.tournament.saved import known_tournaments
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.prompt import Prompt
@@ -39,7 +39,7 @@ async def pick(page: Page, draft: Draft, field: Field, changed: Callable[[], Non
             hands = parse_range(draft.text_of(field))
         await page.app.push_screen(Painter(field.label, hands, draft.board, put))
     else:
-        known = saved_tournaments() | sample_structures()
+        known = known_tournaments()
         choices = [
             Choice(name, partial(put, name), description_text(each))
             for name, each in known.items()

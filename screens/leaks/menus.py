@@ -12,7 +12,7 @@ from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.sites.readers import READERS
 from pokertui.core.history.store.filters import typed_date
 from pokertui.core.history.store.hands import Listed, Scope
-from pokertui.core.history.store.payouts import at_one_table, attach, events, find_event
+from pokertui.core.history.store.payouts import attach, events, find_event
 from pokertui.core.review.worker import import_in_subprocess
 from pokertui.core.system.files import typed_path
 from pokertui.core.tournament.structure import Structure, structure_of
@@ -110,14 +110,17 @@ async def choose_payouts(page: Page, scope: Scope, entry: Listed, done: Callable
 
     async def ask(from_hand: str) -> None:
         def read(text: str) -> Structure | None:
-            return at_one_table(structure_of(text)) if text.strip() else None
+            return replace(structure_of(text), is_one_table=True) if text.strip() else None
 
-        await page.app.push_screen(Prompt("Payouts", payouts_advice(), read, partial(keep, from_hand), event.prizes))
+        await page.app.push_screen(
+            Prompt("Payouts", payouts_advice(), read, partial(keep, from_hand), event.typed_prizes, holds_amounts=True)
+        )
 
     choices = [Choice("The final table begins with this hand", partial(ask, entry.facts.hand_id), "ICM from here on")]
     if event.tables == 1:
         choices.append(Choice("The whole event was one table", partial(ask, ""), "ICM throughout"))
-    choices.append(Choice("A whole structure, with its field", page.shell.open_tournament, "on the ICM page"))
+    if not scope.is_demo:
+        choices.append(Choice("A whole structure, with its field", page.shell.open_tournament, "on the ICM page"))
     if event.prizes or event.structure:
         choices.append(Choice("Remove the payouts", partial(keep, ""), event.prizes))
     await page.app.push_screen(Menu(f"Payouts of tournament {event.number}", choices))

@@ -10,6 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.cards import RANKS
 from pokertui.core.pushfold import sheet as sheets
 from pokertui.core.pushfold.gain_units import typed_edge
 from pokertui.core.pushfold.setup import Setup
@@ -24,7 +25,7 @@ from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.range_menu import offer_ranges
-from pokertui.screens.text.palette import writing_on
+from pokertui.screens.text.palette import Ink, writing_on
 from pokertui.screens.text.pushfold import LARGEST_KEY, accuracy_text, caveats_text, largest_texts, sheet_text
 from pokertui.screens.text.words import clipped, percent, spread
 from pokertui.screens.widgets.boxes import Across
@@ -96,7 +97,7 @@ class SheetPage(Page):
 
     def fit(self, width: int, height: int) -> None:
         self._has_room = width >= 116 and height >= 34
-        self.query_one("#range").styles.height = 6 if height < 38 else height - 31
+        self.query_one("#range").styles.height = 5 if height < 38 else height - 31
         self._grid.styles.width = max(width // 2 // 13, 4) * 13 + 2 if self._has_room else "1fr"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -112,7 +113,7 @@ class SheetPage(Page):
         return min(self._seats, key=lambda seat: abs(seat - self._seat), default=0), self._against
 
     def update(self) -> None:
-        sheet, colours = self.sheet, self.colours
+        sheet = self.sheet
         if not self._seats and sheet.situations:
             self._against = sheet.situations[0][1]
         name, verb = sheet.table.situation_name(self._situation), "calls" if self._against else "shoves"
@@ -123,21 +124,35 @@ class SheetPage(Page):
             f"{name} · the largest stack that {verb}", "+ or deeper, * with a gap, suited above the diagonal"
         )
         self.query_one("#range", Pane).caption(f"{name}, {self._list.current} bb")
-        self._grid.tiles = ()
-        if self._seats:
-            levels, texts = (
-                sheet.largest_stacks(self._situation)[0] / max(sheet.advice),
-                largest_texts(sheet, self._situation),
-            )
+        self._grid.tiles, self._grid.instead = (), self._small_grid_lines
+        if self._has_room:
             self._grid.tiles = [
-                Tile(
-                    hand if self._has_room or not text else text,
-                    ((1, colours.heat(level)),) if text else (),
-                    note=text * self._has_room,
-                )
-                for hand, level, text in zip(CELL_NAMES, levels.tolist(), texts, strict=True)
+                Tile(hand, ((1, ink),) if text else (), note=text)
+                for hand, (text, ink) in zip(CELL_NAMES, self._cells(), strict=False)
             ]
-        self._grid.instead = lambda width, height: [Text(" Nobody has a choice at these stacks.")]
+
+    def _cells(self) -> list[tuple[str, Ink]]:
+        """[hand]: its largest stack, and an ink for that. None at all if nobody has a choice."""
+        if not self._seats:
+            return []
+        levels = self.sheet.largest_stacks(self._situation)[0] / max(self.sheet.advice)
+        return list(
+            zip(largest_texts(self.sheet, self._situation), map(self.colours.heat, levels.tolist()), strict=True)
+        )
+
+    def _small_grid_lines(self, width: int, height: int) -> Lines:
+        """A cell has no room for both a name and a figure, so the ranks run along the sides."""
+        colours, cells, ranks = self.colours, self._cells(), RANKS[::-1]
+        if not cells:
+            yield Text(" Nobody has a choice at these stacks.")
+            return
+        yield Text("   " + "".join(f"{rank:>3}  " for rank in ranks), colours.faint)
+        for row, rank in enumerate(ranks):
+            line = Text.assemble((f" {rank} ", colours.faint))
+            for text, ink in cells[13 * row : 13 * row + 13]:
+                figure = f"{text.rstrip('+*') or '·':>3}{text.lstrip('0123456789'):2}"
+                line.append(figure, writing_on(ink.colour) if text and colours.coloured else "")
+            yield line
 
     def _heading_lines(self, width: int, height: int) -> Lines:
         yield spread(f" {sheet_text(self.sheet)}", Text(f"{accuracy_text(self.sheet)} ", self.colours.faint), width)

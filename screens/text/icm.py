@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from textwrap import shorten
 
 from pokertui.core.tournament.keys import typed_values
+from pokertui.core.tournament.payouts import ladder_text
 from pokertui.core.tournament.saved import Description
 from pokertui.core.tournament.standing import Standing
 from pokertui.core.tournament.tournament import Tournament, required_equity, risk_premium
@@ -40,10 +42,26 @@ def approximations_text(approximations: Sequence[str]) -> str:
     return f"Approximate: {'; '.join(approximations)}." if approximations else ""
 
 
+def standing_text(standing: Standing) -> str:
+    """What was read, so that a slip in typing it shows."""
+    tournament, field, seats = standing.tournament, standing.tournament.field, len(standing.stacks)
+    others = (
+        f"{field.players:,} others with {field.chips / field.players:,.6g} on average" if field else "no other tables"
+    )
+    lines = [f"{seats} seats, and {others}."]
+    if tournament.payouts:
+        ladder = shorten(ladder_text(tournament.payouts), 56, placeholder=" ...")
+        lines.append(f"Prizes: {ladder} ({sum(tournament.payouts):,.10g} in all).")
+    if tournament.bounties:
+        lines.append(f"Bounties in play: {tournament.bounty_pool(standing.stacks):,.2f}.")
+    return "\n".join(lines) + "\n"
+
+
 def icm_lines(standing: Standing) -> Iterator[str]:
     """Each seat's stack and equity, and then matrices of the factors, which are [seat, opponent]."""
     tournament, factors, big_blind = standing.tournament, standing.bubble_factors.tolist(), standing.big_blind
     chips, bounties = tournament.all_chips(standing.stacks), tournament.bounties
+    yield standing_text(standing)
     titles = f"{'seat':>4}{'stack':>14}" + (f"{'bb':>8}" if big_blind else "")
     titles += f"{'of chips':>10}{'equity':>16}{'of prizes':>11}"
     yield titles + (f"{'bounty':>9}{'in bb' if big_blind else 'in chips':>9}" if bounties else "")

@@ -1,6 +1,7 @@
 """Attaching a structure to many imported tournaments at once."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
@@ -13,20 +14,23 @@ from pokertui.core.history.store.hands import Scope
 from pokertui.core.history.store.payouts import Event, attach, events
 from pokertui.core.review.worker import update_in_subprocess
 from pokertui.core.tournament.form import TournamentForm
-from pokertui.core.tournament.keys import whole_structure
+from pokertui.core.tournament.keys import named_structure, whole_structure
 from pokertui.core.tournament.structure import Structure
+from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.text.leaks import tournament_line
-from pokertui.screens.text.words import counted
+from pokertui.screens.text.words import counted, spread
 from pokertui.screens.widgets.rows import Rows
 
 
 async def open_events(page: Page, form: TournamentForm) -> None:
     structure = whole_structure(form.keys)
-    structure = replace(structure, name=structure.name or form.name or "your structure")
+    with suppress(PokerError):  # it keeps its name until it is changed
+        if form.name and replace(saved := named_structure(form.name), name=structure.name) == structure:
+            structure = saved
 
     async def read() -> list[Event]:
         await update_in_subprocess(Scope(), lambda tally: None)
@@ -76,12 +80,15 @@ class Attaching(Page):
         self._list.fill(self._listed)
         found = f" · {self._words}" if self._words else ""
         self._list.caption(
-            f"Attach {self._structure.name}{found}", f"{len(self._picked):,} of {len(self._list.items):,} picked"
+            f"Attach {self._structure.name or 'the structure'}{found}",
+            f"{len(self._picked):,} of {len(self._list.items):,} picked",
         )
 
     def _row(self, event: Event, width: int) -> Text:
-        return Text.assemble(
-            ("[x] " if event[:2] in self._picked else "[ ] ", self.colours.accent), tournament_line(event)
+        mark = "[x] " if event[:2] in self._picked else "[ ] ", self.colours.accent
+        bare = tournament_line(event._replace(prizes="", structure=""))
+        return spread(
+            Text.assemble(mark, bare), Text((event.structure_name or event.prizes)[:24], self.colours.accent), width
         )
 
     def action_flip(self) -> None:
@@ -103,15 +110,33 @@ class Attaching(Page):
         advice = "Words from the title, the site or the date. Empty lists them all."
         await self.app.push_screen(Prompt("Find", advice, str.strip, narrow, self._words))
 
-    def action_select(self) -> None:
-        self._store(self._structure)
+    async def action_select(self) -> None:
+        await self._ask(self._structure)
 
-    def action_delete(self) -> None:
-        self._store(None)
+    async def action_delete(self) -> None:
+        await self._ask(None)
 
-    def _store(self, structure: Structure | None) -> None:
-        chosen = [each for each in self._events if each[:2] in self._picked] or list(filter(None, [self._list.current]))
-        attach(Scope(), chosen, structure)
-        self._events, self._picked = events(Scope()), set()
-        self.redraw()
-        self.notify(f"{counted(len(chosen), 'tournament')} will be graded again on the Leaks page.")
+    async def _ask(self, structure: Structure | None) -> None:
+        if not (
+            chosen := [each for each in self._events if each[:2] in self._picked]
+            or [*filter(None, [self._list.current])]
+        ):
+            return
+
+        def store() -> list[Event]:
+            attach(Scope(), chosen, structure)
+            return events(Scope())
+
+        def show(found: list[Event]) -> None:
+            self._events, self._picked = found, set()
+            self.redraw()
+            self.notify(f"{counted(len(chosen), 'tournament')} will be graded again on the Leaks page.")
+
+        async def agree() -> None:
+            await Wait("Storing").run(self.app, asyncio.to_thread(store), show)
+
+        which = f"tournament {chosen[0].number}" if len(chosen) == 1 else counted(len(chosen), "tournament")
+        question = f"Attach the structure to {which}?" if structure else f"Grade {which} in chips again?"
+        if held := sum(bool(each.prizes or each.structure) for each in chosen):
+            question += f" The payouts of {held:,} will be lost."
+        await self.app.push_screen(Confirm("Attach" if structure else "Detach", question, agree, harmless=not held))

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from pokertui.core.errors import PokerError
 from pokertui.core.tournament.form import TournamentForm
 from pokertui.core.tournament.keys import find_description, stacks_from, whole_structure
-from pokertui.core.tournament.saved import new_name, sample_structures, save_tournament, saved_tournaments
+from pokertui.core.tournament.saved import (
+    known_tournaments,
+    new_name,
+    sample_structures,
+    save_tournament,
+    saved_tournaments,
+)
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.dialogs.prompt import Prompt
@@ -29,7 +34,7 @@ async def choose_saved(page: Page, form: TournamentForm, take: Callable[[Tournam
         await page.app.push_screen(Menu("Remove", [Choice(name, partial(ask, name)) for name in saved]))
 
     saved = saved_tournaments()
-    known = saved | {name: values for name, values in sample_structures().items() if name not in saved}
+    known = known_tournaments()
     choices = [Choice(name, partial(use, name), description_text(values)) for name, values in known.items()]
     removing = [Choice("Remove one of yours…", choose_to_remove)] if saved else []
     await page.app.push_screen(Menu("Tables and structures", choices + removing))
@@ -39,11 +44,6 @@ async def save_form(page: Page, form: TournamentForm, take: Callable[[Tournament
     """The whole form, or only its structure."""
     (stacks_from if whole else whole_structure)(form.keys)
     values = dict[str, object](form.texts if whole else form.structure_texts)
-
-    def read(text: str) -> str:
-        if (name := new_name(text)).casefold() == form.texts.get("payouts", "").casefold():
-            raise PokerError("The payouts are taken from the structure of that name. Choose another.")
-        return name
 
     async def write(name: str) -> None:
         save_tournament(name, values)
@@ -58,5 +58,5 @@ async def save_form(page: Page, form: TournamentForm, take: Callable[[Tournament
         f"Save the {'table' if whole else 'structure'}",
         "" if form.name in sample_structures() else form.name,
     )
-    advice = f"The commands take this name too, as {'--tournament' if whole else '--payouts'}."
-    await page.app.push_screen(Prompt(title, advice, read, write_or_ask, offered))
+    advice = f"icm, pushfold and charts take this name too, as {'--tournament' if whole else '--payouts'}."
+    await page.app.push_screen(Prompt(title, advice, new_name, write_or_ask, offered))

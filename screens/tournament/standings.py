@@ -1,7 +1,7 @@
 """Each seat's stack, bounty and equity, beside a coloured matrix of its risk against every other."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
@@ -11,10 +11,11 @@ from pokertui.core.tournament.tournament import risk_premium
 from pokertui.screens.text.icm import factor_text, premium_text, required_text
 from pokertui.screens.text.palette import Palette, writing_on
 
-VIEWS = {
+# Each words a bubble factor, with this many decimals of a percentage.
+VIEWS: dict[str, Callable[[float, int], str]] = {
     "risk premium": premium_text,
-    "equity needed to call": lambda factor: required_text(factor).removesuffix("%"),
-    "bubble factor": factor_text,
+    "equity needed to call": lambda factor, digits: required_text(factor, digits).removesuffix("%"),
+    "bubble factor": lambda factor, digits: factor_text(factor),
 }
 _SEVERE = 0.18  # the risk premium that is drawn hottest
 _SHORT_NAMES = {"UTG+1": "U+1", "UTG+2": "U+2", "UTG+3": "U+3"}
@@ -44,8 +45,7 @@ def standing_lines(
         line = Text.assemble((f"{names[seat]:4}", "bold"), *(texts[seat] for texts in figures.values()), " ")
         for other in columns:
             factor = float(standing.bubble_factors[seat, other])
-            text = "·" if other == seat else VIEWS[view](factor)
-            text = text if len(text) < wide else text.removeprefix("+")
+            text = "·" if other == seat else VIEWS[view](factor, int(wide > 5))
             line.append(f"{text:>{wide - 1}} "[:wide], "" if other == seat else _heat(palette, factor))
         yield line
 

@@ -67,7 +67,7 @@ class TournamentPage(Page):
         self.rows = self._list = Rows[Row](self._row, self.redraw, id="form", title="")
         self._results = Pane(self._result_lines, id="standings", title="")
         self._field = Field()
-        self._field.display = False
+        self._field.display, self._field.holds_amounts = False, True
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -128,7 +128,8 @@ class TournamentPage(Page):
             self._results.caption("Seats")
             return
         tournament, seats = standing.tournament, len(standing.stacks)
-        more = f" · {self.key('page_down')} and {self.key('next')} for more" if seats > 9 else ""
+        is_cut = seats > 10 or seats + len(self._list.items) + 7 > self.app.size.height
+        more = f" · {self.key('page_down')} and {self.key('next')} for more" if is_cut else ""
         mark = f" · approximate: {self.key('help')}" if tournament.approximations else ""
         stakes = f"{prizes_text(tournament, seats)} · {standing.prize_pool:,.0f} to win"
         self._results.caption(f"Equity, and each row's {self._view} against each column{more}", stakes + mark)

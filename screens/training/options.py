@@ -133,6 +133,15 @@ class Options(Page):
         }
         if (name := self._list.current or "") in readers:
             (read, advice), now = readers[name], filters_text(self._filters, name)
-            await self.app.push_screen(Prompt(name.title(), advice, read, lambda value: self._set(name, value), now))
+            await self.app.push_screen(
+                Prompt(
+                    name.title(),
+                    advice,
+                    read,
+                    lambda value: self._set(name, value),
+                    now,
+                    holds_amounts=name == "payouts",
+                )
+            )
         else:
             self.action_shift(1)

@@ -83,6 +83,8 @@ def push_fold_seats(
             state = Text(
                 "folds" if is_out else f"posts {blind:.3g}" if blind else "to act", palette.faint if is_out else ""
             )
+        if table.bounties and not is_out:
+            name.append(f" KO {table.bounty_worths[seat]:.2g}")
         chairs.append([name, state])
     pot = (
         table.posted.sum()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.widgets import Input
 
 from pokertui.core.errors import printable
+from pokertui.core.inputs.amounts import list_on_one_line
 
 
 class Field(Input):
@@ -12,6 +13,7 @@ class Field(Input):
         self._changed: Callable[[str], None] = lambda text: None
         super().__init__(_one_line(value), hint, compact=True)
         self._changed = changed
+        self.holds_amounts = False  # so that pasted rows stay apart
         self.cursor_blink = False  # it would keep an idle connection busy
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -23,7 +25,8 @@ class Field(Input):
 
     def put(self, text: str) -> None:
         """Typed or pasted. It replaces what is selected."""
-        self.replace(_one_line(text), *self.selection)
+        is_list = self.holds_amounts and len(text.splitlines()) > 1
+        self.replace(_one_line(list_on_one_line(text) if is_list else text), *self.selection)
 
     def offer(self, value: str) -> None:
         """Selected, so that typing replaces it and an arrow keeps it."""

@@ -24,6 +24,8 @@ COMMANDS = {
     "icm, 32 seats paying 6": f"icm --stacks {','.join(map(str, range(11, 43)))} --payouts final-table-6",
     "pushfold, nine seats in chips": f"pushfold --stacks {NINE} --bb-ante 1",
     "the same in that field, with bounties": f"pushfold --stacks {NINE} --bb-ante 1 {FIELD} --bounties {NINE}",
+    "pushfold, nine seats of 2 bb": f"pushfold --stacks {','.join('2' * 9)}",
+    "pushfold, ten seats of 3 bb": f"pushfold --stacks {','.join('3' * 10)}",
     "charts, nine seats from 2 to 20 bb": "charts --players 9 --bb-ante 1",
 }
 # The model's one fitted constant was set on other tables than these.
@@ -55,9 +57,20 @@ def random_tables(count):
         yield Table(tuple(stacks), bb_ante=random.integers(2), payouts=payouts, bounties=bounties)
 
 
+def deep_tables(count):
+    """One short stack among stacks of about 60 big blinds."""
+    random = np.random.default_rng(12)
+    for at in range(count):
+        stacks = (60 * np.exp(random.normal(0, 0.6, random.integers(4, 10)))).round()
+        stacks[random.integers(len(stacks))] = random.integers(4, 20)
+        yield Table(tuple(stacks), bb_ante=at % 2)
+
+
 def convergence():
-    charts = [solve_table(table) for table in random_tables(400)]
-    report("random tables", f"{sum(chart.converged for chart in charts)} of {len(charts)} converge")
+    for name, tables in [("random tables", random_tables(400)), ("deep tables", deep_tables(100))]:
+        charts = list(map(solve_table, tables))
+        missed = f"NashConv up to {max(chart.nashconv for chart in charts):.4f}"
+        report(name, f"{sum(chart.converged for chart in charts)} of {len(charts)} converge, {missed}")
 
 
 def cap():

@@ -69,6 +69,10 @@ def test_a_saved_table_serves_every_command_and_is_not_replaced_by_accident(tmp_
         "pushfold", "--stacks", "18,8,12", "--payouts", "Sunday"
     )
     assert "saved already" in pokertui("icm", "--stacks", "1,2", "--payouts", 5, "--save", "SUNDAY", status=2).stderr
+    assert (
+        "would replace"
+        in pokertui("icm", "--tournament", "Sunday", "--payouts", "Sunday", "--save", "Sunday", status=2).stderr
+    )
     pokertui("icm", "--tournament", "Sunday", "--stacks", "1k,1k,1k", "--save", "Sunday")
     assert pokertui_json("icm", "--tournament", "Sunday")["equity"] == pytest.approx([1060 / 3] * 3)
     (tmp_path / "t.toml").write_text('Stacks = "1k, 1k, 1k"\npayouts = "Sunday"\nbounties = [1, 2]\n')

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pokertui.core.history.store.hands import OWN
 from tests.played import played
 from tests.program import pokertui, pokertui_json
 
@@ -77,3 +78,35 @@ def test_a_spot_that_the_cap_on_all_ins_rules_out_or_distorts_gets_no_grade(tmp_
     imported(tmp_path, fourth, third, played(3, [1.5, 2, 2.5, 9], 3, "aaaf", "AcKc"))
     report = pokertui_json("leaks")
     assert (report["not_graded"]["crowded"], report["graded"], report["findings"][0]["kind"]) == (2, 1, "missed call")
+
+
+@pytest.mark.parametrize(
+    ("prizes", "money"), [("65,35", "19.5,10.5"), ("$65, $35", "65,35"), ("66,35", "66,35"), ("0.65,0.35", None)]
+)
+def test_prizes_beside_bounties_are_money_or_else_shares_of_what_was_paid_in(tmp_path, prizes, money):
+    last = played(1, [30, 6, 14], 2, "faf", "Qc9c", **KNOCKOUT, bounties=[10, 40, 10])
+    imported(tmp_path, played(0, [50 / 3] * 3, 0, "f", "7c2d", **KNOCKOUT, bounties=[10] * 3), last)
+    with OWN.opened(writing=True) as database:  # these stacks are not round, so no hand shows it
+        database.execute("UPDATE hands SET starting_stack = 333300")
+    pokertui("payouts", 7, prizes, "--single-table")
+    report = pokertui_json("leaks")
+    wanted = gain("--payouts", money, "--bounties", "10,40,10") if money else 0
+    assert (report["ev_lost_cste_bb"], report["not_graded"]["bounty"] > 0) == (
+        pytest.approx(wanted, abs=1e-4),
+        not money,
+    )
+
+
+def test_a_ladder_from_before_bounties_were_priced_is_not_taken_for_money(tmp_path):
+    imported(tmp_path, folded_call(**KNOCKOUT, bounties=[10, 40, 10]))
+    with OWN.opened(writing=True) as database:
+        database.execute("INSERT INTO payouts VALUES ('pokerstars', '7', '160,110,80', '', '', '')")
+    assert pokertui_json("leaks")["not_graded"]["bounty"] == 1
+
+
+def test_a_structure_that_cannot_be_the_events_is_refused_and_equal_prizes_give_no_grade(tmp_path):
+    imported(tmp_path, played(0, [10] * 4, 0, "f", "AhAd"))
+    assert "3 entrants" in pokertui("payouts", 7, "--structure", "spin-and-go", status=2).stderr
+    assert "Add its entrants" in pokertui("payouts", 7, "--structure", "satellite-10", status=2).stderr
+    pokertui("payouts", 7, "satellite-10", "--single-table")
+    assert pokertui_json("leaks")["graded"] == 0

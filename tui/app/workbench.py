@@ -209,7 +209,12 @@ class Workbench(Terminal, inherit_bindings=False):
     async def open_tournament(self, form: "TournamentForm | None" = None) -> None:
         from pokertui.screens.tournament.tournament_page import TournamentPage
 
-        await self._open_section("payouts", TournamentPage, lambda page: page.take(form or page.form))
+        def take(page: TournamentPage) -> None:
+            if form and form != page.form:
+                page.take(form)
+                self.notify(f"{page.key('undo')} brings back the form that was here.")
+
+        await self._open_section("payouts", TournamentPage, take)
 
     async def train(self, filters: Mapping[str, object]) -> None:
         from pokertui.screens.training.trainer import Trainer

@@ -68,7 +68,7 @@ def charts(
     save_if_asked(flags, keys)
     with work_bar("solving") as show:
         sheet = sheets.sheet_of(
-            table, chosen, (low, high), lambda done: show(done / (high + 1 - low), f"{done} stacks")
+            table, chosen, (low, high), lambda done: show(done / (high + 1 - low), f"{done} solved")
         )
     sheet = sheet.with_edge(edge)
     if out:

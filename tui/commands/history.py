@@ -205,7 +205,7 @@ def payouts(
       pokertui payouts 3688115390 30,20,14,10.5,8,6.5,5,3.5,2.5 --from-hand 247946884164
       pokertui payouts --title "Spin" --structure spin-and-go
     """
-    from pokertui.core.history.store.payouts import at_one_table, attach, events, find_event
+    from pokertui.core.history.store.payouts import attach, events, find_event
     from pokertui.core.tournament.keys import named_structure
     from pokertui.core.tournament.structure import structure_of
     from pokertui.screens.text.leaks import tournament_line
@@ -228,7 +228,9 @@ def payouts(
         if not (chosen := fitting()):
             raise PokerError(f"--title: no imported tournament has {quoted(title)} in its title.")
         with errors_at("the payouts" if prizes else "--structure"):
-            found = at_one_table(structure_of(prizes)) if prizes else named_structure(structure) if structure else None
+            found = named_structure(structure) if structure else None
+            if prizes:
+                found = replace(structure_of(prizes), is_one_table=True)
         attach(scope, chosen, found, printable(from_hand.strip().removeprefix("#")))
     for each in (listed := fitting()):
         click.echo(tournament_line(each))

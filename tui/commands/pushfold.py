@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.tui.console.flags import chosen_model, model_option
-from pokertui.tui.console.output import json_option, print_json
+from pokertui.tui.console.output import json_option, print_json, tell
 from pokertui.tui.console.tournament_flags import save_if_asked, tournament_keys, tournament_options
 
 if TYPE_CHECKING:
     from pokertui.core.pushfold.chart import Chart
+
+_DEEP = 100  # big blinds, at which nobody plays push or fold
 
 
 @click.command()
@@ -35,6 +37,8 @@ def pushfold(model: str | None, overcalls: bool, as_json: bool, **flags: str | N
 
     table = table_from(keys := tournament_keys(flags))
     save_if_asked(flags, keys)
+    if not table.big_blind and min(table.stacks) > _DEEP:
+        tell("note: these stacks are read as big blinds. If they are chips, add --blinds.")
     chart = chart_for(table, chosen_model(model), ())
     if as_json:
         print_json(_chart_json(chart))

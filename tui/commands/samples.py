@@ -21,7 +21,7 @@ def samples(name: str | None) -> None:
     from pokertui.core.errors import PokerError, nearest
     from pokertui.core.postflop.spotfile.keys import read_spot
     from pokertui.core.system.samples import sample_spots
-    from pokertui.core.tournament.saved import sample_structures, saved_tournaments
+    from pokertui.core.tournament.saved import known_tournaments
     from pokertui.screens.text.icm import description_text
 
     paths = sample_spots()
@@ -30,7 +30,7 @@ def samples(name: str | None) -> None:
             spot = read_spot(path)
             click.echo(f"{key:22}{card_names(spot.board):16}{spot.name}")
         click.echo("\nStructures and tables, for --payouts, --tournament and a spot's `payouts`:")
-        for key, values in (sample_structures() | saved_tournaments()).items():
+        for key, values in known_tournaments().items():
             click.echo(printable(f"{key:21} {shorten(description_text(values), 58, placeholder=' …')}"))
     elif name in paths:
         click.echo(paths[name].read_text("utf-8"), nl=False)

@@ -18,6 +18,7 @@ _FLAGS = {
     "--bb-ante": ("AMOUNT", "From the big blind alone."),
     "--payouts": ("PRIZES", "The prizes still to be won, as 50,30,20 or '1: 5000, 2-4: 900', or a structure's name."),
     "--prize-pool": ("MONEY", "For payouts in percent: what they are of, without the bounties."),
+    "--entrants": ("N", "If the payouts are the whole event's, so that those already won are left out."),
     "--bounties": ("B,B,...", "The whole bounty on each seat's head, and not only its cash part."),
     "--bounty-cash": ("SHARE", "The part of a bounty that is paid in cash: 0.5 by default, and 1 for a plain one."),
     "--buy-in": ("PRIZE+BOUNTY", "With --starting-stack, it prices bounties when there are no payouts."),

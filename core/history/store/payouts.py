@@ -21,6 +21,7 @@ class Event(NamedTuple):
     began: str
     hands: int
     tables: int
+    seats: int  # the most that a hand has
     has_bounties: bool
     starting_stack: int | None  # in hundredths, if a hand shows it
     prizes: str  # as they are typed, or empty
@@ -29,12 +30,23 @@ class Event(NamedTuple):
 
     @property
     def structure_name(self) -> str:
-        return msgspec.json.decode(self.structure, type=Structure).name if self.structure else ""
+        return self._structure.name
+
+    @property
+    def typed_prizes(self) -> str:
+        """Text that attaches the same prizes again."""
+        if self._structure.unit == "percent" and self.prizes:
+            return f"{self.prizes}%"
+        return f"{self.prizes}$" if self._structure.unit == "money" and self.prizes else self.prizes
+
+    @property
+    def _structure(self) -> Structure:
+        return msgspec.json.decode(self.structure, type=Structure) if self.structure else Structure()
 
 
 def events(scope: Scope) -> list[Event]:
     """The newest first."""
-    query = f"""SELECT h.site, h.tournament, max(title), min(time), count(*), count(DISTINCT table_name),
+    query = f"""SELECT h.site, h.tournament, max(title), min(time), count(*), count(DISTINCT table_name), max(players),
         max(has_bounties), {STARTING_STACK.format("h.site", "h.tournament")}, coalesce(prizes, ''),
         coalesce(from_hand, ''), coalesce(structure, '') FROM hands h LEFT JOIN payouts USING (site, tournament)
         WHERE h.tournament > '' AND {scope.condition} GROUP BY 1, 2 ORDER BY 4 DESC"""
@@ -65,30 +77,28 @@ def attach(scope: Scope, chosen: Sequence[Event], structure: Structure | None, f
             query = "SELECT time FROM hands WHERE (site, tournament, hand_id) = (?, ?, ?)"
             if not (time := database.execute(query, (*event[:2], from_hand)).fetchone() if from_hand else [""]):
                 raise PokerError(f"tournament {quoted(event.number)} has no hand {quoted(from_hand)}.")
-            rest = replace(structure if from_hand else _throughout(event, structure), payouts=())
-            stored = "" if rest == Structure() else msgspec.json.encode(rest).decode()
+            unit = structure.unit or ("percent" if structure.adds_up_to_100 else "money")
+            rest = replace(structure if from_hand else _throughout(event, structure), payouts=(), unit=unit)
+            stored = msgspec.json.encode(rest).decode()
             row = (*event[:2], ladder_text(structure.payouts), time[0], from_hand, stored)
             database.execute("INSERT INTO payouts VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def at_one_table(structure: Structure) -> Structure:
-    """For hands whose table is the whole field, so that no others are looked for."""
-    money = structure.money if structure.entrants else None
-    return replace(
-        structure, payouts=money or structure.payouts, is_percent=structure.is_percent and not money, entrants=0
-    )
-
-
 def _throughout(event: Event, structure: Structure) -> Structure:
     """With more than one table, the entrants and the starting stack say how many chips the others hold."""
-    if not structure.payouts or (structure.entrants <= _ONE_TABLE and event.tables == 1):
-        return structure
     name = f"tournament {quoted(event.number)}"
-    if not structure.entrants:
+    entrants = 0 if structure.is_one_table else structure.entrants
+    if 0 < entrants < event.seats:
+        raise PokerError(f"{name} has {event.seats} players at a table, and the structure has {entrants} entrants.")
+    if structure.payouts and entrants <= _ONE_TABLE and event.tables > 1:
         raise PokerError(
             f"the hands of {name} are from {event.tables} tables. "
             "Give the hand that began the final table, or a structure that has its entrants."
         )
+    if not (entrants or structure.is_one_table) and len(structure.payouts) > event.seats:
+        raise PokerError(f"the structure pays more places than {name} has seats. Add its entrants.")
+    if not structure.payouts or entrants <= _ONE_TABLE:
+        return structure
     if not (stack := structure.starting_stack or (event.starting_stack or 0) / 100):
         raise PokerError(f"no hand of {name} shows the starting stack. Add it to the structure.")
     return replace(structure, starting_stack=stack)

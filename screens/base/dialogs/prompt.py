@@ -23,11 +23,14 @@ class Prompt(Dialog, Generic[T]):
         read: Callable[[str], T],
         then: Callable[[T], Awaitable[object] | None],
         value: str = "",
+        *,
+        holds_amounts: bool = False,
     ) -> None:
         """`read` may refuse the text. `then` is given what it returns, once the box has closed."""
         super().__init__(title, "enter accept  esc cancel")
         self._read, self._then, self._offered = read, then, value
         self._advice, self._field = Static(Content(printable(advice)), classes="advice"), Field(value)
+        self._field.holds_amounts = holds_amounts
 
     def body(self) -> ComposeResult:
         yield self._field

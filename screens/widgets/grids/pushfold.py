@@ -39,8 +39,8 @@ def changed_tiles(palette: Palette, advice: Advice, free: Advice, *, is_call: bo
 def strength_tiles(palette: Palette, advice: Advice, unit: GainUnit) -> tuple[list[Tile], Text]:
     """Tiles and a legend for the gain over folding, or the chart's margin. Colours follow its square root."""
     most = float(np.abs(advice.strength).max()) or 1
-    # The square root spreads out the hands near zero, which shows the edge of the range.
-    levels = 0.5 + 0.5 * np.sign(advice.strength) * np.sqrt(np.abs(advice.strength) / most)
+    # A step at zero, and the square root beside it, show the edge of the range.
+    levels = 0.5 + np.sign(advice.strength) * (0.12 + 0.38 * np.sqrt(np.abs(advice.strength) / most))
     tiles = [
         Tile(label, ((1, palette.heat(level)),), note=f"{value:+.0f}" if advice.gain is None else _short(unit, value))
         for label, level, value in zip(CELL_NAMES, levels.tolist(), advice.strength.tolist(), strict=True)

@@ -79,7 +79,7 @@ def test_a_bad_ladder_is_refused_with_its_cause(payouts, seats, message):
 @pytest.mark.parametrize("name", sample_structures())
 def test_a_shipped_structure_is_usable_by_name_and_pays_100_percent(name):
     structure = structure_of(name.upper())
-    assert (sum(structure.payouts), structure.is_percent) == (pytest.approx(100), True)
+    assert (sum(structure.payouts), structure.unit) == (pytest.approx(100), "percent")
 
 
 @pytest.mark.parametrize("seed", range(6))

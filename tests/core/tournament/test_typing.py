@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.inputs.amounts import amount, amounts
+from pokertui.core.inputs.amounts import amount, amounts, list_on_one_line
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import Table
-from pokertui.core.pushfold.table_keys import table_from, table_values
+from pokertui.core.pushfold.table_keys import retyped, table_from, table_values
 from pokertui.core.tournament.keys import keys_of, typed_values
 from pokertui.core.tournament.payouts import ladder_text, typed_ladder
+from pokertui.core.tournament.structure import structure_of
 
 
 def table(**values):
@@ -80,12 +81,13 @@ def test_any_list_as_a_lobby_writes_it_reads_back(values, form, separator):
         "Place Prize 1 $5,000.00 2 $3,200.00 3-4 $900.00",
         "1. 5k 2. 3.2k 3 to 4: 900 each",
         "3–4: 900€; 1: 5000€; 2: 3200€",
+        "1st $5,000 (50%)\n2nd $3,200 + bounty\n3-4: $900 ticket",
         "5,000, 3,200, 900, 900",
         "$5,000 $3,200 $900 $900",
     ],
 )
 def test_a_ladder_however_it_is_pasted(text):
-    assert typed_ladder(text) == (5000, 3200, 900, 900)
+    assert typed_ladder(text) == structure_of(list_on_one_line(text)).payouts == (5000, 3200, 900, 900)
 
 
 def test_equal_prizes_are_not_taken_for_places():
@@ -123,6 +125,31 @@ def test_any_text_is_a_ladder_or_a_clear_error(text):
     assert message.endswith(".")
 
 
+def test_rows_that_are_pasted_into_a_form_are_read_as_rows():
+    assert amounts(list_on_one_line("12\u202f500\n8\u202f200\n\n30\u202f100\n")) == (12_500, 8200, 30_100)
+    with pytest.raises(PokerError, match="or one, '12500'"):
+        amounts(list_on_one_line("12 500\n8 200\n30 100"))
+
+
+@pytest.mark.parametrize(
+    "blinds", ["1000/2000", "1,000 / 2,000", "1 000/2 000", "1k-2k", "Level 12: 1k/2k", [1000, 2000]]
+)
+def test_blinds_as_lobbies_write_them(blinds):
+    assert table(stacks="25k, 16k", blinds=blinds).stacks == table(stacks="12.5bb, 8 BB").stacks == (12.5, 8)
+
+
+def test_the_other_chips_follow_from_the_entrants_and_the_starting_stack():
+    found = table(stacks="9k,11k", blinds="500/1k", payouts="field-100", starting_stack="5k", other_players=38)
+    assert (found.field.players, found.field.chips) == (38, 480)
+
+
+def test_one_key_of_any_table_can_be_typed_again():
+    no_small_blind = Table((12.345, 8, 10), small_blind=0)
+    assert retyped(no_small_blind, "ante", "0.1") == Table((12.345, 8, 10), 0.1, small_blind=0)
+    total_knockout = table(stacks="9,8,7", bounties="0,10,20", buy_in="0+10", starting_stack=50)
+    assert retyped(total_knockout, "stacks", "5, 6").bounties.heads == (10, 20)
+
+
 def test_chips_and_blinds_give_the_table_in_big_blinds():
     found = table(stacks="4,500, 3k, 4000", blinds="150/400", bb_ante="400")
     assert found == Table((11.25, 7.5, 10), bb_ante=1, small_blind=0.375, big_blind=400)
@@ -139,6 +166,20 @@ def test_chips_and_blinds_give_the_table_in_big_blinds():
         ({"stacks": "9k,8k", "blinds": "400/800", "ante": "0.125"}, "^ante: 0.125 is too small"),
         ({"stacks": "12.500, 8.200", "blinds": "400/800"}, "^stacks: '12.500' may mean 12500 or 12.5"),
         ({"stacks": "9k,8k", "blinds": "800/400"}, "^blinds: expected the small and the big"),
+        ({"stacks": "9k,8k", "blinds": "400/800/100"}, "^blinds: .* who pays the ante"),
+        ({"stacks": "9,8", "ante": "12.5%"}, "^ante: give it in big blinds"),
+        ({"stacks": "1e-320, 5"}, "^stacks: .* too small"),
+        ({"stacks": "9,8,7", "payouts": "50%,30%,30%"}, "^payouts: the percentages add up to 110"),
+        ({"stacks": "9,8", "payouts": "5", "other_players": 20, "other_chips": "300k"}, "^other_chips: .* 15,000 each"),
+        (
+            {"stacks": "9,8", "payouts": "field-100", "other_players": 99, "other_chips": 900},
+            "101 players left, of 100",
+        ),
+        (
+            {"stacks": "9k,8k", "blinds": "1/2k", "payouts": "field-100", "starting_stack": "5k"},
+            "^other_players: missing",
+        ),
+        ({"stacks": "9,8", "bounties": "1,2", "buy_in": "1+1", "starting_stack": "10k"}, "^starting_stack: .* unit"),
         ({"stacks": "9,8", "payouts": "1-3: 5"}, "^payouts: 3 places are paid"),
         ({"stacks": "9,8,7", "payouts": "5", "bounties": "1,2"}, "^bounties: 2 given for 3 seats"),
         ({"stacks": "9,8", "bounties": "1,2"}, "^bounties: they cannot be weighed"),

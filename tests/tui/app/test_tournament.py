@@ -70,8 +70,10 @@ async def test_a_saved_structure_is_taken_by_name_and_attached_to_many_tournamen
         await seat.until("45.18")
         await seat.press("H")
         await seat.answer("/", "$5")
-        await seat.press("*", "enter")
+        await seat.press("*", "enter", "enter")
         assert "2 tournaments will be graded again" in seat.messages
+        await seat.press("*", "delete", "enter")
+        assert "The payouts of 2 will be lost" in seat.words
     assert pokertui("payouts").stdout.count("ICM Home game throughout") == 2
     assert {each["payoff_unit"]: each["mistakes"] for each in pokertui_json("leaks")["findings"]} == {
         "cste": 2,
