@@ -92,7 +92,7 @@ def _orders(plays: Array, ranges: Floats, terms: int) -> Floats:
         as_terms[plays[:, _RANGED].ravel()],
         np.empty((len(plays) * 3, 3, 2, terms), np.float32),
     )
-    actions = np.unique(summed)
+    actions = np.flatnonzero(np.bincount(summed))
     for action, slices in zip(actions, (as_terms[actions] @ cores).reshape(-1, 3, terms, terms), strict=True):
         rows = np.flatnonzero(summed == action)
         others = ranged[rows]

@@ -32,7 +32,7 @@ class _Run(NamedTuple):
 def format_range(hands: Range) -> str:
     """Heaviest hands first; within a weight, pairs, then classes, then single combos."""
     words = []
-    for weight in np.unique(hands.weights[hands.weights > 0])[::-1].tolist():
+    for weight in sorted(set(hands.weights.tolist()) - {0}, reverse=True):
         suffix = "" if weight == 1 else ":" + np.format_float_positional(weight)
         words.append(f"{suffix},".join(_words(hands.weights == weight)) + suffix)
     return ",".join(words)

@@ -32,22 +32,27 @@ def felt_lines(
     """The table, as `height` lines. The first chair is the hero's, and the rest follow clockwise."""
     pieces: list[list[tuple[int, Text]]] = [[] for _ in range(height)]  # by row: where each text starts
     across = min(width - 13, 6 * height) / 2
-    down = min(height / 2 - 1, across / 3.2)
+    down = min(height / 2 - 0.75, across / 3.2)
     background = f"on {palette.empty}" if palette.coloured and palette.empty != "default" else ""
 
     def put(lines: Sequence[Text], x: float, y: float) -> None:
         top = min(max(round(y - len(lines) / 2), 0), height - len(lines))
         for row, line in zip(pieces[top:], lines, strict=False):
-            row.append((min(max(round(x - line.cell_len / 2), 0), width - line.cell_len), line))
+            row.append((min(max(round(x) - (line.cell_len + 1) // 2, 0), width - line.cell_len), line))
 
-    put(middle, width / 2, height / 2)
-    for at, chair in enumerate(chairs):
+    places = []
+    for at in range(len(chairs)):
         angle = 2 * math.pi * at / len(chairs)
         # A squarer oval leaves more room at its ends.
         side = math.copysign(abs(math.sin(angle)) ** 0.8, math.sin(angle))
+        places.append((width / 2 - across * side, height / 2 + down * math.cos(angle)))
+    # Chairs overlap at a crowded table, so all their backs are drawn before any of their words.
+    for chair, place in zip(chairs, places, strict=True):
         wide = max(10, *(line.cell_len + 2 for line in chair))
-        centred = [fitted(Text.assemble(" " * ((wide - line.cell_len) // 2), line), wide, background) for line in chair]
-        put(centred, width / 2 - across * side, height / 2 + down * math.cos(angle))
+        put([fitted(Text(), wide, background)] * len(chair), *place)
+    for chair, place in zip(chairs, places, strict=True):
+        put([fitted(line, line.cell_len, background) for line in chair], *place)
+    put(middle, width / 2, height / 2)
     lines, has_cloth = [], palette.coloured and palette.cloth != "default"
     for y, row in enumerate(pieces):
         half = round(across * max(1 - abs((y + 0.5 - height / 2) / down) ** 2.5, 0) ** 0.4)
@@ -83,9 +88,8 @@ def push_fold_seats(
             state = Text(
                 "folds" if is_out else f"posts {blind:.3g}" if blind else "to act", palette.faint if is_out else ""
             )
-        if table.bounties and not is_out:
-            name.append(f" KO {table.bounty_worths[seat]:.2g}")
-        chairs.append([name, state])
+        bounty = [Text(f"KO {round(table.bounty_worths[seat], 1):g}")] if table.bounties and not is_out else []
+        chairs.append([name, *bounty, state])
     pot = (
         table.posted.sum()
         + table.dead.sum()
