@@ -55,8 +55,8 @@ def test_the_wheel_holds_every_file_of_the_four_packages(source):
 @pytest.mark.slow
 @pytest.mark.parametrize(("package", "read_only"), [(wheel_of, True), (git_url_of, False)])
 def test_a_fresh_install_opens_solves_and_deals(source, tmp_path, monkeypatch, package, read_only):
-    """With `read_only`, neither the install nor the home folder can be written."""
-    venv, home, temporary = (tmp_path / name for name in ("venv", "user", "temporary"))
+    """With `read_only`, neither the install nor the home folder can be written, so the user has to name a place."""
+    venv, home, named, temporary = (tmp_path / name for name in ("venv", "user", "named", "temporary"))
     for name in [name for name in os.environ if name.startswith(("XDG_", "NUMBA_", "POKERTUI_", "PYTHON"))]:
         monkeypatch.delenv(name)
     run(sys.executable, "-m", "venv", "--without-pip", venv)
@@ -69,16 +69,22 @@ def test_a_fresh_install_opens_solves_and_deals(source, tmp_path, monkeypatch, p
     program = [*OBEDIENT, venv / "bin" / "pokertui"]
     try:
         run("chmod", "-R", "a-w" if read_only else "u+w", venv, home)
-        first = run(*program, "solve", "turn-btn-vs-bb", "--json")
-        assert json.loads(first.stdout)["converged"]
-        assert ("cannot be written" in first.stderr) == read_only
+        if read_only:
+            refused = subprocess.run([*program, "solve", "turn-btn-vs-bb"], capture_output=True, text=True)
+            assert refused.returncode == 2
+            assert "Set POKERTUI_HOME" in refused.stderr
+            compiled = ["Compiling" in run(*program, "solve", "turn-btn-vs-bb", "--no-save").stderr for _ in range(2)]
+            assert compiled == [True, False]  # the kernels are cached in the temporary folder
+            monkeypatch.setenv("POKERTUI_HOME", str(named))
+        assert json.loads(run(*program, "solve", "turn-btn-vs-bb", "--json").stdout)["converged"]
         assert "Compiling" not in run(*program, "solve", "turn-btn-vs-bb", "--no-save").stderr
         assert "to act" in run(*program, "show", "turn-btn-vs-bb").stdout
         with Terminal(program=program) as terminal:
             for keys, wanted in [("", "BB to act"), ("es", "solved"), ("N", "1 Fold"), ("1", "1 answer ")]:
                 terminal.send(keys)
                 terminal.until(wanted)
-        assert len(list((temporary if read_only else home).rglob("training.sqlite"))) == 1
+        assert len(list((named if read_only else home).rglob("training.sqlite"))) == 1
+        assert not [*temporary.rglob("*.sqlite"), *temporary.rglob("*.solution")]
         assert any(home.iterdir()) != read_only
     finally:
         run("chmod", "-R", "u+w", venv, home)
