@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Floats
-from pokertui.core.pushfold.prices import ORDERS
+from pokertui.core.arrays import Array, Doubles, Floats
+from pokertui.core.pushfold.prices import ORDERS, even_chances, outcomes
 from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, board_effects, three_way, two_way
 
 _TINY = 1e-14  # the compressed table may give a chance below zero
@@ -36,6 +36,14 @@ class Contest(NamedTuple):
     prices: Array  # [ending, outcome, seat]
     own_prices: Floats  # [ending, contender, outcome]
     plays: Array  # [ending, contender]: which action it went all-in by
+
+
+def edge_worths(contest: Contest, one: int, other: int) -> Doubles:
+    """[ending]: roughly what one contender gains for each unit of its chance of beating another, less that of losing."""
+    players = contest.seats.shape[1]
+    ahead = np.sign(outcomes(players)[:, one] - outcomes(players)[:, other]) * even_chances(players)
+    # An edge over one of many is worth less, as when each wins in proportion to a strength.
+    return np.asarray(contest.own_prices[:, one] @ ahead * 2 / players)
 
 
 def two_contenders(contest: Contest, ranges: Floats, shifts: Floats) -> Paid:

@@ -8,8 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Doubles, Floats
-from pokertui.core.pushfold.prices import outcomes
+from pokertui.core.arrays import Array, Floats
+from pokertui.core.pushfold.contests import edge_worths
+from pokertui.core.pushfold.prices import even_chances
 from pokertui.core.pushfold.showdowns import DEALT, two_way
 from pokertui.core.pushfold.values import Game, believed_plays, log_chances
 
@@ -21,12 +22,9 @@ class Sketch:
         count, means, links = len(game.situations), [], []
         for contest in game.contests:
             players = contest.seats.shape[1]
-            chances, places = _even_chances(players), outcomes(players)
-            means.append(chances @ contest.prices)
+            means.append(even_chances(players) @ contest.prices)
             for one, other in np.argwhere(~np.eye(players, dtype=bool)):
-                ahead = np.sign(places[:, one] - places[:, other]) * chances
-                # An edge over one of many is worth less, as when each wins in proportion to a strength.
-                slope = contest.own_prices[:, one] @ ahead * 2 / players
+                slope = edge_worths(contest, one, other)
                 links.append([contest.rows, contest.plays[:, one], contest.plays[:, other], slope])
         # Each link: in this ending, that action's payoff rises by the slope times its edge over this other action.
         self._ending, own, other = np.hstack(links)[:3].astype(np.int64)
@@ -45,14 +43,6 @@ class Sketch:
         gains: Floats = slopes @ (believed_plays(strategy) @ to_terms) @ to_hands
         gains += (flat[:count] - flat[count + 1 :]).astype(np.float32)[:, None]
         return gains
-
-
-def _even_chances(players: int) -> Doubles:
-    """[outcome]: its chance between equal ranges that never tie."""
-    if players < 3:
-        return np.array([1.0] if players == 1 else [0.5, 0, 0.5])
-    wins = 1 / np.arange(4, players + 1)
-    return np.asarray(np.where(outcomes(players)[:, 3:] > 0, wins, 1 - wins).prod(axis=1) / 6)
 
 
 @cache

@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles, Ints
+from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.table.positions import position_names
-from pokertui.core.table.pots import side_pots
 from pokertui.core.tournament.field import Field
 from pokertui.core.tournament.payouts import check_ladder
 from pokertui.core.tournament.tournament import Bounties, Tournament
@@ -129,28 +128,3 @@ class Table:
         """The cap holds back a seat once that many are all-in. Tiny stacks are neither counted nor held back."""
         counted = sum(self.stacks[each] > TINY_STACK for each in all_in)
         return counted < cap or self.stacks[seat] <= TINY_STACK or self.has_to_play(seat, all_in)
-
-    def settled(self, playing: tuple[int, ...], places: Ints) -> tuple[Doubles, Doubles]:
-        """[outcome, seat] stacks after the hand, and the whole bounties that each seat takes.
-
-        `places` is [outcome, one of `playing`], and is higher for a better hand. A knockout goes with the pot that
-        holds the victim's last chips.
-        """
-        put, ranks = self.posted.copy(), np.zeros((len(places), self.seats))
-        put[list(playing)] += self.behind[list(playing)]
-        put, ranks[:, playing] = put.round(9), places
-        unmatched = (put - put[list(playing)].max()).clip(0)  # of a blind that has folded
-        after, taken = np.zeros((2, *ranks.shape))
-        after += self.stacks - put - self.dead + unmatched
-        last_pot: dict[int, Doubles] = {}  # by seat: [outcome, seat] shares of the last pot that it is in
-        for pot, rivals in side_pots(put.tolist(), playing, float(self.dead.sum())):
-            shares = np.zeros(ranks.shape)
-            shares[:, rivals] = ranks[:, rivals] == ranks[:, rivals].max(axis=1, keepdims=True)
-            shares /= shares.sum(axis=1, keepdims=True)
-            after += pot * shares
-            last_pot |= dict.fromkeys(rivals, shares)
-        after = after.round(7).clip(0)
-        if self.bounties:
-            for seat in playing:
-                taken += (after[:, seat, None] == 0) * last_pot[seat] * self.bounties.heads[seat]
-        return after, taken

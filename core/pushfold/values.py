@@ -11,22 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Array, Doubles, Floats
-from pokertui.core.cards import COMBO_CARDS
 from pokertui.core.pushfold.contests import Contest, Paid, board_shifts, many_contenders, two_contenders
+from pokertui.core.pushfold.folds import FOLD_GROWTH, rank_logs
 from pokertui.core.pushfold.prices import contenders, prices_of
-from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, MEMBERS, two_way
+from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, two_way
 from pokertui.core.pushfold.table import MAX_ALL_IN, Table
 from pokertui.core.pushfold.tree import Path, tree_of
 
 _TREMBLE = 1e-7  # of every hand takes each action, so that a situation that never arises still has EVs
 _LEAST_WIDTH = 0.0005  # of a range that the others believe in. A narrower one is filled up with aces, or a fold evenly
 _ROUGH_TERMS = 20
-# A fold's effect is worked out for a full deck, but each fold before it has left a smaller one. For folds before anyone
-# is all-in, which remove the most telling cards, it grows by this much for each earlier seat. Fitted to real deals.
-_GROWTH = 0.05
 _DEALT = DEALT.astype(np.float32)
-# [hand, rank]: how many of its two cards have that rank
-_RANKS_HELD = np.eye(13)[COMBO_CARDS[MEMBERS.argmax(axis=0)] >> 2].sum(axis=1)
 
 
 class Values(NamedTuple):
@@ -44,7 +39,7 @@ class Game:
         self._numbers = {situation: at for at, situation in enumerate(self.situations)}
         self.to_choice, self.to_ending = (self._taken(list(paths.values())) for paths in tree)
         self.actors = np.array([seat for seat, _ in self.situations], np.int64)
-        powers = [1 if all_in else 1 + _GROWTH * seat for seat, all_in in self.situations]
+        powers = [1 if all_in else 1 + FOLD_GROWTH * seat for seat, all_in in self.situations]
         self._powers = np.array(powers, np.float32)[:, None]  # [fold, 1]
         self._given = (two_way().sum(axis=0) / DEALT).astype(np.float32)  # [the actor's hand, another's]
 
@@ -103,7 +98,7 @@ class Game:
         """[seat, ending, hand] for a seat that plays, and [ending, seat] on average."""
         count, endings = len(self.situations), len(self.to_ending)
         folded, fold_logs = self.to_ending[:, count + 1 :], logs[count + 1 :]
-        tilts, after_folds = folded @ (self._powers * _rank_logs(ranges[count + 1 :])), ranges[: count + 1].copy()
+        tilts, after_folds = folded @ (self._powers * rank_logs(ranges[count + 1 :])), ranges[: count + 1].copy()
         after_folds[:count] *= np.exp(self.to_choice[:, count + 1 :] @ fold_logs)
         by_rank = board_shifts(after_folds)
         own, mean = np.zeros((self.table.seats, endings, 169), np.float32), np.empty((endings, self.table.seats))
@@ -142,9 +137,3 @@ def log_chances(plays: Array) -> Doubles:
     """[situation] chances of playing -> [action] logarithms of each action's chance."""
     plays = plays.astype(np.float64).clip(_TREMBLE, 1 - _TREMBLE)
     return np.asarray(np.log(np.concatenate([plays, [1], 1 - plays])))
-
-
-def _rank_logs(ranges: Floats) -> Floats:
-    """[action, rank]: the logarithm of how much likelier a card of that rank is to be left, given the action."""
-    held = (ranges * DEALT) @ _RANKS_HELD  # how many of that rank the actor holds, on average
-    return np.asarray(np.log((1 - held / 4) / (1 - 2 / 52)), np.float32)

@@ -6,9 +6,10 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Ints
 from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.evaluator.strengths import showdown_strengths
 from pokertui.core.postflop.engine.footprint import padded
-from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COMBOS, SLOTS, STEPS, WIDTH, Hands
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COMBOS, SLOTS, STEPS, Hands
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import PLAYERS, RIVER, Spot
 from pokertui.core.suits import lowest_twins

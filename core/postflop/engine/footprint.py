@@ -9,8 +9,8 @@ import numpy as np
 
 from pokertui.core.arrays import Ints
 from pokertui.core.cards import HOLDS
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.errors import Message, Option, PokerError
-from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.game.census import Census, take_census
 from pokertui.core.postflop.game.runouts import Runout, distinct_runouts
 from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, STREET_NAMES, TURN, Spot

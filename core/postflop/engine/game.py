@@ -1,9 +1,8 @@
 """A spot, laid out for the kernels: plans, hand tables, and the place of every stored value."""
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from pokertui.core.arrays import Array, Doubles
+from pokertui.core.arrays import Doubles
 from pokertui.core.cards import disjoint
 from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
 from pokertui.core.postflop.engine.footprint import padded, stride_of
@@ -14,14 +13,6 @@ from pokertui.core.postflop.game.runouts import distinct_runouts
 from pokertui.core.postflop.game.spot import PLAYERS, Spot
 from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.suits import NO_SYMMETRY
-
-
-def zeros(*shape: int, dtype: DTypeLike = np.float32) -> Array:
-    """Zeros that start on a cache line. Their pages are first touched by whichever thread first writes them."""
-    size = int(np.prod(shape))
-    block = np.zeros(size + 32, dtype)
-    start = -block.ctypes.data % 64 // block.itemsize
-    return block[start : start + size].reshape(shape)
 
 
 class Game:

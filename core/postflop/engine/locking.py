@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from pokertui.core.arrays import Floats, Ints
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.boards import SlotLayout
 from pokertui.core.postflop.engine.footprint import padded
-from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, WIDTH
+from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS
 from pokertui.core.postflop.game.locks import Lock, locked_mixes
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import Spot

@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from pokertui.core.arrays import Array
+from pokertui.core.compiler.vectors import zeros
 from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
-from pokertui.core.postflop.engine.game import Game, zeros
+from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import DITHER, Measuring, Training
 from pokertui.core.postflop.engine.traversal import Passes, Workers
 from pokertui.core.postflop.game.measurement import Measurement

@@ -8,13 +8,13 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.compiler.native import Call, KernelError
+from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.footprint import RIVER_GROUPS
-from pokertui.core.postflop.engine.game import Game, zeros
+from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import (
     END_TICKET,
     NEXT_TICKET,
     TICKETS_DONE,
-    WIDTH,
     ChanceBuffers,
     Measuring,
     Route,

@@ -10,9 +10,8 @@ import numpy as np
 from pokertui.core.arrays import Array, Floats
 from pokertui.core.cards import Cards, disjoint
 from pokertui.core.compiler.native import Call
+from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.equity.edges import showdown_edge
-from pokertui.core.postflop.engine.game import zeros
-from pokertui.core.postflop.engine.kernels.tables import WIDTH
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.engine.traversal import KERNELS
 from pokertui.core.postflop.game.census import Census

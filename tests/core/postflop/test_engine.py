@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokertui.core.cards import card_names, unblocked
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.footprint import padded
-from pokertui.core.postflop.engine.kernels.tables import ACTION, AVERAGE, COUNT, CUMULATIVE, REGRETS, SLOTS, WIDTH
+from pokertui.core.postflop.engine.kernels.tables import ACTION, AVERAGE, COUNT, CUMULATIVE, REGRETS, SLOTS
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Line

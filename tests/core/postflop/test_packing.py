@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from numba import njit
 
+from pokertui.core.compiler.lanes import fill, load, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.engine.discounts import discount_pages
 from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
-from pokertui.core.postflop.engine.kernels.lanes import fill, load, store
 from pokertui.core.postflop.engine.kernels.packing import add_to_average, load_average, load_regret, store_regret
-from pokertui.core.postflop.engine.kernels.tables import DITHER, WIDTH
+from pokertui.core.postflop.engine.kernels.tables import DITHER
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.measurement import Measurement

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from pokertui.core.cards import parse_cards
 from pokertui.core.errors import PokerError
+from pokertui.core.pushfold import prices
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.dealing import deal_orders, two_way_chances
 from pokertui.core.pushfold.equilibrium import measured
@@ -231,9 +232,14 @@ def test_against_a_locked_range_the_best_response_is_the_algebras():
         nash(table, ((1, ()), "AA"))
 
 
+def all_in(table, playing, places):
+    put = table.posted + table.behind * np.isin(range(table.seats), playing)
+    return [each[0] for each in prices.settled(table, put[None], np.array([playing]), places)]
+
+
 def test_a_side_pot_a_tie_and_their_knockouts_by_hand():
     table = Table((10, 4, 20, 15), bb_ante=1, payouts=(100,), bounties=Bounties((8, 6, 1, 1)))
-    after, taken = table.settled((0, 1, 2), np.array([[2, 3, 1], [2, 2, 1], [1, 3, 2], [2, 1, 2]]))
+    after, taken = all_in(table, (0, 1, 2), np.array([[2, 3, 1], [2, 2, 1], [1, 3, 2], [2, 1, 2]]))
     assert after.tolist() == [[12, 14, 10, 13], [19, 7, 10, 13], [0, 14, 22, 13], [13, 0, 23, 13]]
     # The best hand is not in the pot that holds the first seat's last chips, so the second best takes its bounty.
     assert taken.tolist() == [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 8, 0], [3, 0, 3, 0]]
@@ -249,5 +255,5 @@ def test_every_pot_goes_where_the_slow_settlement_sends_it(stacks, antes, random
     posted_all = {seat for seat in range(table.seats) if not table.behind[seat]}
     playing = sorted(posted_all | set(random.sample(range(table.seats), random.randint(1, table.seats))))
     places = [random.randint(1, 3) if seat in playing else 0 for seat in range(table.seats)]
-    found = table.settled(tuple(playing), np.array([[places[seat] for seat in playing]]))
+    found = all_in(table, playing, np.array([[places[seat] for seat in playing]]))
     assert np.vstack(found) == pytest.approx(np.array(settled(table, places)), abs=1e-6)

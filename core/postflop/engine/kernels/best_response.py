@@ -6,7 +6,8 @@ layer 1 is the gain, carried by itself so that it is never the small difference 
 
 from pokertui.core.arrays import Array, Floats, Ints
 from pokertui.core.compiler.jit import kernel, unrolled
-from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, item, larger, load, prefetch, store
+from pokertui.core.compiler.lanes import Lanes, fill, item, larger, load, prefetch, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.packing import load_average
 from pokertui.core.postflop.engine.kernels.tables import (
     ACTION,
@@ -17,7 +18,6 @@ from pokertui.core.postflop.engine.kernels.tables import (
     PARENT_ROW,
     PRIOR_ROW,
     REACH_ROW,
-    WIDTH,
     Measuring,
     Span,
 )

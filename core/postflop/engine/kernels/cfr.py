@@ -6,7 +6,7 @@ turn counterfactual values into regrets. Each loop over slots handles WIDTH hand
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.compiler.jit import kernel, unrolled
-from pokertui.core.postflop.engine.kernels.lanes import (
+from pokertui.core.compiler.lanes import (
     fill,
     if_above,
     item,
@@ -16,6 +16,7 @@ from pokertui.core.postflop.engine.kernels.lanes import (
     smaller,
     store,
 )
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.packing import add_to_average, load_average, load_regret, store_regret
 from pokertui.core.postflop.engine.kernels.tables import (
     ACTION,
@@ -34,7 +35,6 @@ from pokertui.core.postflop.engine.kernels.tables import (
     PRIOR_ROW,
     REACH_ROW,
     SPARE_ROW,
-    WIDTH,
     Span,
     Training,
 )

@@ -2,10 +2,11 @@
 
 from pokertui.core.arrays import Array, Floats, Ints, Shorts
 from pokertui.core.compiler.jit import kernel
+from pokertui.core.compiler.lanes import larger, load, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.forms import clear, padded
-from pokertui.core.postflop.engine.kernels.lanes import larger, load, store
 from pokertui.core.postflop.engine.kernels.packing import load_average
-from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, CUMULATIVE, SLOTS, WIDTH
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, CUMULATIVE, SLOTS
 
 
 @kernel

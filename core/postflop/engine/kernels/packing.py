@@ -16,8 +16,8 @@ from numba import types
 from numba.extending import intrinsic
 
 from pokertui.core.arrays import Array
-from pokertui.core.postflop.engine.kernels.lanes import LANES, VECTOR, Emitter, Lanes, pointer
-from pokertui.core.postflop.engine.kernels.tables import WIDTH
+from pokertui.core.compiler.lanes import LANES, VECTOR, Emitter, Lanes, pointer
+from pokertui.core.compiler.vectors import WIDTH
 
 _DROPPED = 13  # low bits of a float32's mantissa that a regret does not keep
 _LARGEST = 0x7FFF  # code, without the sign. It stands for about a million, in pots times combos

@@ -16,8 +16,6 @@ from typing import NamedTuple
 
 from pokertui.core.arrays import Array, Bools, Floats, Ints, Shorts
 
-WIDTH = 16  # values in a vector: a cache line. A processor with shorter vectors takes it in parts
-
 # The first rows of scratch: one that always holds zero, and one that takes what nothing will read.
 ZERO_ROW, SPARE_ROW, FIRST_ROW = range(3)
 # Columns of a table of decisions. ACTION counts the actor's actions at earlier nodes, and CUMULATIVE the rows of the

@@ -11,9 +11,10 @@ both cards, so it is taken off twice and must be put back once.
 
 from pokertui.core.arrays import Floats, Shorts
 from pokertui.core.compiler.jit import kernel, unrolled
+from pokertui.core.compiler.lanes import Lanes, fill, item, load, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.forms import clear, padded, to_lanes, to_rows
-from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, item, load, store
-from pokertui.core.postflop.engine.kernels.tables import COMBOS, SLOTS, STEPS, WIDTH, Scratch, Stage
+from pokertui.core.postflop.engine.kernels.tables import COMBOS, SLOTS, STEPS, Scratch, Stage
 
 
 @kernel

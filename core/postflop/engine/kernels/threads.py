@@ -5,16 +5,16 @@ A thread takes the next ticket, and waits until those that it depends on are don
 """
 
 from pokertui.core.arrays import Floats
+from pokertui.core.compiler.counters import count, wait_for
+from pokertui.core.compiler.denormals import FLUSHING, swap_mode
 from pokertui.core.compiler.jit import kernel, unrolled
-from pokertui.core.postflop.engine.kernels.counters import count, wait_for
-from pokertui.core.postflop.engine.kernels.denormals import FLUSHING, swap_mode
+from pokertui.core.compiler.lanes import load, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.forms import clear
-from pokertui.core.postflop.engine.kernels.lanes import load, store
 from pokertui.core.postflop.engine.kernels.tables import (
     END_TICKET,
     NEXT_TICKET,
     TICKETS_DONE,
-    WIDTH,
     Measuring,
     Route,
     Scratch,

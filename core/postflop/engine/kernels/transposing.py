@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pokertui.core.arrays import Floats
-from pokertui.core.postflop.engine.kernels.lanes import VECTOR, Emitter, mix, pointer
+from pokertui.core.compiler.lanes import VECTOR, Emitter, mix, pointer
 
 Offsets = tuple[int, ...]
 

@@ -17,9 +17,10 @@ from numba.extending import overload
 
 from pokertui.core.arrays import Floats, Ints
 from pokertui.core.compiler.jit import OPTIONS, kernel, unrolled
+from pokertui.core.compiler.lanes import fill, item, load, store
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels import best_response, cfr
 from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
-from pokertui.core.postflop.engine.kernels.lanes import fill, item, load, store
 from pokertui.core.postflop.engine.kernels.tables import (
     AVERAGE,
     BATCH,
@@ -28,7 +29,6 @@ from pokertui.core.postflop.engine.kernels.tables import (
     OWN,
     REGRETS,
     SLOTS,
-    WIDTH,
     Hands,
     Measuring,
     Scratch,

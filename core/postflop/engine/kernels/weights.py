@@ -2,7 +2,7 @@
 
 from pokertui.core.arrays import Ints
 from pokertui.core.compiler.jit import unrolled
-from pokertui.core.postflop.engine.kernels.lanes import Lanes, fill, if_above, larger, load
+from pokertui.core.compiler.lanes import Lanes, fill, if_above, larger, load
 from pokertui.core.postflop.engine.kernels.tables import ACTION, FREE, LOCK, TINY, Span
 
 

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from pokertui.core.arrays import Array, Floats
-from pokertui.core.postflop.engine.kernels.tables import WIDTH
+from pokertui.core.compiler.vectors import WIDTH
 
 
 class Lanes(Protocol):
@@ -108,6 +108,17 @@ def _smaller(_: Any, first: Any, second: Any) -> Emitter:
     return LANES(LANES, LANES), emit
 
 
+def _summed(_: Any, value: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        halves = args[0]
+        while (size := halves.type.count // 2) > 0:
+            low, high = (mix(builder, halves, halves, list(range(start, start + size))) for start in (0, size))
+            halves = builder.fadd(low, high)
+        return builder.extract_element(halves, _INT(0))
+
+    return types.float32(LANES), emit
+
+
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     def _apply(_: Any, first: Any, second: Any) -> Emitter:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -130,5 +141,6 @@ fill: Callable[[float], Lanes] = intrinsic(_fill)  # one value in every lane
 larger: Callable[[Lanes, Lanes], Lanes] = intrinsic(_larger)
 smaller: Callable[[Lanes, Lanes], Lanes] = intrinsic(_smaller)
 if_above: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = intrinsic(_if_above)  # value, bound, then, otherwise
+summed: Callable[[Lanes], float] = intrinsic(_summed)  # across the lanes
 prefetch: Callable[[Array, int], None] = intrinsic(_prefetch)  # harmless past the end of the array
 item: Callable[[Array, int], int] = intrinsic(_item)  # one integer, with no check for a negative index

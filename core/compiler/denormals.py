@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from pokertui.core.postflop.engine.kernels.lanes import Emitter
+from pokertui.core.compiler.lanes import Emitter
 
 FLUSHING = 0x9FC0  # the default mode, but with denormals read and written as zero
 

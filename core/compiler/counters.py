@@ -9,7 +9,7 @@ from numba.extending import intrinsic
 
 from pokertui.core.arrays import Ints
 from pokertui.core.compiler.jit import unrolled
-from pokertui.core.postflop.engine.kernels.lanes import Emitter, pointer
+from pokertui.core.compiler.lanes import Emitter, pointer
 
 _give_way = types.ExternalFunction("sched_yield", types.int32())
 

@@ -1,0 +1,129 @@
+"""The solver's memory, laid out for the kernel, and the threads that iterate on it."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, wait
+
+import numpy as np
+
+from pokertui.core.arrays import Array, Floats, Ints
+from pokertui.core.compiler.native import Call
+from pokertui.core.compiler.vectors import WIDTH, zeros
+from pokertui.core.preflop.engine.kernels import tables
+from pokertui.core.preflop.engine.kernels.tables import GRID, Layout, Scratch, ThreadTeam, Training
+from pokertui.core.preflop.engine.sketch import Sketch
+from pokertui.core.preflop.game.tree import Tree
+from pokertui.core.preflop.model.beliefs import TREMBLE, earlier_actions, effect_powers
+from pokertui.core.preflop.model.measuring import Measured, Model
+from pokertui.core.pushfold.showdowns import COMBOS, DEALT
+
+_WORK = "pokertui.core.preflop.engine.kernels.threads:work"
+_PLACES = np.arange(169) // 13 * WIDTH + np.arange(169) % 13  # [hand] -> its place in a grid
+_PAGE = 64  # iterations in one call, at most
+_LEAST_TASK, _NODES_PER_THREAD = 8, 300
+ALPHA, BETA, GAMMA, KEEP_USUAL = 1.5, 0.0, 3.0, 0.8
+
+
+class Solver:
+    def __init__(self, model: Model, pool: Executor, threads: int, before_compiling: Callable[[], None]) -> None:
+        self._tree = tree = model.tree
+        self._sketch, self._pool, self.iterations = Sketch(model), pool, 0
+        threads = min(threads, 1 + len(tree) // _NODES_PER_THREAD)
+        depths, tasks = (tree.latest * 0).sum(axis=1), _tasks(tree, threads)
+        for depth, level in enumerate(tree.levels, 1):
+            depths[level] = depth
+        paths = np.zeros((len(tasks) + 1, len(tree.levels) + 1), np.int32)
+        for path, task in zip(paths, tasks, strict=False):
+            path[1 : depths[task] + 1] = tree.path(task)
+        self._team = ThreadTeam(zeros(tables.END_TICKET + 1, dtype=np.int64), paths, zeros(len(paths), GRID))
+        self._job = Training(
+            *(zeros(count, GRID) for count in (self._sketch.leaves, len(tree), len(tree))),
+            zeros(len(tree)),
+            zeros(_PAGE, 5),
+        )
+        layout = _layout(model, self._sketch, depths, tasks)
+        self._calls = [
+            Call(_WORK, layout, self._job, self._team, _scratch(len(paths[0])), before_compiling=before_compiling)
+            for _ in range(threads)
+        ]
+
+    def correct(self, measured: Measured) -> None:
+        """Make the sketch agree with the model at this strategy."""
+        _hands(self._job.offsets)[:] = self._sketch.offsets(measured, self._pool).reshape(-1, 13, 13)
+
+    def iterate(self, count: int) -> None:
+        for first in range(self.iterations, self.iterations + count, _PAGE):
+            run = min(self.iterations + count - first, _PAGE)
+            t = np.arange(first + 1.0, first + _PAGE + 1)
+            factors = (
+                t**ALPHA / (t**ALPHA + 1),
+                t**BETA / (t**BETA + 1),
+                (1 - 1 / t) ** GAMMA,
+                TREMBLE,
+                KEEP_USUAL * (t > 1),
+            )
+            self._job.factors[:] = np.column_stack(np.broadcast_arrays(*factors))
+            self._team.counters[:] = 0
+            self._team.counters[tables.END_TICKET] = run * len(self._tree.names) * len(self._team.results)
+            others = [self._pool.submit(call) for call in self._calls[1:]]
+            self._calls[0]()
+            wait(others)
+        self.iterations += count
+
+    def strategy(self) -> Floats:
+        """[node, hand]: the average."""
+        tree, average = self._tree, _hands(self._job.average).reshape(-1, 169) + np.float32(1e-37)
+        totals = np.zeros(average.shape, np.float32)
+        for action in range(tree.child_count.max()):
+            nodes = np.flatnonzero(tree.child_count > action)
+            totals[nodes] += average[tree.first_child[nodes] + action]
+        average[1:] /= totals[tree.parent[1:]]
+        average[0] = 1
+        return average
+
+
+def _hands(grids: Floats) -> Floats:
+    return grids.reshape(-1, 13, WIDTH)[:, :, :13]
+
+
+def _grids(rows: Array) -> Floats:
+    """[..., hand] -> [..., grid]"""
+    grids = zeros(*rows.shape[:-1], GRID)
+    grids[..., _PLACES] = rows
+    return grids
+
+
+def _tasks(tree: Tree, threads: int) -> list[int]:
+    """The tops of the subtrees that threads share out, the largest first. How the tree is cut changes no result."""
+    sizes = np.ones(len(tree), np.int64)
+    for level in reversed(tree.levels):
+        np.add.at(sizes, tree.parent[level], sizes[level])
+    most = max(len(tree) // (8 * threads), 4 * _LEAST_TASK)
+    tops = np.flatnonzero((sizes <= most) & (sizes[tree.parent] > most) & (sizes >= _LEAST_TASK) & (threads > 1))
+    return sorted(tops.tolist(), key=lambda node: -sizes[node])
+
+
+def _layout(model: Model, sketch: Sketch, depths: Ints, tasks: list[int]) -> Layout:
+    tree, task_of = model.tree, np.full(len(model.tree), -1)
+    task_of[tasks] = np.arange(len(tasks))
+    earlier = depths[earlier_actions(tree)], depths[tree.latest[np.arange(len(tree)), tree.actor]]
+    columns = tree.parent, tree.first_child, tree.child_count, tree.actor, tree.mover, depths, *earlier
+    shares = zeros(len(sketch.shares), GRID, GRID)
+    shares[:, _PLACES[:, None], _PLACES] = sketch.shares
+    return Layout(
+        np.column_stack([*columns, model.locks.row_of, task_of]).astype(np.int32),
+        effect_powers(tree),
+        sketch.leaf_of.T.astype(np.int32, order="C"),
+        sketch.first_link,
+        np.column_stack([depths[tree.latest[sketch.nodes, sketch.opponents]], sketch.tables]).astype(np.int32),
+        sketch.slopes,
+        shares,
+        np.append(_grids(1 / COMBOS), np.arange(WIDTH) < 13).astype(np.float32),
+        _grids(model.locks.rows),
+    )
+
+
+def _scratch(depths: int) -> Scratch:
+    grids, numbers, places = zeros(depths, tables.GRIDS, GRID), zeros(depths, 3), np.zeros((depths, 2), np.int64)
+    grids[0, [tables.EFFECT, tables.TOTAL, tables.OWN]], grids[0, tables.RANGE] = 1, _grids(DEALT)
+    numbers[0, tables.LINE_CHANCE], places[0] = 1, (tables.TOTAL * GRID, tables.OWN * GRID)
+    return Scratch(grids, numbers, places, zeros(3, GRID), zeros(WIDTH), np.zeros(GRID + 4, np.int32))

@@ -1,0 +1,1 @@
+"""Makes the flop model from solved flops, and measures it against them."""

@@ -1,0 +1,40 @@
+"""The pots that the flop model is fitted on. The preflop solver itself gives their ranges."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pokertui.core.preflop.fitting.samples import Pot
+from pokertui.core.preflop.solution.flop_spots import flop_lines, heads_up_flop
+from pokertui.core.preflop.solution.model import PreflopSolution
+
+_RAKE = {"rake": {"percent": 5, "cap": 1}}
+# Each table's keys, and how many of its pots are drawn after 0, 1, 2 and 3 or more raises.
+TABLES: tuple[tuple[dict[str, object], tuple[int, int, int, int]], ...] = (
+    ({"stacks": [200] * 6}, (1, 5, 6, 4)),
+    ({"stacks": [100] * 6}, (1, 10, 10, 6)),
+    ({"stacks": [100] * 6, **_RAKE}, (1, 6, 6, 4)),
+    ({"stacks": [60] * 6}, (1, 5, 6, 3)),
+    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 7, 6, 2)) for depth in (100, 50)),
+    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 8, 5, 0)) for depth in (35, 25)),
+    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 6, 1, 0)) for depth in (18, 13, 10)),
+    *(({"stacks": [depth] * 3}, (2, 4, 2, 0)) for depth in (25, 15)),
+    *(({"stacks": [depth] * 2}, (1, 2, 2, 1)) for depth in (200, 100, 50, 25, 15, 10)),
+)
+
+
+def drawn_pots(solution: PreflopSolution, counts: tuple[int, ...], table: str, seed: int) -> Iterator[Pot]:
+    """Common pots are likelier, but only by the square root of how often they are played."""
+    random, nodes = np.random.default_rng(seed), np.array(flop_lines(solution), np.int64)
+    for raises, count in enumerate(counts):
+        among = nodes[(solution.tree.raises[nodes].clip(max=3) == raises) & (solution.reach[nodes] > 2e-5)]
+        if len(among):
+            weights = np.sqrt(solution.reach[among])
+            for node in random.choice(among, min(count, len(among)), replace=False, p=weights / weights.sum()):
+                yield pot_at(solution, int(node), table)
+
+
+def pot_at(solution: PreflopSolution, node: int, table: str) -> Pot:
+    flop = heads_up_flop(solution, node)
+    oop, ip = ((weights / weights.max()).round(3).tolist() for weights in flop.weights)
+    return Pot(f"{table}: {flop.name}", (oop, ip), *flop.kind)

@@ -1,0 +1,128 @@
+"""One pot solved on one flop, reduced to what the flop model is fitted on."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from pokertui.core.arrays import Doubles, Floats
+from pokertui.core.cards import COMBO_COUNT, Cards, card_names
+from pokertui.core.postflop.game.lines import Line, Place
+from pokertui.core.postflop.game.spot import FLOP, IP, OOP, PLAYERS, RIVER
+from pokertui.core.postflop.game.tree import CHANCE, DECISION
+from pokertui.core.postflop.solution.model import Solution
+from pokertui.core.postflop.solution.nodes import view_at
+from pokertui.core.postflop.solving.session import Session
+from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.preflop.model.flops import MIDDLE_STAKE
+from pokertui.core.ranges import Range, format_range
+from pokertui.core.ranges.classes import CELL_OF
+
+TARGET = 2.0  # percent of the pot
+TRACE = 0.002  # the weight of a hand that is outside the range, and is solved only to be priced
+_TRACED = 0.25  # the share of such hands that one flop prices
+_TURNS, _RIVERS = 8, 2  # runouts that the spread is followed down
+
+
+class Pot(msgspec.Struct, frozen=True):
+    """Two ranges that see a flop."""
+
+    name: str
+    ranges: tuple[list[float], list[float]]  # OOP's and IP's [hand] weights
+    spr: float  # the stack behind, over the pot
+    raises: int
+    raiser: int | None  # the last one: OOP, IP, or None for neither
+
+
+class Sample(NamedTuple):
+    """Arrays are [player, combo], and NaN for a combo that was not solved."""
+
+    flop: Cards
+    weights: Floats
+    shares: Floats  # of the pot
+    middle: Floats  # the chance of staking MIDDLE_STAKE of the stack, in a spread that also has nothing and all of it
+    all_in: Floats  # the chance of staking all of it
+
+
+def sample_bytes(sample: Sample) -> bytes:
+    np.savez_compressed(buffer := io.BytesIO(), allow_pickle=False, **sample._asdict())
+    return buffer.getvalue()
+
+
+def read_sample(path: Path) -> Sample:
+    with np.load(path, allow_pickle=False) as stored:
+        return Sample(tuple(stored["flop"].tolist()), *(stored[name] for name in Sample._fields[1:]))
+
+
+def lean_sizes(spr: float, raiser: int | None) -> dict[str, object]:
+    """A spot's keys for one size a street, which grows with the depth. Nobody leads into the raiser on the flop."""
+    first = {"bet": "45" if spr > 6 else "33" if spr > 2.5 else "25", "raise": "55"}
+    bet = "110" if spr > 26 else "80" if spr > 6 else "66" if spr > 2.5 else "50"
+    turn, river = {"bet": bet, "raise": "70" if spr > 6 else "a"}, {"bet": f"{bet}, a<=200", "raise": "a"}
+    if spr > 26:
+        river["raise"] = "150"
+    leads = raiser != IP or spr < 3
+    sizings = {
+        "ip": {"flop": first},
+        "oop": {"flop": first if leads else {"raise": "55"}},
+        "turn": turn,
+        "river": river,
+    }
+    return {"sizings": sizings, "raise_cap": 1 if spr > 6 else 2, "target_exploitability": TARGET}
+
+
+def solve_sample(pot: Pot, seed: Sequence[int], threads: int = 1) -> Sample:
+    """On a random flop, with a random part of the hands outside each range."""
+    random = np.random.default_rng(seed)
+    flop = tuple(sorted(random.choice(52, 3, replace=False).tolist(), reverse=True))
+    weights = np.array(pot.ranges)
+    weights = np.where(weights > TRACE, weights, TRACE * (random.random((2, 169)) < _TRACED))
+    oop, ip = (format_range(Range(each[CELL_OF].round(3))) for each in weights)
+    keys = {"board": card_names(flop), "oop_range": oop, "ip_range": ip, "starting_pot": 100}
+    spot = spot_from(keys | {"effective_stack": round(100 * pot.spr, 2)} | lean_sizes(pot.spr, pot.raiser))
+    with Session(spot, threads).start().run().solution() as solution:
+        found = np.full((4, 2, COMBO_COUNT), np.nan, np.float32)
+        for player, hands, stakes in zip(
+            PLAYERS, view_at(solution, Line()).ranges, _stakes(solution, random), strict=True
+        ):
+            found[:, player, spot.combos[player]] = hands.reach, hands.ev / 100, *stakes
+    return Sample(flop, *found)
+
+
+def _stakes(solution: Solution, random: np.random.Generator) -> list[Doubles]:
+    """For each player, [(middle, all-in), combo]: how the chips that it wins or loses are spread, on some runouts.
+
+    Each real stake is shared between the two levels beside it, in the way that keeps its square.
+    """
+    spot = solution.spot
+    levels = (spot.pot / 2 + spot.stack * np.array([0, MIDDLE_STAKE, 1])) ** 2
+    apart = solution.matchups.apart
+    totals = [np.zeros((3, len(combos))) for combos in spot.combos]
+
+    def play(dealt: Cards, arriving: Doubles | list[Doubles], chance: float) -> None:
+        """`arriving` is each player's [round, combo] reach."""
+        street = solution.street(dealt)
+        reach = [np.zeros((len(street.kind), len(combos))) for combos in spot.combos]
+        for player in PLAYERS:
+            reach[player][street.starts[:-1]] = arriving[player]
+        for node in np.flatnonzero(street.kind == DECISION):
+            children, actor = street.children(node), street.player[node]
+            reach[actor][children] = reach[actor][node] * solution.strategy(Place(dealt, node))
+            reach[1 - actor][children] = reach[1 - actor][node]
+        ends = np.flatnonzero((street.kind != DECISION) & (street.kind != CHANCE))
+        stakes = (spot.pot / 2 + street.invested[ends].min(axis=1)) ** 2
+        shared = np.array([np.interp(stakes, levels, row) for row in np.eye(3)])
+        for player, facing in ((OOP, apart.T), (IP, apart)):
+            totals[player] += chance * shared @ (reach[player][ends] * (reach[1 - player][ends] @ facing))
+        if len(dealt) < RIVER - FLOP:
+            count, deck = (_RIVERS if dealt else _TURNS), np.setdiff1d(np.arange(52), spot.board + dealt)
+            for card in random.choice(deck, count, replace=False).tolist():
+                live = [np.isin(spot.combos[each], solution.live_combos((card,), each)) for each in PLAYERS]
+                onward = [reach[each][street.exits] * live[each] for each in PLAYERS]
+                play((*dealt, card), onward, chance / count * len(deck) / (len(deck) - 4))
+
+    play((), [weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True)], 1.0)
+    return [each[1:] / each.sum(axis=0) for each in totals]

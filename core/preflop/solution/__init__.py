@@ -1,0 +1,1 @@
+"""A solved table: reading it, saving it, and finding it again."""

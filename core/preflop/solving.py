@@ -1,0 +1,125 @@
+"""The one way to solve a table: iterate on the sketch, measure the model, and correct the sketch, until it converges."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertui.core.errors import Option, PokerError
+from pokertui.core.preflop.engine.solver import Solver
+from pokertui.core.preflop.game.betting import FOLD
+from pokertui.core.preflop.game.spot import PreflopSpot
+from pokertui.core.preflop.game.tree import Tree, build_tree
+from pokertui.core.preflop.model.measuring import Measured, Model
+from pokertui.core.preflop.solution.files import stored_evs, stored_strategy
+from pokertui.core.preflop.solution.library import model_revision
+from pokertui.core.preflop.solution.model import LABEL, PreflopSolution, Summary
+from pokertui.core.preflop.spotfile.keys import spot_values
+from pokertui.core.system.machine import available_cores, available_memory
+from pokertui.core.units import bytes_text
+
+_ROUGH_STOPS = (10, 30, 60, 100)  # iterations after which the sketch is corrected by rough values
+_GROWTH = 1.4  # of the iterations, from one measurement to the next
+_LEAST_WORK = 1_000_000  # nodes times iterations: a small tree goes on past its target, since that costs nothing
+_STEP_WORK = 200_000  # the same, between two looks at whether to stop
+_BYTES_PER_NODE, _BYTES_PER_NODE_AND_THREAD = 14_000, 1_500
+
+
+class Progress(NamedTuple):
+    iterations: int
+    nashconv: float | None  # for each seat, when it was last measured
+    seconds: float
+
+
+def solve_preflop(
+    spot: PreflopSpot,
+    threads: int | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    should_stop: Callable[[], bool] = lambda: False,
+    say: Callable[[str], None] = lambda note: None,
+) -> PreflopSolution:
+    """To its target or its limit. If it is stopped, it is measured as it stands. `say` hears of any compiling."""
+    started, tree, threads = time.perf_counter(), build_tree(spot), threads or available_cores()
+    _check_memory(tree, min(threads, spot.table.seats))
+    with ThreadPoolExecutor(threads, "preflop") as pool:
+        model = Model(spot, tree)
+        solver = Solver(model, pool, threads, lambda: say("Compiling the preflop solver. This happens once."))
+        latest, is_stopped = None, False
+        solver.correct(model.measure(solver.strategy(), pool, rough=True))
+        for stop in _stops(spot.max_iterations):
+            while solver.iterations < stop and not is_stopped:
+                solver.iterate(min(stop - solver.iterations, 1 + _STEP_WORK // len(tree)))
+                on_progress(Progress(solver.iterations, latest, time.perf_counter() - started))
+                is_stopped = should_stop()
+            is_last = is_stopped or stop == spot.max_iterations
+            is_rough = stop in _ROUGH_STOPS and not is_last
+            measured = model.measure(stored_strategy(tree, solver.strategy()), pool, rough=is_rough)
+            latest, has_worked = measured.nashconv / spot.table.seats, stop * len(tree) >= _LEAST_WORK or stop > 700
+            if is_last or (latest <= spot.target and has_worked and not is_rough):
+                break
+            solver.correct(measured)
+            del measured  # so that two are never held at once
+    return _solution(spot, model, measured, solver.iterations, time.perf_counter() - started)
+
+
+def _stops(limit: int) -> list[int]:
+    stops = list(_ROUGH_STOPS)
+    while stops[-1] < limit:
+        stops.append(round(stops[-1] * _GROWTH))
+    return [*(stop for stop in stops if stop < limit), limit]
+
+
+def _check_memory(tree: Tree, threads: int) -> None:
+    needed = len(tree) * (_BYTES_PER_NODE + threads * _BYTES_PER_NODE_AND_THREAD)
+    if needed > (free := available_memory()):
+        raise PokerError(
+            f"it needs about {bytes_text(needed)}, and {bytes_text(free)} is free. Lower max_players, let fewer seats "
+            "limp or call cold, or give fewer sizes.",
+            place=Option("tree", "The tree"),
+        )
+
+
+def _solution(spot: PreflopSpot, model: Model, measured: Measured, iterations: int, seconds: float) -> PreflopSolution:
+    tree, folding = model.tree, np.zeros(measured.values.shape, np.float32)
+    folds = np.flatnonzero(tree.verb[1:] == FOLD) + 1
+    folding[tree.parent[folds]] = measured.values[folds]
+    nodes, worths = model.prices.giving_up()
+    folding[nodes] = worths[:, None]
+    evs = measured.values - folding[tree.parent]
+    evs[0] = 0
+    summary = Summary(
+        written_by=version("pokertui"),
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        model=model_revision(),
+        spot=spot_values(spot),
+        ev=measured.ev[:-1].tolist(),
+        rake=float(measured.ev[-1]),
+        gains=measured.gains.tolist(),
+        iterations=iterations,
+        seconds=seconds,
+        approximations=_approximations(spot, model),
+    )
+    return PreflopSolution(summary, spot, tree, measured.strategy, stored_evs(evs), measured.beliefs.frequencies)
+
+
+def _approximations(spot: PreflopSpot, model: Model) -> list[str]:
+    tree, table = model.tree, spot.table
+    players = tree.live.sum(axis=1)
+    flops = np.concatenate([np.zeros(0, np.int64), *(duels.nodes for duels in model.prices.duels)])
+    is_forced = (tree.child_count == 1) & (tree.verb[tree.first_child.clip(max=len(tree) - 1)] == FOLD)
+    found = {
+        "every place pays the same, so any play is as good as another": not table.has_stakes,
+        f"{LABEL}, which was fitted on solved flops": len(flops),
+        "multiway flops are the roughest part: their showdown is adjusted pair by pair": (players[flops] > 2).any(),
+        "a flop's results are spread as they are in play for chips": len(flops) and table.tournament,
+        "three-way showdowns are sampled": players[tree.endings].max() > 2,
+        "showdowns of four or more are estimated from those of two and three": players[tree.endings].max() > 3,
+        "folded cards are removed to first order": table.seats > 2,
+        "the tree makes a seat fold where the pot is full": is_forced.any(),
+    }
+    own = [words for words, applies in found.items() if applies]
+    return own + list(table.tournament.approximations if table.tournament else ())

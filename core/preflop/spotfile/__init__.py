@@ -1,0 +1,1 @@
+"""Reading a table and its tree from keys, files and other programs."""
