@@ -15,6 +15,7 @@ from pokertui.core.preflop.game.betting import FOLD
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.tree import Tree, build_tree
 from pokertui.core.preflop.model.measuring import Measured, Model
+from pokertui.core.preflop.model.trembles import LEAST_FREQUENCY, first_trembles, next_trembles
 from pokertui.core.preflop.solution.files import stored_evs, stored_strategy
 from pokertui.core.preflop.solution.library import model_revision
 from pokertui.core.preflop.solution.model import LABEL, PreflopSolution, Summary
@@ -22,8 +23,8 @@ from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.system.machine import available_cores, available_memory
 from pokertui.core.units import bytes_text
 
-_ROUGH_STOPS = (10, 30, 60, 100)  # iterations after which the sketch is corrected by rough values
-_GROWTH = 1.4  # of the iterations, from one measurement to the next
+_ROUGH_STOPS = (15, 50, 110)  # iterations after which the sketch is corrected by rough values
+_GROWTH = 1.6  # of the iterations, from one measurement to the next
 _LEAST_WORK = 1_000_000  # nodes times iterations: a small tree goes on past its target, since that costs nothing
 _STEP_WORK = 200_000  # the same, between two looks at whether to stop
 _BYTES_PER_NODE, _BYTES_PER_NODE_AND_THREAD = 14_000, 1_500
@@ -46,10 +47,10 @@ def solve_preflop(
     started, tree, threads = time.perf_counter(), build_tree(spot), threads or available_cores()
     _check_memory(tree, min(threads, spot.table.seats))
     with ThreadPoolExecutor(threads, "preflop") as pool:
-        model = Model(spot, tree)
+        model = Model(spot, tree, pool)
         solver = Solver(model, pool, threads, lambda: say("Compiling the preflop solver. This happens once."))
-        latest, is_stopped = None, False
-        solver.correct(model.measure(solver.strategy(), pool, rough=True))
+        latest, is_stopped, trembles = None, False, first_trembles(tree)
+        solver.correct(model.measure(solver.strategy(), trembles, rough=True), trembles)
         for stop in _stops(spot.max_iterations):
             while solver.iterations < stop and not is_stopped:
                 solver.iterate(min(stop - solver.iterations, 1 + _STEP_WORK // len(tree)))
@@ -57,11 +58,11 @@ def solve_preflop(
                 is_stopped = should_stop()
             is_last = is_stopped or stop == spot.max_iterations
             is_rough = stop in _ROUGH_STOPS and not is_last
-            measured = model.measure(stored_strategy(tree, solver.strategy()), pool, rough=is_rough)
+            measured = model.measure(stored_strategy(tree, solver.strategy()), trembles, rough=is_rough)
             latest, has_worked = measured.nashconv / spot.table.seats, stop * len(tree) >= _LEAST_WORK or stop > 700
             if is_last or (latest <= spot.target and has_worked and not is_rough):
                 break
-            solver.correct(measured)
+            solver.correct(measured, trembles := next_trembles(tree, measured, trembles))
             del measured  # so that two are never held at once
     return _solution(spot, model, measured, solver.iterations, time.perf_counter() - started)
 
@@ -119,6 +120,7 @@ def _approximations(spot: PreflopSpot, model: Model) -> list[str]:
         "three-way showdowns are sampled": players[tree.endings].max() > 2,
         "showdowns of four or more are estimated from those of two and three": players[tree.endings].max() > 3,
         "folded cards are removed to first order": table.seats > 2,
+        f"the other seats expect each action at least {LEAST_FREQUENCY:.1%} of the time": True,
         "the tree makes a seat fold where the pot is full": is_forced.any(),
     }
     own = [words for words, applies in found.items() if applies]

@@ -1,11 +1,10 @@
 """The cheap sketch of the endings that the solver iterates on, and its correction by the model.
 
 In the sketch, an ending pays in a straight line with the hero's share against each opponent, which is exact for two
-players all-in for chips. The rest is an offset for each hand, which is set again whenever the model is measured.
+players all-in for chips, apart from folded cards. The rest is an offset for each hand, which is set again whenever the model is measured.
 No figure that is shown comes from the sketch.
 """
 
-from concurrent.futures import Executor
 from itertools import permutations
 
 import numpy as np
@@ -16,18 +15,17 @@ from pokertui.core.preflop.game.betting import FOLD
 from pokertui.core.preflop.model.beliefs import apartness
 from pokertui.core.preflop.model.flops import GAIN, PotKind, tables_for
 from pokertui.core.preflop.model.measuring import Measured, Model
-from pokertui.core.preflop.model.payoffs import equities, opposing
+from pokertui.core.preflop.model.payoffs import equities
 from pokertui.core.pushfold.contests import edge_worths
 
 _SPR_STEPS = 2  # as in `prices.py`, but few enough that the tables stay in the cache
-_BLOCK = 512
 
 
 class Sketch:
     """Its leaves are the model's contenders at each ending, and then every fold. Links are in the order of leaves."""
 
     def __init__(self, model: Model) -> None:
-        self._tree = tree = model.tree
+        tree = model.tree
         prices = model.prices
         self._folds = np.flatnonzero(tree.verb[1:] == FOLD) + 1
         self.leaf_of, self.leaves = prices.row_of.copy(), prices.rows + len(self._folds)  # [node, seat]
@@ -54,25 +52,21 @@ class Sketch:
                 links.append(np.array([contest.rows, contest.seats[:, one], contest.seats[:, other], worths]))
         joined = np.hstack(links)
         joined = joined[:, np.argsort(self.leaf_of[tuple(joined[:2].astype(np.int64))], kind="stable")]
-        self.nodes, self.heroes, self.opponents = joined[:3].astype(np.int64)  # [link]
-        self.slopes, self.tables = joined[3].astype(np.float32), table_of[self.nodes, self.heroes, self.opponents]
-        self.first_link = np.searchsorted(self.leaf_of[self.nodes, self.heroes], np.arange(self.leaves + 1))
+        nodes, heroes, opponents = joined[:3].astype(np.int64)
+        self.actions = tree.latest[nodes, opponents]  # [link]: the one that left the opponent with its range
+        self.slopes, self.tables = joined[3].astype(np.float32), table_of[nodes, heroes, opponents]
+        self.first_link = np.searchsorted(self.leaf_of[nodes, heroes], np.arange(self.leaves + 1))
 
-    def offsets(self, measured: Measured, pool: Executor) -> Floats:
+    def offsets(self, measured: Measured) -> Floats:
         """[leaf, hand]: with these, the sketch gives the measured strategy its true values."""
-        found = np.vstack([measured.payoffs.own, measured.values[self._folds]])
-
-        def correct(start: int) -> None:
-            firsts = self.first_link[start : start + _BLOCK + 1]
-            links = slice(firsts[0], firsts[-1])
-            seats = np.column_stack([self.heroes[links], self.opponents[links]])
-            ranges, tables = opposing(self._tree, measured.beliefs, self.nodes[links], seats)[:, 1], self.tables[links]
-            paid = self.slopes[links, None] / (ranges @ apartness())
-            for table in np.unique(tables):
-                paid[tables == table] *= ranges[tables == table] @ self.shares[table]
-            for extra in range(np.diff(firsts).max()):
-                leaves = np.flatnonzero(np.diff(firsts) > extra)
-                found[start + leaves] -= paid[firsts[leaves] - firsts[0] + extra]
-
-        list(pool.map(correct, range(0, len(measured.payoffs.own), _BLOCK)))
+        ranges, effects = measured.beliefs.ranges, measured.beliefs.effects
+        keys, key_of = np.unique(self.tables.astype(np.int64) * len(ranges) + self.actions, return_inverse=True)
+        tables, actions = np.divmod(keys, len(ranges))
+        shares = 1 / effects[actions]
+        for table in np.unique(tables):
+            shares[tables == table] *= ranges[actions[tables == table]] @ self.shares[table]
+        found, counts = np.vstack([measured.payoffs.own, measured.values[self._folds]]), np.diff(self.first_link)
+        for extra in range(counts.max()):
+            links = self.first_link[:-1][counts > extra] + extra
+            found[counts > extra] -= self.slopes[links, None] * shares[key_of[links]]
         return found

@@ -12,7 +12,7 @@ from pokertui.core.preflop.engine.kernels import tables
 from pokertui.core.preflop.engine.kernels.tables import GRID, Layout, Scratch, ThreadTeam, Training
 from pokertui.core.preflop.engine.sketch import Sketch
 from pokertui.core.preflop.game.tree import Tree
-from pokertui.core.preflop.model.beliefs import TREMBLE, earlier_actions, effect_powers
+from pokertui.core.preflop.model.beliefs import earlier_actions, effect_powers
 from pokertui.core.preflop.model.measuring import Measured, Model
 from pokertui.core.pushfold.showdowns import COMBOS, DEALT
 
@@ -20,7 +20,7 @@ _WORK = "pokertui.core.preflop.engine.kernels.threads:work"
 _PLACES = np.arange(169) // 13 * WIDTH + np.arange(169) % 13  # [hand] -> its place in a grid
 _PAGE = 64  # iterations in one call, at most
 _LEAST_TASK, _NODES_PER_THREAD = 8, 300
-ALPHA, BETA, GAMMA, KEEP_USUAL = 1.5, 0.0, 3.0, 0.8
+ALPHA, BETA, GAMMA, KEEP_USUAL = 1.25, 0.5, 5.0, 0.8
 
 
 class Solver:
@@ -28,7 +28,7 @@ class Solver:
         self._tree = tree = model.tree
         self._sketch, self._pool, self.iterations = Sketch(model), pool, 0
         threads = min(threads, 1 + len(tree) // _NODES_PER_THREAD)
-        depths, tasks = (tree.latest * 0).sum(axis=1), _tasks(tree, threads)
+        depths, tasks = np.zeros(len(tree), np.int64), _tasks(tree, threads)
         for depth, level in enumerate(tree.levels, 1):
             depths[level] = depth
         paths = np.zeros((len(tasks) + 1, len(tree.levels) + 1), np.int32)
@@ -36,9 +36,9 @@ class Solver:
             path[1 : depths[task] + 1] = tree.path(task)
         self._team = ThreadTeam(zeros(tables.END_TICKET + 1, dtype=np.int64), paths, zeros(len(paths), GRID))
         self._job = Training(
-            *(zeros(count, GRID) for count in (self._sketch.leaves, len(tree), len(tree))),
+            *(zeros(count, GRID) for count in (self._sketch.leaves, len(tree), len(tree), len(tree))),
             zeros(len(tree)),
-            zeros(_PAGE, 5),
+            zeros(_PAGE, 4),
         )
         layout = _layout(model, self._sketch, depths, tasks)
         self._calls = [
@@ -46,21 +46,16 @@ class Solver:
             for _ in range(threads)
         ]
 
-    def correct(self, measured: Measured) -> None:
-        """Make the sketch agree with the model at this strategy."""
-        _hands(self._job.offsets)[:] = self._sketch.offsets(measured, self._pool).reshape(-1, 13, 13)
+    def correct(self, measured: Measured, trembles: Floats) -> None:
+        """Make the sketch agree with the model at this strategy, and go on with these trembles."""
+        _hands(self._job.trembles)[:] = trembles.reshape(-1, 13, 13)
+        _hands(self._job.offsets)[:] = self._sketch.offsets(measured).reshape(-1, 13, 13)
 
     def iterate(self, count: int) -> None:
         for first in range(self.iterations, self.iterations + count, _PAGE):
             run = min(self.iterations + count - first, _PAGE)
             t = np.arange(first + 1.0, first + _PAGE + 1)
-            factors = (
-                t**ALPHA / (t**ALPHA + 1),
-                t**BETA / (t**BETA + 1),
-                (1 - 1 / t) ** GAMMA,
-                TREMBLE,
-                KEEP_USUAL * (t > 1),
-            )
+            factors = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1), (1 - 1 / t) ** GAMMA, KEEP_USUAL * (t > 1)
             self._job.factors[:] = np.column_stack(np.broadcast_arrays(*factors))
             self._team.counters[:] = 0
             self._team.counters[tables.END_TICKET] = run * len(self._tree.names) * len(self._team.results)
@@ -114,7 +109,7 @@ def _layout(model: Model, sketch: Sketch, depths: Ints, tasks: list[int]) -> Lay
         effect_powers(tree),
         sketch.leaf_of.T.astype(np.int32, order="C"),
         sketch.first_link,
-        np.column_stack([depths[tree.latest[sketch.nodes, sketch.opponents]], sketch.tables]).astype(np.int32),
+        np.column_stack([depths[sketch.actions], sketch.tables]).astype(np.int32),
         sketch.slopes,
         shares,
         np.append(_grids(1 / COMBOS), np.arange(WIDTH) < 13).astype(np.float32),
@@ -123,7 +118,7 @@ def _layout(model: Model, sketch: Sketch, depths: Ints, tasks: list[int]) -> Lay
 
 
 def _scratch(depths: int) -> Scratch:
-    grids, numbers, places = zeros(depths, tables.GRIDS, GRID), zeros(depths, 3), np.zeros((depths, 2), np.int64)
+    grids, numbers, places = zeros(depths, tables.GRIDS, GRID), zeros(depths, 3), np.zeros((depths, 3), np.int64)
     grids[0, [tables.EFFECT, tables.TOTAL, tables.OWN]], grids[0, tables.RANGE] = 1, _grids(DEALT)
-    numbers[0, tables.LINE_CHANCE], places[0] = 1, (tables.TOTAL * GRID, tables.OWN * GRID)
-    return Scratch(grids, numbers, places, zeros(3, GRID), zeros(WIDTH), np.zeros(GRID + 4, np.int32))
+    numbers[0, tables.LINE_CHANCE], places[0] = 1, (tables.TOTAL * GRID, tables.OWN * GRID, -1)
+    return Scratch(grids, numbers, places, zeros(WIDTH), np.zeros(GRID + 4, np.int32))

@@ -13,7 +13,7 @@ from pokertui.core.preflop.game.lines import chosen, raise_label, words_of
 from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot
 
 MAX_DECISIONS = 60_000
-_PROBES = 400
+_PROBES = 200
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,6 @@ from pokertui.core.preflop.game.tree import Tree
 from pokertui.core.pushfold.folds import FOLD_GROWTH
 from pokertui.core.pushfold.showdowns import DEALT, two_way
 
-TREMBLE = 1e-5  # of every hand is believed to take each action, so that a line that is never played still has EVs
-
 
 class Beliefs(NamedTuple):
     ranges: Floats  # [node, hand]: the chance that the seat which has just acted holds it, before other seats' effects
@@ -38,8 +36,8 @@ def effect_powers(tree: Tree) -> Floats:
     return np.asarray(1 + FOLD_GROWTH * tree.mover.clip(0) * is_early_fold, np.float32)
 
 
-def beliefs_of(tree: Tree, strategy: Floats) -> Beliefs:
-    """`strategy` is [node, hand]: how often the hand takes the action that leads there."""
+def beliefs_of(tree: Tree, strategy: Floats, trembles: Floats) -> Beliefs:
+    """Both are [node, hand]: how often the hand takes the action that leads there, and is believed to beyond that."""
     earlier, powers = earlier_actions(tree), effect_powers(tree)[:, None]
     ranges, effects, totals = np.ones((3, len(tree), 169), np.float32)
     frequencies, reach = np.ones((2, len(tree)))
@@ -47,7 +45,7 @@ def beliefs_of(tree: Tree, strategy: Floats) -> Beliefs:
     for level in tree.levels:
         parents, before = tree.parent[level], ranges[earlier[level]]
         others = totals[parents] / effects[earlier[level]]
-        taking = before * (strategy[level] + np.float32(TREMBLE))
+        taking = before * (strategy[level] + trembles[level])
         ranges[level] = taking / taking.sum(axis=1, keepdims=True)
         effects[level] = 1 + powers[level] * (ranges[level] @ apartness() - 1)
         totals[level] = others * effects[level]

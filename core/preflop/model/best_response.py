@@ -22,12 +22,12 @@ def respond(
 
     tree      [node] actors, first children and counts of children, and [node, seat] latest actions
     beliefs   [node, hand] ranges, effects and their totals
-    strategy  [node, hand] frequencies; [node] rows of locks, or -1; [row, hand] 1 where the hand is free; the tremble
+    strategy  [node, hand] frequencies; [node] rows of locks, or -1; [row, hand] 1 where the hand is free; trembles
     payoffs   [node, seat] rows, or -1; [row, hand] for a seat that is still in; [node, seat] for one that has folded
     weights   [2, hand]: scratch space
     """
     (actors, firsts, counts, latest), (ranges, effects, totals) = tree, beliefs
-    (frequencies, lock_of, is_free, tremble), (row_of, own, mean) = strategy, payoffs
+    (frequencies, lock_of, is_free, trembles), (row_of, own, mean) = strategy, payoffs
     arriving, total = weights[0], weights[1]
     for node in range(len(actors) - 1, -1, -1):
         played, best, first, actor = values[node, PLAYED], values[node, BEST], firsts[node], actors[node]
@@ -56,7 +56,7 @@ def respond(
             for child in range(first, first + counts[node]):
                 chance = np.float32(0)
                 for hand in range(169):
-                    chance += arriving[hand] * (frequencies[child, hand] + tremble[0])
+                    chance += arriving[hand] * (frequencies[child, hand] + trembles[child, hand])
                 for hand in range(169):
                     weight = chance * effects[child, hand]
                     played[hand] += weight * values[child, PLAYED, hand]

@@ -10,7 +10,7 @@ from pokertui.core.compiler.native import Call
 from pokertui.core.preflop.game.locks import locks_in
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.tree import Tree
-from pokertui.core.preflop.model.beliefs import TREMBLE, Beliefs, beliefs_of
+from pokertui.core.preflop.model.beliefs import Beliefs, beliefs_of
 from pokertui.core.preflop.model.payoffs import Payoffs, payoffs_of
 from pokertui.core.preflop.model.prices import Prices
 from pokertui.core.pushfold.showdowns import DEALT
@@ -34,17 +34,18 @@ class Measured(NamedTuple):
 
 
 class Model:
-    def __init__(self, spot: PreflopSpot, tree: Tree) -> None:
-        self.tree, self.locks, self.prices = tree, locks_in(spot, tree), Prices(spot, tree)
+    def __init__(self, spot: PreflopSpot, tree: Tree, pool: Executor) -> None:
+        self.tree, self.locks, self.prices = tree, locks_in(spot, tree), Prices(spot, tree, pool)
+        self._pool = pool
 
-    def measure(self, strategy: Floats, pool: Executor, *, rough: bool = False) -> Measured:
-        tree, beliefs = self.tree, beliefs_of(self.tree, strategy)
-        payoffs = payoffs_of(tree, self.prices, beliefs, pool, rough=rough)
+    def measure(self, strategy: Floats, trembles: Floats, *, rough: bool = False) -> Measured:
+        tree, beliefs = self.tree, beliefs_of(self.tree, strategy, trembles)
+        payoffs = payoffs_of(tree, self.prices, beliefs, self._pool, rough=rough)
         values = np.zeros(strategy.shape, np.float32)
         arguments = (
             (tree.actor, tree.first_child, tree.child_count, tree.latest),
             (beliefs.ranges, beliefs.effects, beliefs.totals),
-            (strategy, *self.locks, np.array([TREMBLE], np.float32)),
+            (strategy, *self.locks, trembles),
             (self.prices.row_of, payoffs.own, payoffs.mean.astype(np.float32)),
         )
 
@@ -55,6 +56,6 @@ class Model:
             played, best = found[0]
             return max(float((best - played) @ DEALT), 0)
 
-        gains = np.array(list(pool.map(gain_of, range(len(tree.names)))))
+        gains = np.array(list(self._pool.map(gain_of, range(len(tree.names)))))
         ev = beliefs.reach[tree.endings] @ payoffs.mean[tree.endings]
         return Measured(strategy, beliefs, payoffs, values, ev, gains)

@@ -4,6 +4,7 @@ An ending is first priced as a showdown of the chips that are in. Where two of i
 play a flop: a `Duel`, which the flop model adds to that.
 """
 
+from concurrent.futures import Executor
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 
 _SPR_STEPS = 16  # that the logarithm of one plus the stack-to-pot ratio is rounded to, in each unit
+_ICM_BLOCK = 2048
 _STAKES = np.array([0, MIDDLE_STAKE, 1])  # of the stack behind
 
 
@@ -36,8 +38,8 @@ class Duels(NamedTuple):
 
 
 class Prices:
-    def __init__(self, spot: PreflopSpot, tree: Tree) -> None:
-        self._spot, self._tree, table = spot, tree, spot.table
+    def __init__(self, spot: PreflopSpot, tree: Tree, pool: Executor) -> None:
+        self._spot, self._tree, self._pool, table = spot, tree, pool, spot.table
         self.rake = np.zeros(len(tree))  # [node]: from the chips that are in
         self.contests: list[Contest] = []  # their `rows` and `plays` are nodes
         self.row_of = np.full(tree.put.shape, -1)  # [node, seat]: numbers each contender at each ending
@@ -49,7 +51,7 @@ class Prices:
             if count > 1 or spot.rake.without_flop:
                 self.rake[nodes] = self._rake_of(self.pots(nodes))
             after, taken = settled(table, tree.put[nodes], seats, outcomes(count), self.rake[nodes])
-            prices, even[nodes] = _priced(table, after, taken), even_chances(count) @ after
+            prices, even[nodes] = _priced(table, after, taken, pool), even_chances(count) @ after
             own = np.take_along_axis(prices, seats[:, None], axis=2).transpose(0, 2, 1).astype(np.float32, order="C")
             self.contests.append(Contest(nodes, seats, prices, own, tree.latest[nodes[:, None], seats]))
             self.row_of[nodes[:, None], seats] = self.rows + np.arange(seats.size).reshape(seats.shape)
@@ -123,7 +125,7 @@ class Prices:
             if table.bounties:
                 is_out = after[rows, :, winner, losers] < 1e-3
                 taken[rows, :, winner, seats[:, winner]] = is_out * np.array(table.bounties.heads)[losers, None]
-        prices = _priced(table, np.where(after < 1e-3, 0, after), taken)
+        prices = _priced(table, np.where(after < 1e-3, 0, after), taken, self._pool)
         prices = np.concatenate([prices, np.broadcast_to(rakes[:, :, None, None], (*rakes.shape, 2, 1))], axis=3)
         sizes = (pots / self._tree.live[nodes].sum(axis=1))[:, None] + added
         return prices.mean(axis=2), (prices[:, :, OOP] - prices[:, :, IP]) / 2, sizes
@@ -135,10 +137,12 @@ def _contenders(tree: Tree, nodes: Ints, count: int) -> Ints:
     return np.hstack([np.sort(by_size[:, :3]), by_size[:, 3:]])
 
 
-def _priced(table: Table, after: Doubles, taken: Doubles) -> Doubles:
+def _priced(table: Table, after: Doubles, taken: Doubles, pool: Executor) -> Doubles:
     """[..., seat] outcomes -> their `changes`. Many are the same, and ICM is worked out once for each."""
     if not table.payouts:
         return changes(table, after.reshape(-1, table.seats), taken.reshape(-1, table.seats)).reshape(after.shape)
     rows = np.concatenate([after, taken], axis=-1).reshape(-1, 2 * table.seats).round(6)
     _, firsts, which = np.unique(rows.view(f"V{rows[0].nbytes}").ravel(), return_index=True, return_inverse=True)
-    return changes(table, *np.split(rows[firsts], 2, axis=1))[which].reshape(after.shape)
+    blocks = np.array_split(rows[firsts], 1 + len(firsts) // _ICM_BLOCK)
+    found = pool.map(lambda block: changes(table, block[:, : table.seats], block[:, table.seats :]), blocks)
+    return np.vstack(list(found))[which].reshape(after.shape)

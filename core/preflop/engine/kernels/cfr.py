@@ -6,7 +6,7 @@ from pokertui.core.arrays import Floats
 from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.compiler.lanes import fill, if_above, larger, load, store, summed
 from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.preflop.engine.kernels.ranges import add_link, grid_at, normalise
+from pokertui.core.preflop.engine.kernels.ranges import find_shares, grid_at, normalise
 from pokertui.core.preflop.engine.kernels.tables import (
     ACTOR,
     ACTOR_EARLIER,
@@ -25,14 +25,19 @@ from pokertui.core.preflop.engine.kernels.tables import (
     LINE_CHANCE,
     LOCK,
     MOVER,
+    OPPONENT_DEPTH,
     OTHERS,
     OWN,
+    OWN_AT,
     PARENT,
     RANGE,
+    SHARES,
+    SHARES_TABLE,
     STRATEGY,
+    TABLE,
     TASK,
     TOTAL,
-    TREMBLE,
+    TOTAL_AT,
     VALUES,
     WEIGHTS,
     Layout,
@@ -60,9 +65,7 @@ def play(layout: Layout, job: Training, team: ThreadTeam, scratch: Scratch, hero
         # Down to a node whose value is known...
         depth, leaf = nodes[node, DEPTH], layout.leaf_of[hero, node]
         if leaf >= 0:
-            _copy(job.offsets, leaf * GRID, scratch.grids, grid_at(depth, VALUES))
-            for link in range(layout.first_link[leaf], layout.first_link[leaf + 1]):
-                add_link(layout, scratch, link, scratch.places[depth, 0], grid_at(depth, VALUES))
+            _pay(layout, job, scratch, leaf, depth)
         elif task < 0 <= nodes[node, TASK]:
             _copy(team.results, nodes[node, TASK] * GRID, scratch.grids, grid_at(depth, VALUES))
         else:
@@ -102,7 +105,7 @@ def _choose(layout: Layout, job: Training, scratch: Scratch, hero: int, node: in
                 share = share + load(layout.locks, lock + (action + 1) * GRID + at)
             store(grids, grid_at(depth, STRATEGY + action) + at, share)
     if row[ACTOR] != hero:
-        earlier, total_at, arriving = row[ACTOR_EARLIER], scratch.places[depth, 0], zero
+        earlier, total_at, arriving = row[ACTOR_EARLIER], scratch.places[depth, TOTAL_AT], zero
         for at in range(0, GRID, WIDTH):
             others = load(grids, total_at + at) / load(grids, grid_at(earlier, EFFECT) + at)
             store(grids, grid_at(depth, OTHERS) + at, others)
@@ -116,24 +119,25 @@ def _choose(layout: Layout, job: Training, scratch: Scratch, hero: int, node: in
 def _enter(layout: Layout, job: Training, scratch: Scratch, hero: int, node: int) -> None:
     """2. The action that leads here narrows the hero's reach, or an opponent's range and so the cards that are left."""
     row, grids, places, numbers = layout.nodes[node], scratch.grids, scratch.places, scratch.numbers
-    depth, tremble = row[DEPTH], fill(job.factors[0, TREMBLE])
+    depth, tremble = row[DEPTH], node * GRID
     strategy = grid_at(depth - 1, STRATEGY + node - layout.nodes[row[PARENT], FIRST_CHILD])
-    places[depth, 0], places[depth, 1] = places[depth - 1, 0], places[depth - 1, 1]
+    places[depth, TOTAL_AT], places[depth, OWN_AT] = places[depth - 1, TOTAL_AT], places[depth - 1, OWN_AT]
     if row[MOVER] == hero:
-        before, places[depth, 1] = places[depth, 1], grid_at(depth, OWN)
+        before, places[depth, OWN_AT] = places[depth, OWN_AT], grid_at(depth, OWN)
         for at in range(0, GRID, WIDTH):
-            store(grids, grid_at(depth, OWN) + at, load(grids, before + at) * (load(grids, strategy + at) + tremble))
+            share = load(grids, strategy + at) + load(job.trembles, tremble + at)
+            store(grids, grid_at(depth, OWN) + at, load(grids, before + at) * share)
         numbers[depth, LINE_CHANCE] = numbers[depth - 1, LINE_CHANCE]
         return
     before, others = grid_at(row[EARLIER], RANGE), grid_at(depth - 1, OTHERS)
     width = chance = fill(np.float32(0))
     for at in range(0, GRID, WIDTH):
-        taking = load(grids, before + at) * (load(grids, strategy + at) + tremble)
+        taking = load(grids, before + at) * (load(grids, strategy + at) + load(job.trembles, tremble + at))
         store(grids, grid_at(depth, RANGE) + at, taking)
         width, chance = width + taking, chance + taking * load(grids, others + at)
     effect, power = grid_at(depth, EFFECT), layout.powers[node]
     normalise(grids, grid_at(depth, RANGE), effect, summed(width), power, layout.per_combo, scratch.held)
-    places[depth, 0] = grid_at(depth, TOTAL)
+    places[depth, TOTAL_AT], places[depth, SHARES_TABLE] = grid_at(depth, TOTAL), -1
     for at in range(0, GRID, WIDTH):
         store(grids, grid_at(depth, TOTAL) + at, load(grids, others + at) * load(grids, effect + at))
     numbers[depth, CHANCE] = summed(chance) / numbers[depth - 1, ARRIVING]
@@ -141,8 +145,22 @@ def _enter(layout: Layout, job: Training, scratch: Scratch, hero: int, node: int
 
 
 @kernel
+def _pay(layout: Layout, job: Training, scratch: Scratch, leaf: int, depth: int) -> None:
+    """3. A leaf's value is its offset, and the worth of the hero's shares against each opponent."""
+    grids, value = scratch.grids, grid_at(depth, VALUES)
+    _copy(job.offsets, leaf * GRID, grids, value)
+    for link in range(layout.first_link[leaf], layout.first_link[leaf + 1]):
+        above, table, slope = layout.links[link, OPPONENT_DEPTH], layout.links[link, TABLE], fill(layout.slopes[link])
+        if scratch.places[above, SHARES_TABLE] != table:
+            find_shares(layout, scratch, above, table)
+            scratch.places[above, SHARES_TABLE] = table
+        for at in range(0, GRID, WIDTH):
+            store(grids, value + at, load(grids, value + at) + slope * load(grids, grid_at(above, SHARES) + at))
+
+
+@kernel
 def _hand_up(layout: Layout, scratch: Scratch, hero: int, node: int) -> None:
-    """3. The hero keeps each action's value. An opponent's action counts by its chance, given the hero's hand."""
+    """4. The hero keeps each action's value. An opponent's action counts by its chance, given the hero's hand."""
     row, grids = layout.nodes[node], scratch.grids
     depth = row[DEPTH]
     value, above = grid_at(depth, VALUES), grid_at(depth - 1, VALUES)
@@ -158,7 +176,7 @@ def _hand_up(layout: Layout, scratch: Scratch, hero: int, node: int) -> None:
 
 @kernel
 def _finish(layout: Layout, job: Training, scratch: Scratch, hero: int, node: int) -> None:
-    """4. The decision's value. At the hero's, regrets and the average strategy are discounted and added to."""
+    """5. The decision's value. At the hero's, regrets and the average strategy are discounted and added to."""
     row, grids, factors, zero = layout.nodes[node], scratch.grids, job.factors[0], fill(np.float32(0))
     depth, first, count = row[DEPTH], row[FIRST_CHILD] * GRID, row[CHILDREN]
     values, strategy = grid_at(depth, VALUES), grid_at(depth, STRATEGY)
@@ -172,7 +190,7 @@ def _finish(layout: Layout, job: Training, scratch: Scratch, hero: int, node: in
     weight, keep = fill(chance / usual), fill(factors[KEEP_AVERAGE])
     positive, negative = fill(factors[KEEP_POSITIVE]), fill(factors[KEEP_NEGATIVE])
     for at in range(0, GRID, WIDTH):
-        value, own = zero, load(grids, scratch.places[depth, 1] + at)
+        value, own = zero, load(grids, scratch.places[depth, OWN_AT] + at)
         for action in range(0, count * GRID, GRID):
             value = value + load(grids, strategy + action + at) * load(grids, values + action + at)
         for action in range(0, count * GRID, GRID):

@@ -10,7 +10,6 @@ from pokertui.core.preflop.engine.kernels.tables import (
     EFFECT,
     GRID,
     GRIDS,
-    OPPONENT_DEPTH,
     RANGE,
     SHARES,
     Layout,
@@ -47,43 +46,32 @@ def normalise(grids: Floats, at: int, to: int, total: float, power: float, per_c
 
 
 @kernel
-def add_link(layout: Layout, scratch: Scratch, link: int, total_at: int, value_at: int) -> None:
-    """Adds what one opponent's range is worth to each of the hero's hands."""
-    grids, belief, hands, shares = scratch.grids, scratch.belief, scratch.hands, layout.shares
-    # 1. The opponent's range, given the cards of everyone but the hero.
-    depth, weight = item(layout.links, 2 * link + OPPONENT_DEPTH), fill(np.float32(0))
-    for at in range(0, GRID, WIDTH):
-        others = load(grids, total_at + at) / load(grids, grid_at(depth, EFFECT) + at)
-        row = load(grids, grid_at(depth, RANGE) + at) * others
-        store(belief, at, row)
-        weight = weight + row
-    normalise(belief, 0, GRID, summed(weight), np.float32(1), layout.per_combo, scratch.held)
-
-    # 2. The hands in it that have weight, made up to a multiple of four with a place that stands for no hand.
+def find_shares(layout: Layout, scratch: Scratch, depth: int, table: int) -> None:
+    """Writes the hero's shares against the range at this depth, which then serve every ending below it."""
+    grids, hands, shares = scratch.grids, scratch.hands, layout.shares
+    weights, sums = grids[depth, RANGE], grid_at(depth, SHARES)
+    # 1. The hands that have weight, made up to a multiple of four with a place that stands for no hand.
     count = 0
     for place in range(GRID):
         hands[np.uint64(count)] = place
-        count += belief[0, place] > _NEGLIGIBLE
+        count += weights[place] > _NEGLIGIBLE
     for extra in range(4):
         hands[np.uint64(count + extra)] = WIDTH - 1
-
-    # 3. Their rows of the table, four at a time, over the weight that each of the hero's hands meets.
-    table, sums = item(layout.links, 2 * link + SHARES) * GRID * GRID, 2 * GRID
+    # 2. Their rows of the table, four at a time.
     for at in range(0, GRID, WIDTH):
-        store(belief, sums + at, fill(np.float32(0)))
+        store(grids, sums + at, fill(np.float32(0)))
     for start in range(0, count, 4):
         a, b, c, d = item(hands, start), item(hands, start + 1), item(hands, start + 2), item(hands, start + 3)
         for at in range(0, GRID, WIDTH):
-            first = _row(belief, shares, table + at, a) + _row(belief, shares, table + at, b)
-            second = _row(belief, shares, table + at, c) + _row(belief, shares, table + at, d)
-            store(belief, sums + at, load(belief, sums + at) + first + second)
-    slope = fill(layout.slopes[link])
+            column = table * GRID * GRID + at
+            first = _row(weights, shares, column, a) + _row(weights, shares, column, b)
+            second = _row(weights, shares, column, c) + _row(weights, shares, column, d)
+            store(grids, sums + at, load(grids, sums + at) + first + second)
+    # 3. Over the weight that each of the hero's hands meets.
     for at in range(0, GRID, WIDTH):
-        store(
-            grids, value_at + at, load(grids, value_at + at) + slope * load(belief, sums + at) / load(belief, GRID + at)
-        )
+        store(grids, sums + at, load(grids, sums + at) / load(grids, grid_at(depth, EFFECT) + at))
 
 
 @unrolled
-def _row(belief: Floats, shares: Floats, at: int, hand: int) -> Lanes:
-    return fill(belief[0, np.uint64(hand)]) * load(shares, at + hand * GRID)
+def _row(weights: Floats, shares: Floats, column: int, hand: int) -> Lanes:
+    return fill(weights[np.uint64(hand)]) * load(shares, column + hand * GRID)

@@ -17,16 +17,19 @@ MAX_ACTIONS = 8
 # where there is none.
 PARENT, FIRST_CHILD, CHILDREN, ACTOR, MOVER, DEPTH, EARLIER, ACTOR_EARLIER, LOCK, TASK = range(10)
 # Columns of the table of links.
-OPPONENT_DEPTH, SHARES = range(2)
+OPPONENT_DEPTH, TABLE = range(2)
 # A depth's grids in scratch. RANGE and EFFECT are the mover's, and TOTAL is the product of all effects but the hero's.
-# OTHERS leaves out the actor's too. OWN is the hero's reach. STRATEGY and VALUES have a grid for each action.
-RANGE, EFFECT, TOTAL, OTHERS, OWN, WEIGHTS, STRATEGY = range(7)
+# OTHERS leaves out the actor's too. OWN is the hero's reach, and SHARES its shares against RANGE. STRATEGY and VALUES
+# have a grid for each action.
+RANGE, EFFECT, TOTAL, OTHERS, OWN, SHARES, WEIGHTS, STRATEGY = range(8)
 VALUES = STRATEGY + MAX_ACTIONS
 GRIDS = VALUES + MAX_ACTIONS
 # A depth's numbers in scratch: the chance of its action, that of the opponents' whole line, and the actor's range's sum.
 CHANCE, LINE_CHANCE, ARRIVING = range(3)
+# A depth's places in scratch: where its TOTAL and its OWN are, which may be higher up, and which table its SHARES are of.
+TOTAL_AT, OWN_AT, SHARES_TABLE = range(3)
 # Columns of an iteration's factors.
-KEEP_POSITIVE, KEEP_NEGATIVE, KEEP_AVERAGE, TREMBLE, KEEP_USUAL = range(5)
+KEEP_POSITIVE, KEEP_NEGATIVE, KEEP_AVERAGE, KEEP_USUAL = range(4)
 # The counters that threads share.
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 16, 32
 
@@ -47,6 +50,7 @@ class Layout(NamedTuple):
 
 class Training(NamedTuple):
     offsets: Floats  # [leaf, grid]
+    trembles: Floats  # [node, grid]: see `trembles.py`
     regrets: Floats  # [node, grid]: of the action that leads there
     average: Floats  # [node, grid]
     usual: Floats  # [node]: a running mean of the chance of the opponents' line
@@ -62,7 +66,6 @@ class ThreadTeam(NamedTuple):
 class Scratch(NamedTuple):
     grids: Floats  # [depth, GRIDS, grid]
     numbers: Floats  # [depth, column]
-    places: Array  # [depth, 2]: where its TOTAL and its OWN are, which may be at a smaller depth
-    belief: Floats  # [3, grid]: an opponent's range at a leaf, its effect, and the hero's shares against it
+    places: Array  # [depth, column]
     held: Floats  # [WIDTH]: by rank
     hands: Array  # [GRID + 4]: the places in a range that have weight
