@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables clean
+.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -54,6 +54,10 @@ bench-ranges: .venv/.run
 bench-pushfold: .venv/.test
 	$(BIN)/python -m tests.benchmarks.pushfold
 
+# HRC is a HoldemResources export to time too, and to compare with: see docs/performance.md.
+bench-preflop: .venv/.test
+	$(BIN)/python -m tests.benchmarks.preflop $(HRC)
+
 bench-hands: .venv/.test
 	$(BIN)/python -m tests.benchmarks.hands
 
@@ -75,6 +79,17 @@ tables: .venv/.run
 	$(BIN)/python -m pokertui.core.pushfold.dealing
 	$(BIN)/python -m pokertui.core.pushfold.board_effects
 	$(BIN)/python -m pokertui.core.reports.traits
+
+# After any change to the preflop solver, its templates or its flop model.
+preflop-tables: .venv/.run
+	$(BIN)/python -m pokertui.core.preflop.shipping
+
+# Hours, and it resumes. FOLDER keeps the solved flops, and FLAGS may add --new-pots, --flops N or --scheduler.
+FOLDER ?= flop-samples
+flop-model: .venv/.run
+	$(BIN)/pokertui flop-model $(FOLDER) $(FLAGS)
+	cp $(FOLDER)/flop-model.npz $(FOLDER)/flop-model.json sample_spots/preflop/
+	$(MAKE) preflop-tables
 
 clean:
 	rm -rf .venv build *.egg-info

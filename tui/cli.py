@@ -14,10 +14,12 @@ from pokertui.tui.app.launch import has_terminal, run_app
 from pokertui.tui.commands.charts import charts
 from pokertui.tui.commands.completion import completion
 from pokertui.tui.commands.export import export
+from pokertui.tui.commands.flop_model import flop_model
 from pokertui.tui.commands.history import hands, import_command, leaks, payouts
 from pokertui.tui.commands.icm import icm
 from pokertui.tui.commands.jobs import jobs
 from pokertui.tui.commands.open import open_command
+from pokertui.tui.commands.preflop import preflop
 from pokertui.tui.commands.pushfold import pushfold
 from pokertui.tui.commands.ranges import equity, range_command
 from pokertui.tui.commands.report import report
@@ -49,7 +51,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, charts, train, samples),
-        *(import_command, hands, leaks, payouts, report, completion),
+        *(import_command, hands, leaks, payouts, report, completion, preflop, flop_model),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -5,7 +5,7 @@ Every index here is a flat, unchecked offset from the start of a contiguous arra
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, SupportsFloat
 
 from llvmlite import ir
 from numba import types
@@ -137,7 +137,7 @@ _define(operator.truediv, "fdiv")
 
 load: Callable[[Floats, int], Lanes] = intrinsic(_load)
 store: Callable[[Floats, int, Lanes], None] = intrinsic(_store)
-fill: Callable[[float], Lanes] = intrinsic(_fill)  # one value in every lane
+fill: Callable[[SupportsFloat], Lanes] = intrinsic(_fill)  # one value in every lane
 larger: Callable[[Lanes, Lanes], Lanes] = intrinsic(_larger)
 smaller: Callable[[Lanes, Lanes], Lanes] = intrinsic(_smaller)
 if_above: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = intrinsic(_if_above)  # value, bound, then, otherwise

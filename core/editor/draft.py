@@ -158,8 +158,9 @@ class Draft:
             self.document = changed
 
     def take_pot(self, pot: Mapping[str, Any]) -> None:
-        """A preset replaces what describes the earlier pot too."""
+        """A preset replaces what describes the earlier pot too. The rake or tournament stays, unless it has its own."""
         values: dict[Key, object] = {("table", key): None for key in ("vpip", "pfr", "starting_stacks")}
+        values |= {("rake",): None, ("tournament",): None} if pot.keys() & {"rake", "tournament"} else {}
         values |= {(key,): value for key, value in pot.items() if key != "table"}
         self.change(values | {("table", key): value for key, value in pot["table"].items()})
 

@@ -19,13 +19,18 @@ class Scale(NamedTuple):
 PUSH_FOLD = Scale(0.03, 0.1, 0.3, 0.15)  # big blinds
 
 
+def preflop_scale(pot: float) -> Scale:
+    """As for push/fold, or as after the flop once the pot is large enough for that to allow more."""
+    return Scale(*map(max, PUSH_FOLD, postflop_scale(pot)))
+
+
 def postflop_scale(pot: float) -> Scale:
     return Scale(0.005 * pot, 0.02 * pot, 0.05 * pot, 0.01 * pot)
 
 
 @dataclass(frozen=True)
 class Decision:
-    trainer: str  # pushfold or postflop
+    trainer: str  # preflop, pushfold or postflop
     model: str
     spot: str  # in a few words
     hand: str

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pokertui.core.errors import Option, PokerError
 from pokertui.core.inspector.last_view import LastView
@@ -14,6 +15,9 @@ from pokertui.core.postflop.spotfile.source import is_spot_file, read_source
 from pokertui.core.reports.plan import is_report
 from pokertui.core.system.paths import home_trouble
 from pokertui.core.system.samples import find_spot, solved_samples
+
+if TYPE_CHECKING:
+    from pokertui.core.preflop.editing import TableView
 
 FIRST_SAMPLE = "turn-40bb"
 
@@ -29,12 +33,15 @@ class Opening:
     troubles: list[str] = field(default_factory=list)  # warnings to show once the app is up
     trainer: str | None = None  # the trainer to open, if any. An empty name means the last one used
     report: Path | None = None
+    table: "TableView | None" = None  # for the preflop page
 
 
 def opening_for(asked: Link | None = None) -> Opening:
     """What to open. A problem with `asked` is raised, and one with the remembered view is listed in `troubles`."""
     if asked and is_report(Path(asked.file)):
         return replace(opening_for(), report=Path(asked.file))
+    if asked and (table := _table_opening(asked)):
+        return table
     last, troubles = LastView(), []
     if note := home_trouble():
         troubles.append(note)
@@ -58,6 +65,20 @@ def opening_for(asked: Link | None = None) -> Opening:
             troubles.append(f"The last view cannot be opened. {error}")
     link = Link(str(solved_samples()[FIRST_SAMPLE]))
     return Opening(last, link, *open_both(link), last.section, spot, troubles)
+
+
+def _table_opening(asked: Link) -> Opening | None:
+    if Path(asked.file).suffix == ".solution":  # the usual case, which need not wait for the imports below
+        return None
+    from pokertui.core.preflop.editing import view_of
+    from pokertui.core.preflop.opening import is_table
+
+    if not is_table(asked.file):
+        return None
+    for name in (name for name in ("player", "compare", "only") if getattr(asked, name)):
+        raise PokerError(f"{asked.file} is a preflop table, and ", Option(name, "that"), " is for a postflop solution.")
+    (table, notes), usual = view_of(asked.file, asked.line, asked.combo, asked.view), opening_for()
+    return replace(usual, table=table, troubles=[*usual.troubles, *notes])
 
 
 def spot_named(name: str) -> Path | None:

@@ -1,4 +1,4 @@
-"""The one way to solve a table: iterate on the sketch, measure the model, and correct the sketch, until it converges."""
+"""The one way to solve a table: iterate on the sketch, measure the model, correct the sketch, and go round."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from pokertui.core.preflop.game.tree import Tree, build_tree
 from pokertui.core.preflop.model.measuring import Measured, Model
 from pokertui.core.preflop.model.trembles import LEAST_FREQUENCY, first_trembles, next_trembles
 from pokertui.core.preflop.solution.files import stored_evs, stored_strategy
-from pokertui.core.preflop.solution.library import model_revision
+from pokertui.core.preflop.solution.library import at_hand, keep, model_revision
 from pokertui.core.preflop.solution.model import LABEL, PreflopSolution, Summary
 from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.system.machine import available_cores, available_memory
@@ -26,11 +26,13 @@ from pokertui.core.units import bytes_text
 _ROUGH_STOPS = (15, 50, 110)  # iterations after which the sketch is corrected by rough values
 _GROWTH = 1.6  # of the iterations, from one measurement to the next
 _LEAST_WORK = 1_000_000  # nodes times iterations: a small tree goes on past its target, since that costs nothing
+_USUAL_ITERATIONS, _SMALL_TREE_ITERATIONS = 282, 722
 _STEP_WORK = 200_000  # the same, between two looks at whether to stop
 _BYTES_PER_NODE, _BYTES_PER_NODE_AND_THREAD = 14_000, 1_500
 
 
 class Progress(NamedTuple):
+    share: float  # of the work, as far as that can be told
     iterations: int
     nashconv: float | None  # for each seat, when it was last measured
     seconds: float
@@ -50,21 +52,49 @@ def solve_preflop(
         model = Model(spot, tree, pool)
         solver = Solver(model, pool, threads, lambda: say("Compiling the preflop solver. This happens once."))
         latest, is_stopped, trembles = None, False, first_trembles(tree)
+        expected = min(
+            max(_USUAL_ITERATIONS, min(_LEAST_WORK // len(tree), _SMALL_TREE_ITERATIONS)), spot.max_iterations
+        )
         solver.correct(model.measure(solver.strategy(), trembles, rough=True), trembles)
         for stop in _stops(spot.max_iterations):
             while solver.iterations < stop and not is_stopped:
                 solver.iterate(min(stop - solver.iterations, 1 + _STEP_WORK // len(tree)))
-                on_progress(Progress(solver.iterations, latest, time.perf_counter() - started))
+                on_progress(
+                    Progress(
+                        solver.iterations / max(expected, stop),
+                        solver.iterations,
+                        latest,
+                        time.perf_counter() - started,
+                    )
+                )
                 is_stopped = should_stop()
             is_last = is_stopped or stop == spot.max_iterations
             is_rough = stop in _ROUGH_STOPS and not is_last
             measured = model.measure(stored_strategy(tree, solver.strategy()), trembles, rough=is_rough)
-            latest, has_worked = measured.nashconv / spot.table.seats, stop * len(tree) >= _LEAST_WORK or stop > 700
+            latest, has_worked = (
+                measured.nashconv / spot.table.seats,
+                stop * len(tree) >= _LEAST_WORK or stop >= _SMALL_TREE_ITERATIONS,
+            )
             if is_last or (latest <= spot.target and has_worked and not is_rough):
-                break
+                return _solution(spot, model, measured, solver.iterations, time.perf_counter() - started)
             solver.correct(measured, trembles := next_trembles(tree, measured, trembles))
             del measured  # so that two are never held at once
-    return _solution(spot, model, measured, solver.iterations, time.perf_counter() - started)
+    raise AssertionError("the last stop is the limit")
+
+
+def solved(
+    spot: PreflopSpot,
+    threads: int | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    should_stop: Callable[[], bool] = lambda: False,
+    say: Callable[[str], None] = lambda note: None,
+) -> PreflopSolution:
+    """The one that is at hand, or else a new one, which is cached unless it was stopped."""
+    if not (found := at_hand(spot)):
+        found = solve_preflop(spot, threads, on_progress, should_stop, say)
+        if not should_stop():
+            keep(found)
+    return found
 
 
 def _stops(limit: int) -> list[int]:
@@ -104,7 +134,8 @@ def _solution(spot: PreflopSpot, model: Model, measured: Measured, iterations: i
         seconds=seconds,
         approximations=_approximations(spot, model),
     )
-    return PreflopSolution(summary, spot, tree, measured.strategy, stored_evs(evs), measured.beliefs.frequencies)
+    evs = stored_evs(tree, measured.beliefs.reach, evs)
+    return PreflopSolution(summary, spot, tree, measured.strategy, evs, measured.beliefs.frequencies)
 
 
 def _approximations(spot: PreflopSpot, model: Model) -> list[str]:

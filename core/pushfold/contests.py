@@ -39,7 +39,7 @@ class Contest(NamedTuple):
 
 
 def edge_worths(contest: Contest, one: int, other: int) -> Doubles:
-    """[ending]: roughly what one contender gains for each unit of its chance of beating another, less that of losing."""
+    """[ending]: roughly what one contender gains for each unit of its wins less its losses against another."""
     players = contest.seats.shape[1]
     ahead = np.sign(outcomes(players)[:, one] - outcomes(players)[:, other]) * even_chances(players)
     # An edge over one of many is worth less, as when each wins in proportion to a strength.
@@ -80,12 +80,12 @@ def many_contenders(contest: Contest, ranges: Floats, shifts: Floats, terms: int
     if players > 3:
         further = own_prices[:, 3:] @ overall[:, None, :, None].astype(np.float32)
         own = np.concatenate([own, np.broadcast_to(further, (*further.shape[:3], 169))], axis=1)
-        equities = _equities_against_two()
-        strengths = _strength(ranges @ (DEALT * equities) / (ranges @ DEALT))[contest.plays]  # [ending, contender]
-        # [ending, whose hand is known, contender, that hand]
-        known = np.where(np.eye(players, dtype=bool)[:, :, None], _strength(equities), strengths[:, None, :, None])
-        own = _averaged_over_further(own, known / known.cumsum(axis=2))
-        mean = _averaged_over_further(mean, (strengths / strengths.cumsum(axis=1))[:, :, None])
+        known = _strengths(ranges[contest.plays])
+        beats = known / known.cumsum(axis=2)
+        own = _averaged_over_further(own, beats)
+        weights = ranges[contest.plays] * DEALT
+        beats_overall = np.einsum("ecch,ech->ec", beats, weights) / weights.sum(axis=2)
+        mean = _averaged_over_further(mean, beats_overall[:, :, None])
     return Paid(own[:, :, 0], mean[:, 0])
 
 
@@ -136,17 +136,24 @@ def _averaged_over_further(values: Array, beats: Array) -> Array:
     return values
 
 
-def _strength(equity: Array) -> Floats:
-    """From the equity against two random hands, each of which has a strength of 1."""
-    return np.asarray(2 * equity / (1 - equity), np.float32)
+def _strengths(ranges: Floats) -> Floats:
+    """[ending, whose hand is known, contender, that hand], from [ending, contender, hand] ranges.
+
+    The known hand's is 1. Another's is its odds of beating that hand heads-up, times how the hand takes to a crowd.
+    """
+    wins, ties, loses = np.moveaxis((ranges @ _two_way_table()).reshape(*ranges.shape[:2], 3, 169), 2, 0)
+    odds = (loses + ties / 2) / (wins + ties / 2) * _crowding()
+    return np.where(np.eye(ranges.shape[1], dtype=bool)[:, :, None], np.float32(1), odds[:, None])
 
 
 @cache
-def _equities_against_two() -> Floats:
-    """[hand], against two random hands."""
+def _crowding() -> Floats:
+    """[hand]: the odds against it facing two random hands, over twice the odds facing one."""
     orders = _orders(np.zeros((1, 3), np.int64), np.ones((1, 169), np.float32), BASIS_SIZE)[0, 0]
-    equities: Floats = orders[:2].sum(axis=0) / orders.sum(axis=0)
-    return equities
+    wins, ties, loses = two_way().sum(axis=2)
+    return np.asarray(
+        orders[2:].sum(axis=0) / orders[:2].sum(axis=0) * (wins + ties / 2) / (2 * loses + ties), np.float32
+    )
 
 
 @cache

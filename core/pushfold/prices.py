@@ -53,7 +53,7 @@ def even_chances(players: int) -> Doubles:
 
 def prices_of(table: Table, endings: list[tuple[int, ...]]) -> Prices:
     """Each ending is given as its contenders, who are all-in."""
-    results = []
+    results: list[tuple[Doubles, Doubles]] = []
     for players, group in groupby(endings, len):
         seats = np.array(list(group))
         put = np.tile(table.posted, (len(seats), 1))
@@ -71,7 +71,7 @@ def changes(table: Table, after: Doubles, taken: Doubles) -> Doubles:
     """[outcome, seat] stacks and bounties taken -> what each seat has gained, in (cste) big blinds."""
     before = np.array(table.stacks)
     if not (tournament := table.tournament):
-        return after - before
+        return np.asarray(after - before)
     gained = tournament.equities_after(before, after, taken) - tournament.equities(before)
     return gained / tournament.chip_value(before)
 

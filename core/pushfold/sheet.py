@@ -65,12 +65,12 @@ def check_edge(edge: float, model: Model) -> None:
         raise PokerError(f"the {model} model has no EVs, so it has no edges.")
 
 
-def depth_range(text: str) -> tuple[int, int]:
+def depth_range(text: str, least: int = 1, most: int = MAX_DEPTH) -> tuple[int, int]:
     """The least and the most, from `10` or `8-15`."""
     found = re.fullmatch(r"\s*(\d{1,3})\s*(?:(?:[-–]|to)\s*(\d{1,3}))?\s*(?:bb)?\s*", text, re.IGNORECASE)
     low, high = sorted((int(found[1]), int(found[2] or found[1]))) if found else (0, 0)
-    if not 1 <= low <= high <= MAX_DEPTH:
-        raise PokerError(f"Give whole big blinds from 1 to {MAX_DEPTH}, such as 10 or 8-15.")
+    if not least <= low <= high <= most:
+        raise PokerError(f"Give whole big blinds from {least} to {most}, such as 10 or 8-15.")
     return low, high
 
 

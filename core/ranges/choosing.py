@@ -5,7 +5,13 @@ from contextlib import suppress
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import combo_name, parse_combo
 from pokertui.core.errors import PokerError, quoted
+from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.ranges.parsing import parse_range
+
+
+def chosen_cell(text: str) -> int:
+    """One of the 169 hands: the first that the text names."""
+    return int(CELL_OF[chosen_hands(text)].min())
 
 
 def chosen_hands(text: str) -> Bools:

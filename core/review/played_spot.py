@@ -7,24 +7,36 @@ import tomlkit
 from pokertui.core.cards import COMBO_OF, card_names
 from pokertui.core.errors import PokerError
 from pokertui.core.history.hand import BET, CALL, FOLD, RAISE, STREETS, Hand, heads_up
-from pokertui.core.ranges import parse_range
-from pokertui.core.ranges.presets import CAVEAT, preset_pots
+from pokertui.core.preflop.game.spot import PreflopSpot
+from pokertui.core.preflop.solution.model import RARE, PreflopSolution
+from pokertui.core.preflop.solution.wording import table_name
+from pokertui.core.ranges import format_range, parse_range
+from pokertui.core.review.played_table import played_table
 
 _USUAL_BETS = {1: "33", 2: "66", 3: "75"}  # where a player made none
-_ORDER = ("UTG", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 
-def played_spot(hand: Hand) -> str:
-    """A spot file, in big blinds. Each size that was played replaces that player's usual one on that street."""
+def table_before_flop(hand: Hand) -> PreflopSpot:
+    """The table whose solution `played_spot` takes its ranges from."""
+    return played_table(hand, _pair(hand))[0]
+
+
+def _pair(hand: Hand) -> tuple[int, int]:
     if not (pair := heads_up(hand)):
         raise PokerError("This hand did not go heads-up to the flop with chips behind.")
+    return pair
+
+
+def played_spot(hand: Hand, solution: PreflopSolution) -> str:
+    """A spot file, in big blinds. Each size that was played replaces that player's usual one on that street."""
+    node = solution.tree.find(played_table(hand, pair := _pair(hand))[1])
     paid = [player.ante + player.dead + player.blind for player in hand.players]
     for move in hand.moves:
         if not move.street:
             paid[move.player] += move.amount
     pot, stack = sum(paid) + hand.added, min(hand.limit_of(at) - paid[at] for at in pair)
-    preset, names = _preset(hand, pair), [hand.positions[at] for at in pair]
-    ranges, hole = [preset["oop_range"], preset["ip_range"]], ""
+    names, hole = [hand.positions[at] for at in pair], ""
+    ranges = [format_range(solution.range_at(node, at)) for at in pair]
     if hand.hero in pair and hand.hero is not None and (cards := hand.players[hand.hero].cards):
         hole, side = card_names(cards, ""), pair.index(hand.hero)
         if not parse_range(ranges[side]).weights[COMBO_OF[cards]]:
@@ -46,8 +58,12 @@ def played_spot(hand: Hand) -> str:
             **({"hand": hole} if hole else {}),
         },
     }
-    remark = "# Amounts are big blinds. The ranges are the nearest 100bb preset, with your hand in them:\n"
-    return f"{remark}# {preset['name']} ({CAVEAT}).\n{tomlkit.dumps(values)}"
+    remarks = [
+        "Amounts are big blinds. The ranges are those of the line that was played, with your hand in them:",
+        f"{table_name(solution.spot)}, for chips, {solution.label}.",
+        *([RARE] if solution.is_rare(node) else []),
+    ]
+    return "".join(f"# {each}\n" for each in remarks) + tomlkit.dumps(values)
 
 
 def _play(hand: Hand, pair: tuple[int, int], pot: int, stack: int) -> tuple[dict[str, Any], list[str]]:
@@ -82,22 +98,6 @@ def _play(hand: Hand, pair: tuple[int, int], pot: int, stack: int) -> tuple[dict
         table.setdefault(name, {})[wager] = ", ".join(dict.fromkeys(played))
     threshold = {"allin_threshold": 100} if is_deep_bet else {}
     return {"raise_cap": most_raises, **threshold, "sizings": sizings}, line[:end]
-
-
-def _preset(hand: Hand, pair: tuple[int, int]) -> dict[str, Any]:
-    """By the number of raises, then by who made the last, then by the table's size and the positions."""
-    raisers = [move.player for move in hand.moves if move.verb == RAISE and not move.street]
-    kind = ("single-raised", "3-bet", "4-bet")[min(max(len(raisers), 1), 3) - 1]
-    last = pair.index(raisers[-1]) if raisers and raisers[-1] in pair else int(hand.positions[pair[0]] == "BB")
-    places = [_ORDER.index(name) if (name := hand.positions[at]) in _ORDER else 0 for at in pair]
-
-    def distance(pot: dict[str, Any]) -> tuple[bool, bool, bool, int]:
-        names = pot["table"]["positions"]  # a preset's name begins with its last raiser
-        apart = sum(abs(_ORDER.index(name) - place) for name, place in zip(names, places, strict=True))
-        is_raiser = pot["name"].startswith(f"{names[last]} ")
-        return kind not in pot["name"], not is_raiser, ("heads-up" in pot["name"]) != (len(hand.players) == 2), apart
-
-    return min(preset_pots(), key=distance)
 
 
 def _story(hand: Hand) -> str:

@@ -14,9 +14,10 @@ from pokertui.core.reports.results import Results
 from pokertui.core.training.drills import Drills
 from pokertui.core.training.filters import Filters
 from pokertui.core.training.postflop_deals import PostflopDeal, deal_from_report, deal_postflop
+from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer
 from pokertui.core.training.pushfold_deals import deal_push_fold
 
-Deal = PushFoldDeal | PostflopDeal
+Deal = PushFoldDeal | PreflopDeal | PostflopDeal
 AHEAD = 3  # deals that are kept ready
 
 
@@ -29,12 +30,15 @@ class Dealer:
         self.is_busy = self.has_dealt = False
         self._study: Study | None = None
         self._report: Results | None = None
+        self.preflop: PreflopDealer | None = None  # the caller makes it, since its tables may need solving first
         self._drills = Drills(filters, model)
 
     def deal(self) -> Deal:
         self.has_dealt = True
         if self.filters.trainer == "leaks":
             return self._drills.deal(self._random)
+        if self.preflop:
+            return self.preflop.deal(self._random)
         if self.filters.trainer == "pushfold":
             return deal_push_fold(self.filters, self.model, self._random)
         if is_report(Path(self._file)):

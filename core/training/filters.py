@@ -4,6 +4,9 @@ from itertools import product
 from typing import Any, ClassVar
 
 from pokertui.core.history.facts import POSITIONS
+from pokertui.core.preflop.presets import MAX_DEPTH
+from pokertui.core.preflop.solution.wording import SITUATIONS
+from pokertui.core.preflop.spotfile.keys import spot_from
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import MAX_SEATS, Table
 from pokertui.core.review.leaks import BANDS, KINDS, Leak, Region
@@ -11,9 +14,13 @@ from pokertui.core.system.saved_state import SavedState
 
 ANY = "any"
 THIS_NODE = "node"  # in place of a street: only the decision where hands start
+# Of the preflop trainer: the seats, and the big-blind ante.
+FORMATS = {"cash_6max": (6, 0), "cash_9max": (9, 0), "mtt": (8, 1), "spin": (3, 0), "heads_up": (2, 0)}
 # The values that each filter steps through. The others are typed.
 CHOICES: dict[str, tuple[object, ...]] = {
-    "trainer": ("pushfold", "postflop", "leaks"),
+    "trainer": ("pushfold", "preflop", "postflop", "leaks"),
+    "format": tuple(FORMATS),
+    "situation": (ANY, *SITUATIONS),
     "is_demo": (False, True),
     "players": tuple(range(2, MAX_SEATS + 1)),
     "position": (ANY, "UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
@@ -39,6 +46,10 @@ class Filters(SavedState, kw_only=True):
     antes: str = "none"
     payouts: tuple[float, ...] = ()
     table: Table | None = None  # one table, instead of the four filters that make them
+    format: str = "cash_6max"
+    depths: tuple[int, int] | None = None  # the least and the most, in big blinds. None means all that ship
+    situation: str = ANY
+    preflop_table: dict[str, Any] | None = None  # a preflop file's keys, instead of the format and the depths
     solution: str = ""  # or a flop report. By default, the one that is open
     line: str = ""
     seat: str = ANY
@@ -54,6 +65,10 @@ class Filters(SavedState, kw_only=True):
             raise ValueError("unknown filter")
         if not 1 <= self.stacks[0] <= self.stacks[1]:
             raise ValueError("no such stacks")
+        if self.depths and not 2 <= self.depths[0] <= self.depths[1] <= MAX_DEPTH:
+            raise ValueError("no such depths")
+        if self.preflop_table:
+            spot_from(self.preflop_table)
         if self.leak and self.leak not in _every_leak():
             raise ValueError("unknown leak")
 

@@ -105,7 +105,11 @@ class PostflopDeal:
 
     def playing(self, action: int, random: np.random.Generator) -> "PostflopDeal":
         """The hero's next decision after this action, or else the end of the hand."""
-        for deal in replace(self, line=self.line.playing(self.view.actions[action])).steps(random):
+        return replace(self, line=self.line.playing(self.view.actions[action])).at_heros_turn(random)
+
+    def at_heros_turn(self, random: np.random.Generator) -> "PostflopDeal":
+        """The hero's first decision from here on, or else the end of the hand."""
+        for deal in self.steps(random):
             if deal.is_heros_turn:
                 break
         deal.view  # noqa: B018 (the slow part, done here so that a thread can do it)

@@ -77,6 +77,7 @@ KEYS = {
     "editor": ("E", "The spot editor"),
     "solves": ("S", "Solves"),
     "lab": ("R", "The range lab"),
+    "preflop": ("#", "Preflop tables"),
     "pushfold": ("U", "Push/fold charts"),
     "trainer": ("N", "The trainer"),
     "leaks": ("Z", "Leaks, from your hand histories"),
@@ -88,6 +89,7 @@ KEYS = {
     "palette": (": ctrl+p", "The command palette"),
     "quit": ("q ctrl+c", "Quit"),
 }
+_NEWER, _SPARE = ("preflop",), "^&!@~0"  # ids that settings of format 1 may not know, and keys that no id has
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "bksp", "escape": "esc", "delete": "del"}
 _NAMED = {each.value for each in Keys if "<" not in each.value} - {"ctrl+q", "ctrl+i", "ctrl+m", "ctrl+h", "return"}
 
@@ -150,6 +152,7 @@ def key_names(text: str) -> str:
 def keymap(changed: Mapping[str, str]) -> dict[str, str]:
     """The changed keys by id, as `App.set_keymap` takes them. A key that two ids would share is refused."""
     owners: dict[str, str] = {}
+    changed = _with_stand_ins(changed)
     for name, (usual, _) in KEYS.items():
         for each in changed.get(name, usual).split():
             if owners.setdefault(each, name) != name:
@@ -157,14 +160,22 @@ def keymap(changed: Mapping[str, str]) -> dict[str, str]:
     return {name: ",".join(map(bindable, keys.split())) for name, keys in changed.items()}
 
 
+def _with_stand_ins(changed: Mapping[str, str]) -> Mapping[str, str]:
+    """Settings may have given an id's usual key to another before that id existed. It then gets a spare key."""
+    taken = " ".join(changed.values()).split()
+    spare = (each for each in _SPARE if each not in taken)
+    return {name: next(spare, "f24") for name in _NEWER if KEYS[name][0] in taken} | dict(changed)
+
+
 def shown_key(name: str, changed: Mapping[str, str]) -> str:
     """The first key of this id, as it is written on screen. `changed` holds the user's own keys by id."""
-    first = changed.get(name, KEYS[name][0]).split()[0]
+    first = _with_stand_ins(changed).get(name, KEYS[name][0]).split()[0]
     return _SHOWN.get(first, first)
 
 
 def hints(screen: Screen[Any], changed: Mapping[str, str]) -> Iterator[Hint]:
     """What the keys do now, in the order that the page declares them."""
+    changed = _with_stand_ins(changed)
     active = {each.binding.id: each for each in screen.active_bindings.values() if each.binding.id}
     declared = [each.id for each in (*screen.BINDINGS, *screen.app.BINDINGS) if isinstance(each, Binding) and each.id]
     bound = [active[name] for name in dict.fromkeys(declared) if name in active]

@@ -27,12 +27,25 @@ SECTIONS = {
     "editor": "Edit",
     "solves": "Solves",
     "lab": "Ranges",
+    "preflop": "Preflop",
     "pushfold": "Push/fold",
     "payouts": "ICM",
     "trainer": "Train",
     "leaks": "Leaks",
     "flops": "Flops",
 }
+_FIRST_TO_LOSE_NAMES = (
+    "payouts",
+    "flops",
+    "solves",
+    "lab",
+    "editor",
+    "leaks",
+    "trainer",
+    "pushfold",
+    "preflop",
+    "inspector",
+)
 
 
 class Page(Layer):
@@ -123,18 +136,25 @@ class Page(Layer):
         return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
 
     def _nav(self, width: int, height: int) -> Lines:
-        colours, tabs, news = self.colours, Text(), list(self._notices(width))
-        is_tight = width < 120 and bool(self.shell.jobs.unseen or self.shell.jobs.active)
+        news = list(self._notices(width))
+        room = width - (news[0].cell_len + 2 if news else 0)
+        # Where the bar is tight, sections give up their names one at a time, and keep their keys.
+        for bare in range(len(SECTIONS) + 1):
+            if (tabs := self._tabs(width, _FIRST_TO_LOSE_NAMES[:bare])).cell_len <= room:
+                break
+        yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
+
+    def _tabs(self, width: int, bare: tuple[str, ...]) -> Text:
+        colours, tabs = self.colours, Text()
         for name, title in SECTIONS.items():
-            title = title if width >= 100 else title.removesuffix("/fold")
-            is_bare = is_tight or (width < 84 and name == "payouts" and self.shell.offers_tour)  # to fit the offer
+            title = title if width >= 110 else title.removesuffix("/fold")
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                label, gap = "" if is_bare else f" {title}", " " if width >= 100 else ""
+                label, gap = "" if name in bare else f" {title}", " " if width >= 110 else ""
                 tab = Text.assemble(" ", (self.key(name), colours.accent), label, gap)
             tabs.append(clickable(tab, f"app.go('{name}')"))
-        yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
+        return tabs
 
     def _notices(self, width: int) -> Iterable[Text]:
         colours, jobs = self.colours, self.shell.jobs
@@ -154,7 +174,7 @@ class Page(Layer):
             yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes the tour"
-            yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
+            yield clickable(Text(offer if width >= 140 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
         actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))

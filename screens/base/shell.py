@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pokertui.core.history.store.hands import Scope
     from pokertui.core.jobs.queue_view import QueueView
     from pokertui.core.lab.lab import Lab
+    from pokertui.core.preflop.editing import TableView
     from pokertui.core.pushfold.setup import Setup
     from pokertui.core.tournament.form import TournamentForm
 
@@ -40,14 +41,20 @@ class Shell(Protocol):
     async def inspect(self, link: Link) -> None:
         """Open a solution, and go to the inspector."""
 
-    async def edit(self, draft: "Draft") -> None:
-        """Go to the editor with this spot, asking first if it holds unsaved work."""
+    async def edit(self, draft: "Draft", then: str = "") -> None:
+        """Go to the editor with this spot, asking first if it holds unsaved work. `then` is an action to run there."""
 
     async def edit_in_place(self, draft: "Draft", started: Callable[[int], Awaitable[None]]) -> None:
         """Open an editor over this page. It closes once it has started a solve, and `started` gets the job's number."""
 
     async def analyse(self, lab: "Lab") -> None:
         """Go to the range lab with these ranges and this board."""
+
+    async def study_table(self, view: "TableView") -> None:
+        """Go to the preflop page with this table."""
+
+    async def open_table(self, path: Path) -> None:
+        """The same, from a preflop file, a solution of one, or a HoldemResources export."""
 
     async def chart(self, setup: "Setup") -> None:
         """Go to the push/fold page with this table."""

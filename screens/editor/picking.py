@@ -9,7 +9,6 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import Field
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.ranges import Range, format_range, parse_range
-from pokertui.core.ranges.presets import CAVEAT, preset_pots
 from pokertui.core.system.files import check_writable, typed_path, working_folder
 from pokertui.core.tournament.saved import known_tournaments
 from pokertui.screens.base.dialogs.menu import Choice, Menu
@@ -18,7 +17,8 @@ from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.board import BoardPicker
 from pokertui.screens.pickers.painter import Painter
-from pokertui.screens.pickers.range_menu import range_choices
+from pokertui.screens.pickers.presets import choose_preset
+from pokertui.screens.pickers.range_menu import saved_choices
 from pokertui.screens.text.icm import description_text
 
 PICKERS = ("board", "range")
@@ -59,13 +59,8 @@ async def choose_pot(page: Page, draft: Draft, field: Field, changed: Callable[[
         draft.take_pot(pot)
         changed()
 
-    single = range_choices(page, put) if field.kind == "range" else []
-    own, rest = ([each for each in single if (each.remark == "your range") == mine] for mine in (True, False))
-    choices = [
-        Choice(pot["name"], partial(take, pot), f"pot {pot['starting_pot']}, stack {pot['effective_stack']}")
-        for pot in preset_pots()
-    ]
-    await page.app.push_screen(Menu(f"Presets are {CAVEAT}", [*own, *choices, *rest]))
+    is_range = field.kind == "range"
+    await choose_preset(page, saved_choices(page, put) if is_range else [], put if is_range else None, take)
 
 
 async def save_draft(page: Page, draft: Draft, changed: Callable[[], None], *, ask: bool) -> None:

@@ -30,12 +30,13 @@ from pokertui.core.history.store.hands import Listed, Scope, load_hand
 from pokertui.core.pushfold.model import Model
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.review.grader import deal_of, verdict_of
-from pokertui.core.review.played_spot import played_spot
+from pokertui.core.review.played_spot import played_spot, table_before_flop
 from pokertui.core.units import chips_text
 from pokertui.screens.base.dialogs.notice import offer_copy
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.leaks.scene import blinds_text, frame_seats, frame_text
+from pokertui.screens.pickers.solving import once_solved
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 from pokertui.screens.text.words import chips, clipped, spread, wrapped
@@ -205,7 +206,10 @@ class Replayer(Page):
         self.redraw()
 
     async def action_edit(self) -> None:
-        await self.shell.edit(Draft(played_spot(self.hand), f"hand-{self._entries[self._index].id}"))
+        hand, name = self.hand, f"hand-{self._entries[self._index].id}"
+        await once_solved(
+            self, table_before_flop(hand), lambda solved: self.shell.edit(Draft(played_spot(hand, solved), name))
+        )
 
     async def action_about(self) -> None:
         if deal := self.deal:

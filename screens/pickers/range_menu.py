@@ -6,18 +6,18 @@ from functools import partial
 from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.ranges import Range, parse_range
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, wrapped_range
-from pokertui.core.ranges.presets import CAVEAT, preset_ranges
 from pokertui.core.ranges.saved import range_name, ranges_path, save_range, saved_ranges
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Confirm, offer_copy
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.page import Page
+from pokertui.screens.pickers.presets import choose_preset
 
 Take = Callable[[Range], Awaitable[object]]
 
 
-def range_choices(page: Page, take: Take) -> list[Choice]:
-    """A menu choice for each saved range, and then for each preset."""
+def saved_choices(page: Page, take: Take) -> list[Choice]:
+    """A menu choice for each saved range."""
 
     async def parse(name: str, text: str) -> None:
         with errors_at(f"{ranges_path()}, {quoted(name)}"):
@@ -29,12 +29,11 @@ def range_choices(page: Page, take: Take) -> list[Choice]:
         saved = saved_ranges()
     except PokerError as error:
         page.notify(str(error), severity="error")
-    kinds = [("your range", saved), ("study range", preset_ranges())]
-    return [Choice(name, partial(parse, name, text), kind) for kind, ranges in kinds for name, text in ranges.items()]
+    return [Choice(name, partial(parse, name, text), "your range") for name, text in saved.items()]
 
 
 async def choose_range(page: Page, take: Take) -> None:
-    await page.app.push_screen(Menu(f"Your ranges, and presets ({CAVEAT})", range_choices(page, take)))
+    await choose_preset(page, saved_choices(page, take), take)
 
 
 async def offer_to_save(page: Page, hands: Range) -> None:

@@ -25,9 +25,9 @@ from pokertui.screens.base.keys import arrows, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.painter import Painter
 from pokertui.screens.pickers.range_menu import offer_ranges
+from pokertui.screens.pickers.table_menu import edit_table
 from pokertui.screens.pushfold.seats import exploit_lines, seat_lines
 from pokertui.screens.pushfold.sheet_page import open_sheet
-from pokertui.screens.pushfold.table_menu import edit_table
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 from pokertui.screens.text.words import clipped, counted, heading, percent, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down

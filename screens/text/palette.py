@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rich.color import Color, ColorSystem, blend_rgb
 from rich.style import Style
 from rich.text import Text
 
 from pokertui.core.cards import RANKS
-from pokertui.core.postflop.game.lines import Action
 
 LEVELS = "▁▂▃▄▅▆▇█"
 
@@ -18,6 +17,17 @@ LEVELS = "▁▂▃▄▅▆▇█"
 class Ink(NamedTuple):
     colour: str
     texture: str
+
+
+class Action(Protocol):
+    """Of either solver."""
+
+    @property
+    def verb(self) -> str:
+        """fold, check, call, bet or raise"""
+
+    @property
+    def all_in(self) -> bool: ...
 
 
 def _numbered(*numbers: int) -> tuple[str, ...]:
@@ -51,7 +61,7 @@ class Palette:
     ramp: tuple[str, ...] = _numbered(88, 124, 130, 136, 100, 64, 28)  # from bad to good
     thermal: tuple[str, ...] = _numbered(26, 25, 24, 239, 94, 130, 172)  # from cold to hot, unlike any action
     suits: tuple[str, ...] = _numbered(35, 33, 203, 252)  # clubs, diamonds, hearts, spades
-    players: tuple[str, ...] = _numbered(75, 215)
+    players: tuple[str, ...] = _numbered(75, 215, 114)  # the third is for a third curve
     coloured: bool = True
     blocks: bool = True  # the terminal has the eighth blocks
 
@@ -139,7 +149,7 @@ _SIXTEEN = Palette(
     ramp=("red", "bright_red", "yellow", "cyan", "green"),
     thermal=("bright_blue", "blue", "bright_black", "yellow", "bright_yellow"),
     suits=("green", "cyan", "bright_red", "default"),
-    players=("cyan", "yellow"),
+    players=("cyan", "yellow", "green"),
 )
 PALETTES = {
     "dark": DARK,
@@ -160,7 +170,7 @@ PALETTES = {
         ramp=_numbered(167, 209, 216, 229, 150, 114, 71),
         thermal=_numbered(75, 111, 153, 252, 223, 216, 214),
         suits=_numbered(28, 26, 160, 16),
-        players=_numbered(26, 166),
+        players=_numbered(26, 166, 28),
     ),
     "colour-blind": Palette(
         good="color(117)",
@@ -182,7 +192,7 @@ PALETTES = {
         bad="bold",
         cursor="bold reverse",
         suits=("default",) * 4,
-        players=("default",) * 2,
+        players=("default",) * 3,
         coloured=False,
     ),
 }

@@ -10,8 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
+from pokertui.core.preflop.editing import TableView
 from pokertui.core.pushfold.setup import Setup
-from pokertui.core.pushfold.table_keys import table_from
+from pokertui.core.pushfold.table_keys import table_from, table_values
 from pokertui.core.tournament.form import SECTIONS, Entry, TournamentForm, key_at_fault
 from pokertui.core.tournament.standing import Standing, standing_from
 from pokertui.screens.base.keys import key
@@ -44,6 +45,7 @@ class TournamentPage(Page):
         key("presets", "open", "Take a structure, or a saved table"),
         key("save", "save", "Save the whole table under a name"),
         key("solve", "push/fold", "Solve push/fold at this table"),
+        key("tree", "preflop", "Solve this table with raises, limps and calls"),
         key("history", "attach", "Attach the structure to imported tournaments"),
         key("view", "view", "Show risk premiums, the equity needed, or bubble factors"),
         key("train", "train", "Train on this table"),
@@ -254,6 +256,11 @@ class TournamentPage(Page):
 
     async def action_solve(self) -> None:
         await self.shell.chart(Setup(table=table_from(self.form.keys)))
+
+    async def action_tree(self) -> None:
+        view = TableView(values=table_values(table_from(self.form.keys)))
+        view.check()
+        await self.shell.study_table(view)
 
     async def action_train(self) -> None:
         table = table_from(self.form.keys)

@@ -10,6 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.postflop.solution.library import spot_name
+from pokertui.core.preflop.presets import MAX_DEPTH
+from pokertui.core.preflop.solution.wording import table_name
+from pokertui.core.preflop.spotfile.keys import spot_from
 from pokertui.core.pushfold.sheet import depth_range
 from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
@@ -25,7 +28,7 @@ from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.rows import Caption, Rows
 
 _DESCRIPTIONS = {
-    "trainer": "push/fold, postflop, or drills from your leaks",
+    "trainer": "push/fold, preflop, postflop, or drills from your leaks",
     "leak": "one finding, from the Leaks page",
     "is_demo": "whose leaks",
     "close_only": "where little separates the best two actions",
@@ -34,6 +37,10 @@ _DESCRIPTIONS = {
     "stacks": "big blinds, such as 10 or 8-15",
     "antes": "",
     "payouts": "for ICM",
+    "preflop_table": "from the Preflop page",
+    "format": "",
+    "depths": "big blinds, such as 40 or 20-60",
+    "situation": "what you face",
     "position": "",
     "kind": "first in, or facing an all-in",
     "solution": "chosen from the trainer",
@@ -44,9 +51,21 @@ _DESCRIPTIONS = {
     "hand": "one combo or hand, or any range",
     "plays_on": "after your answer",
 }
-_TITLES = {"is_demo": "hands", "close_only": "close", "plays_on": "play"}  # where they differ from the filter's name
+_TITLES = {
+    "preflop_table": "table",
+    "is_demo": "hands",
+    "close_only": "close",
+    "plays_on": "play",
+}  # where they differ from the filter's name
 _LABELS: dict[str, dict[object, str]] = {
     "is_demo": {False: "yours", True: "demo"},
+    "format": {
+        "cash_6max": "cash, 6-max",
+        "cash_9max": "cash, 9-max",
+        "mtt": "MTT, 8-max",
+        "spin": "Spin",
+        "heads_up": "heads-up",
+    },
     "antes": {"big_blind": "big-blind ante", "each": "0.125 each"},
     "street": {THIS_NODE: "this node"},
     "close_only": {False: "any", True: "close only"},
@@ -59,6 +78,8 @@ def filters_text(filters: Filters, name: str) -> str:
     """The value of the named filter as it is shown. It may be empty if the filter is not set."""
     texts = {
         "table": stakes_text(filters.table) if filters.table else "",
+        "preflop_table": table_name(spot_from(filters.preflop_table)) if filters.preflop_table else "",
+        "depths": "-".join(map(str, dict.fromkeys(filters.depths or ()))),
         "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
         "textures": ", ".join(filters.textures),
@@ -69,6 +90,10 @@ def filters_text(filters: Filters, name: str) -> str:
         return texts[name]
     value = getattr(filters, name)
     return _LABELS.get(name, {}).get(value, str(value))
+
+
+def _depths(text: str) -> tuple[int, int] | None:
+    return depth_range(text, 2, MAX_DEPTH) if text.strip() else None
 
 
 class Options(Page):
@@ -95,11 +120,16 @@ class Options(Page):
         own = ["solution", "line", *textures, "seat", "street", "hand", "plays_on"]
         if self._filters.trainer == "pushfold":
             own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
+        elif self._filters.trainer == "preflop":
+            tables = ["preflop_table"] if self._filters.preflop_table else ["format", "depths"]
+            own = [*tables, "position", "situation", "hand", "plays_on"]
         own = ["leak", "is_demo"] if self._filters.trainer == "leaks" else ["close_only", *own]
         self._list.fill(["trainer", Caption(self._filters.trainer), *own])
 
     def _row(self, name: str, width: int) -> Text:
-        empty = {"payouts": "chips", "solution": "the open one", "line": "root"}.get(name, "any")
+        empty = {"payouts": "chips", "solution": "the open one", "line": "root", "depths": "all that are solved"}.get(
+            name, "any"
+        )
         value = fitted(filters_text(self._filters, name) or empty, 27, self.colours.accent)
         return Text.assemble(f"{_TITLES.get(name, name):10}", value, (_DESCRIPTIONS[name], self.colours.faint))
 
@@ -128,6 +158,7 @@ class Options(Page):
 
         readers: dict[str, tuple[Callable[[str], object], str]] = {
             "stacks": (depth_range, "Big blinds, such as 10 or 8-15."),
+            "depths": (_depths, "Big blinds, such as 40 or 20-60. One that is not solved yet is solved first."),
             "payouts": (ladder, payouts_advice()),
             "hand": (hand, "AhKh, AKs or any range. Empty is every hand."),
         }

@@ -1,4 +1,4 @@
-"""The review: mistakes from both trainers with the worst first, and progress over all answers."""
+"""The review: mistakes from every trainer with the worst first, and progress over all answers."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
@@ -9,6 +9,7 @@ from textual.binding import BindingType
 
 from pokertui.core.cards import parse_cards
 from pokertui.core.inspector.links import Link
+from pokertui.core.preflop.editing import TableView
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.training import answers
 from pokertui.core.training.answers import Mistake
@@ -16,7 +17,7 @@ from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.words import chips, fitted, wrapped
-from pokertui.screens.widgets.plots.equity_curves import curve_keys
+from pokertui.screens.widgets.plots.equity_curves import MARKERS, curve_keys
 from pokertui.screens.widgets.plots.plot import Curve, Plot
 from pokertui.screens.widgets.plots.side_plot import SidePlot
 from pokertui.screens.widgets.rows import Rows
@@ -26,6 +27,9 @@ async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, A
     """A push/fold decision opens under the model that graded it."""
     if trainer == "postflop":
         await page.shell.inspect(Link(place["file"], place["line"], place["combo"]))
+        return
+    if trainer == "preflop":
+        await page.shell.study_table(TableView(values=place["values"], line=place["line"], hand=place["hand"]))
         return
     if model != page.shell.preferences.model.name:
         page.shell.prefer("model", model)
@@ -40,7 +44,7 @@ def _widths(width: int) -> tuple[int, int]:
 
 class Review(Page):
     HELP = (
-        "Mistakes are ranked by their loss against the size of a blunder, so that both trainers compare. Those under "
+        "Mistakes are ranked by their loss against the size of a blunder, so that the trainers compare. Those under "
         "the Chen chart follow, by count. The curves are the share of recent answers that were best or correct."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -52,7 +56,7 @@ class Review(Page):
 
     def __init__(self, began: float) -> None:
         super().__init__()
-        self._began, self._curves = began, [answers.progress(name) for name in ("pushfold", "postflop")]
+        self._began, self._curves = began, [answers.progress(name) for name in ("pushfold", "postflop", "preflop")]
         self.rows = self._list = Rows[Mistake](self._row, header=self._header, empty=self._empty, id="list", title="")
         self._plot = SidePlot("Right answers, by answers given", self._draw_plot, 0)
         self._list.items = answers.mistakes(began)
@@ -65,7 +69,7 @@ class Review(Page):
 
     def update(self) -> None:
         self._list.caption(f"Mistakes, worst first: {'all time' if self._is_all else 'this run'}")
-        self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop"]))
+        self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop", "preflop"]))
         self._plot.later()
 
     def _draw_plot(self, plot: Plot) -> None:
@@ -75,7 +79,7 @@ class Review(Page):
                 counts.tolist(),
                 (100 * shares).tolist(),
                 colours.players[at],
-                "ox"[at] if plain or len(counts) == 1 else "",
+                MARKERS[at] if plain or len(counts) == 1 else "",
             )
             for at, (counts, shares) in enumerate(self._curves)
         ]

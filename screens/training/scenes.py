@@ -9,18 +9,26 @@ from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.inspector.overlays import hand_figures
 from pokertui.core.postflop.game.lines import Action
 from pokertui.core.postflop.game.spot import PLAYERS
+from pokertui.core.preflop.solution.wording import action_name as preflop_action_name
+from pokertui.core.preflop.solution.wording import blinds_text, line_story, situation_of, table_name
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.core.training.preflop_deals import PreflopDeal
 from pokertui.core.units import chips_text
 from pokertui.screens.text.palette import Ink, Palette
+from pokertui.screens.text.preflop import accuracy_text as preflop_accuracy
+from pokertui.screens.text.preflop import shown_actions, table_text
 from pokertui.screens.text.pushfold import accuracy_text as chart_accuracy
 from pokertui.screens.text.pushfold import caveats_text, stakes_text
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import action_name, combos_text, percent
 from pokertui.screens.widgets.felt import SeatView, faces, push_fold_seats
 from pokertui.screens.widgets.grids.overlay import overlay
+from pokertui.screens.widgets.grids.preflop import strategy_overlay
 from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
 from pokertui.screens.widgets.grids.tiles import Tile
+
+_OFF_LINE = "The solver hardly ever gets here like this, so these EVs are less sure."
 
 
 class Scene(NamedTuple):
@@ -50,6 +58,56 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
         deal.hand,
         [f"{stakes_text(chart.table)}. Stacks in bb, before posting.", caveats_text(chart)],
         [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand), *filter(None, [deal.origin])],
+    )
+
+
+def preflop_scene(palette: Palette, deal: PreflopDeal, shown_board: Cards = ()) -> Scene:
+    """With a board to show, the hand has gone to a showdown, and the cards that are in it are up."""
+    solution, node, tree, hand = deal.solution, deal.node, deal.solution.tree, int(CELL_OF[deal.combos[deal.hero]])
+    table, actions, chairs = solution.spot.table, shown_actions(tree, node), list[SeatView]()
+    for seat in ((deal.hero + step) % table.seats for step in range(table.seats)):
+        is_in, latest, blind = tree.live[node, seat], tree.latest[node, seat], tree.put[0, seat] - tree.ante
+        name = Text(
+            f"{tree.names[seat]} {blinds_text(round(table.stacks[seat], 1))}",
+            palette.cursor if seat == deal.hero else "bold" if is_in else palette.faint,
+        )
+        words = (
+            preflop_action_name(tree, latest).lower()
+            if latest
+            else f"posts {blinds_text(blind)}"
+            if blind > 0
+            else "to act"
+        )
+        state = Text(words, palette.faint if not is_in else f"bold {palette.accent}" if latest else "")
+        bounty = [Text(f"KO {round(table.bounty_worths[seat], 1):g}")] if table.bounties and is_in else []
+        is_up = seat == deal.hero or (shown_board and is_in)
+        chairs.append([name, *bounty, faces(palette, deal.cards(seat)) if is_up else state])
+    middle = [
+        *([faces(palette, shown_board)] if shown_board else []),
+        Text(f"pot {blinds_text(solution.pot(node))}", "bold"),
+    ]
+    title, tiles, lesson = table_name(solution.spot), list[Tile](), list[str]()
+    if deal.is_heros_turn:
+        owed = min(tree.put[node].max() - tree.put[node, deal.hero], solution.behind(node)[deal.hero])
+        middle += [Text(f"{blinds_text(owed)} to call")] if owed > 0 else []
+        title, tiles = (
+            f"{tree.names[deal.hero]} {situation_of(tree, node)} · {title}",
+            strategy_overlay(palette, solution, node).tiles,
+        )
+        mix = (f"{each.name.lower()} {percent(solution.frequencies[each.node], 0)}" for each in actions)
+        lesson = [_OFF_LINE] * deal.is_off_line + [f"The range: {', '.join(mix)}."]
+    context = [*filter(None, [line_story(tree, node)]), f"{table_text(solution.spot)}. {preflop_accuracy(solution)}."]
+    return Scene(
+        title,
+        solution.label,
+        chairs,
+        middle,
+        [each.name for each in actions],
+        palette.inks(actions),
+        tiles,
+        hand,
+        context,
+        lesson,
     )
 
 
@@ -92,7 +150,7 @@ def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()
     mix = (f"{action_name(each).lower()} {percent(share, 0)}" for each, share in zip(view.actions, whole, strict=False))
     lesson += [f"The range: {', '.join(mix)}."]
     if deal.is_off_line:
-        lesson.insert(0, "The solver hardly ever gets here like this, so these EVs are less sure.")
+        lesson.insert(0, _OFF_LINE)
     warning = "" if deal.solution.converged else " NOT converged"
     return Scene(
         f"{names[deal.hero]} v {names[1 - deal.hero]} on {palette.cards(view.board).plain}",

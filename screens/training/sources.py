@@ -1,9 +1,11 @@
-"""Choosing what the postflop trainer deals from: a solution, a sample, or a spot that is set up in place."""
+"""What postflop hands are dealt from: a solution, a sample, or a spot that is set up in place."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from pokertui.core.editor.draft import Draft
 from pokertui.core.inspector.catalogue import entries
@@ -12,9 +14,20 @@ from pokertui.core.jobs.starting import start
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.system.samples import sample_spots
+from pokertui.core.training.onto_flop import on_solved_flop
+from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.core.training.preflop_deals import PreflopDeal
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.page import Page
+
+
+def played_on(deal: PostflopDeal | PreflopDeal, action: int) -> PostflopDeal | PreflopDeal:
+    """The hero's next decision, or the end of the hand. A preflop hand goes on into any solved flop of its pot."""
+    after = deal.playing(action, random := np.random.default_rng())
+    if isinstance(after, PreflopDeal) and after.sees_flop:
+        return on_solved_flop(after, known_reports(()), random) or after
+    return after
 
 
 async def choose_source(

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -12,25 +13,34 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError
 from pokertui.core.grading.verdict import Verdict, verdict_on
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.inputs.values import whole
+from pokertui.core.jobs.starting import start
+from pokertui.core.postflop.solving.task import Settings
+from pokertui.core.preflop.solving import Progress
+from pokertui.core.preflop.worker import solution_for
 from pokertui.core.pushfold.model import MODELS
 from pokertui.core.review.leaks import report_of
+from pokertui.core.system.files import file_stem
 from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
 from pokertui.core.training.filters import ANY, CHOICES, Filters
+from pokertui.core.training.onto_flop import flop_spot, on_flop
 from pokertui.core.training.postflop_deals import PostflopDeal
+from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer, tables_for
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import digits, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.text.jobs import progress_text
+from pokertui.screens.text.preflop import solving_text
 from pokertui.screens.text.words import clipped, spread, wrapped
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
-from pokertui.screens.training.scenes import Scene, postflop_scene, push_fold_scene
-from pokertui.screens.training.sources import choose_source
+from pokertui.screens.training.scenes import Scene, postflop_scene, preflop_scene, push_fold_scene
+from pokertui.screens.training.sources import choose_source, played_on
 from pokertui.screens.training.verdicts import answer_lines, recent_lines, score_text, tally_lines
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
@@ -49,7 +59,8 @@ class Trainer(Page):
         *digits("answer", "Take an action"),
         key("flip", "next", "The next hand, or play on", "next"),
         key("select", "", "The next hand, or play on", "next"),
-        key("switch", "trainer", "Switch between push/fold, postflop and leak drills"),
+        key("solve", "solve flop", "Solve a flop for this hand, and play on"),
+        key("switch", "trainer", "Switch between push/fold, preflop, postflop and leak drills"),
         key("filters", "filters"),
         key("history", "review"),
         key("presets", "spot", "Choose the solution to train on, or set up a spot"),
@@ -67,6 +78,7 @@ class Trainer(Page):
         self._ending: tuple[tuple[int, ...], str] | None = None  # of a hand that has been played out
         self._dealer: Dealer | None = None
         self._job: int | None = None
+        self._once_solved: Callable[[Path], Awaitable[None]] = self._train_on  # is given what that job saves
         self._waiting = "Dealing…"
         self._scene: Scene | None = None
         self._drawn: object = None
@@ -97,11 +109,13 @@ class Trainer(Page):
             return asking and parameters[0] in range(len(self.deal.decision.actions))
         can = {
             "pick": asking,
-            "find": asking and is_postflop,
+            "find": asking and isinstance(self.deal, PostflopDeal),
             "next": bool(self.deal) and not asking,
             "about": bool(self._verdict),
         }
-        return (can | {"presets": is_postflop, "model": not is_postflop}).get(action, True)
+        can["solve"] = isinstance(self.deal, PreflopDeal) and bool(self._ending) and self.deal.sees_flop
+        has_model = self.filters.trainer in ("pushfold", "leaks")
+        return (can | {"presets": is_postflop, "model": has_model}).get(action, True)
 
     def keep(self) -> None:
         if self.filters != self._kept:
@@ -126,6 +140,8 @@ class Trainer(Page):
             self._drawn, deal = drawn, self.deal
             if isinstance(deal, PostflopDeal):
                 self._scene = postflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
+            elif isinstance(deal, PreflopDeal):
+                self._scene = preflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
             else:
                 self._scene = push_fold_scene(self.colours, deal) if deal else None
         scene, shows_grid = self._scene, bool(self._verdict)
@@ -158,6 +174,8 @@ class Trainer(Page):
             await asyncio.sleep(0.05 if self.deal else 0)  # the hand that is ready is drawn first
             if dealer.filters.trainer == "leaks" and not dealer.filters.leak and not dealer.has_dealt:
                 await self._grade_first(dealer)
+            if dealer.filters.trainer == "preflop" and not dealer.preflop:
+                await self._solve_first(dealer)
             while len(dealer.ready) < AHEAD:
                 dealer.ready.append(await asyncio.to_thread(dealer.deal))
                 if not self.deal and self._job is None:
@@ -168,6 +186,16 @@ class Trainer(Page):
             self.redraw()
         finally:
             dealer.is_busy = False
+
+    async def _solve_first(self, dealer: Dealer) -> None:
+        def tell(update: str | Progress) -> None:
+            self._waiting = f"Training starts when the table is solved.\n\n{solving_text(update)}"
+            self.redraw()
+
+        solutions = [
+            await solution_for(spot, self.shell.preferences.threads, tell) for spot in tables_for(dealer.filters)
+        ]
+        dealer.preflop = await asyncio.to_thread(PreflopDealer, solutions, dealer.filters)
 
     async def _grade_first(self, dealer: Dealer) -> None:
         """Enough of the new hands to know some leaks. The rest are graded meanwhile."""
@@ -192,13 +220,13 @@ class Trainer(Page):
         if self._job is not None and (state := self.shell.jobs.find(self._job)):
             self._waiting = f"Training starts when {state.name} is solved.\n\n{progress_text(state)}"
             if state.status.ended and state.status.saved:
-                self.shell.jobs.unseen, self._dealer = None, None
-                self.refilter({"solution": state.status.saved, "line": "", "street": ANY, "hand": ""})
+                self.shell.jobs.unseen, self._job, saved = None, None, Path(state.status.saved)
+                self.shell.soon(partial(self._once_solved, saved))
             self.redraw()
 
     def _heading_lines(self, width: int, height: int) -> Lines:
         kind = "Demo drills" if self.filters.is_demo else "Drills"
-        name = {"pushfold": "Push/fold", "postflop": "Postflop"}.get(self.filters.trainer)
+        name = {"pushfold": "Push/fold", "preflop": "Preflop", "postflop": "Postflop"}.get(self.filters.trainer)
         name = name or f"{kind}: {self.filters.leak.name if self.filters.leak else 'every leak'}"
         yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
 
@@ -244,13 +272,41 @@ class Trainer(Page):
         )
 
     async def action_next(self) -> None:
-        deal, verdict, random = self.deal, self._verdict, np.random.default_rng()
-        if isinstance(deal, PostflopDeal) and verdict and self.filters.plays_on:
-            self.deal = deal = await asyncio.to_thread(deal.playing, verdict.chosen, random)
-            self._verdict, self._ending, self._drawn = None, None if deal.is_heros_turn else deal.outcome(random), None
+        if isinstance(self.deal, PostflopDeal | PreflopDeal) and self._verdict and self.filters.plays_on:
+            self._go_on(await asyncio.to_thread(played_on, self.deal, self._verdict.chosen))
         else:
             self._next_deal()
         self.redraw()
+
+    def _go_on(self, deal: PostflopDeal | PreflopDeal) -> None:
+        ending = None if deal.is_heros_turn else deal.outcome(np.random.default_rng())
+        if ending and isinstance(deal, PreflopDeal) and deal.sees_flop:
+            ending = (
+                (),
+                f"{ending[1]} None is solved for these two hands. {self.key('solve')} solves one, and plays on.",
+            )
+        self.deal, self._verdict, self._ending, self._drawn = deal, None, ending, None
+
+    async def action_solve(self) -> None:
+        async def play_on(path: Path) -> None:
+            self._go_on(await asyncio.to_thread(on_flop, deal, path, random))
+            self.redraw()
+
+        assert isinstance(self.deal, PreflopDeal)
+        deal, random = self.deal, np.random.default_rng()
+        spot = flop_spot(deal, random)
+        settings = Settings(file_stem(f"{card_names(spot.board, '')} {spot.name}"))
+        job = await asyncio.to_thread(start, spot, settings, self.shell.preferences.threads)
+        await self._wait_for(job.id, play_on)
+
+    async def _wait_for(self, job: int, then: Callable[[Path], Awaitable[None]]) -> None:
+        self._job, self._once_solved, self.deal, self._verdict, self._ending = job, then, None, None, None
+        await self.shell.poll_jobs()
+        self.resumed()
+
+    async def _train_on(self, path: Path) -> None:
+        self._dealer = None
+        self.refilter({"solution": str(path), "textures": (), "line": "", "street": ANY, "hand": ""})
 
     def action_switch(self) -> None:
         names = CHOICES["trainer"]
@@ -268,12 +324,4 @@ class Trainer(Page):
             await open_place(self, decision.trainer, decision.model, decision.place)
 
     async def action_presets(self) -> None:
-        async def use(path: Path) -> None:
-            self.refilter({"solution": str(path), "textures": (), "line": "", "street": ANY, "hand": ""})
-
-        async def wait_for(job: int) -> None:
-            self._job, self.deal, self._verdict, self._ending = job, None, None, None
-            await self.shell.poll_jobs()
-            self.resumed()
-
-        await choose_source(self, use, wait_for)
+        await choose_source(self, self._train_on, partial(self._wait_for, then=self._train_on))

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from pokertui.core.equity.exact import showdown
 from pokertui.core.jobs.queue import all_jobs
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.ranges import parse_range
-from pokertui.core.ranges.presets import preset_pots
 from pokertui.core.reports.results import Results
 from pokertui.core.reports.subsets import subset
 from pokertui.core.suits import flop_classes
@@ -26,7 +26,8 @@ from tests.games import solved
 
 def subsets(folder):
     """Over all flops, equity is that before the flop. None of these ranges went into choosing the subsets."""
-    ranges = [parse_range(pot[key]) for pot in preset_pots() for key in ("oop_range", "ip_range")]
+    pots = tomllib.loads(Path(__file__).with_name("study-pots.toml").read_text())["pots"]
+    ranges = [parse_range(pot[key]) for pot in pots for key in ("oop_range", "ip_range")]
     chance = np.random.default_rng(0)
     pairs = [*zip(ranges[::2], ranges[1::2], strict=True)]
     pairs += [[ranges[at] for at in chance.choice(len(ranges), 2, replace=False)] for _ in range(24)]

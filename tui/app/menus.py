@@ -9,6 +9,7 @@ from pokertui.core.inspector.catalogue import entries
 from pokertui.core.inspector.links import Link
 from pokertui.core.postflop.spotfile.source import is_spot_file
 from pokertui.core.preferences import THEMES
+from pokertui.core.preflop.opening import is_table
 from pokertui.core.system.samples import sample_spots
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
@@ -34,8 +35,12 @@ async def command_palette(page: Page) -> Menu:
 
 
 async def open_menu(page: Page) -> Menu:
-    typed = partial(file_choices, (".solution", ".json", ".toml", ".txt"), partial(_open, page))
-    here = [each for each in typed("") if each.callback and not each.name.endswith((".json", ".txt", "pyproject.toml"))]
+    typed = partial(file_choices, (".solution", ".json", ".toml", ".txt", ".preflop", ".zip"), partial(_open, page))
+    here = [
+        each
+        for each in typed("")
+        if each.callback and not each.name.endswith((".json", ".txt", ".zip", "pyproject.toml"))
+    ]
     return Menu("Open", [*await _solutions_and_samples(page), *here], hint="Type to search, or a path", typed=typed)
 
 
@@ -53,7 +58,9 @@ async def _solutions_and_samples(page: Page) -> list[Choice]:
 
 
 async def _open(page: Page, path: Path) -> None:
-    if is_spot_file(path):
+    if is_table(str(path)):
+        await page.shell.open_table(path)
+    elif is_spot_file(path):
         from pokertui.core.editor.draft import Draft
 
         await page.shell.edit(Draft.of_file(path))

@@ -35,6 +35,11 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         last, spot = recalled(LastLab.load) if LastLab.stamp() else None, study.spot
         return RangeLab(Lab.from_saved(last) if last else Lab(spot.ranges, spot.player_names, spot.board[:3]))
+    if section == "preflop":
+        from pokertui.core.preflop.editing import TableView
+        from pokertui.screens.preflop.preflop_page import PreflopPage
+
+        return PreflopPage(recalled(TableView.load) or TableView())
     if section == "pushfold":
         from pokertui.core.pushfold.setup import Setup
         from pokertui.screens.pushfold.charts import Charts

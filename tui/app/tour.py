@@ -47,6 +47,9 @@ STEPS = (
     Step("lab", "#ladder", "-bottom", "The range lab",
          "How a range hits a board, and its equity against another. {flip} keeps a category, and {runouts} deals the "
          "next card. In the inspector, {categories} shows the strategy by category, and {analyse} sends a node here."),
+    Step("preflop", "#strip", "-bottom", "Before the flop",
+         "Any table, solved with raises, limps and calls. A number takes an action, {edit} changes the table, and "
+         "{presets} has others ready. Where two players see a flop, {board} takes both ranges to the editor."),
     Step("pushfold", "#seats", "-bottom", "Push/fold and training",
          "Solved shoving and calling ranges for a whole table, in chips, or with the payouts and bounties on the "
          "{payouts} page. {train} trains on a table here, or on a node in the inspector, and every answer is graded by "

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from pokertui.core.editor.draft import Draft
     from pokertui.core.history.store.hands import Scope
     from pokertui.core.lab.lab import Lab
+    from pokertui.core.preflop.editing import TableView
     from pokertui.core.pushfold.setup import Setup
     from pokertui.core.tournament.form import TournamentForm
 
@@ -51,6 +52,7 @@ _GOING = {
     "editor": "Go to the spot editor",
     "solves": "Go to the solves: the queue and the library",
     "lab": "Go to the range lab",
+    "preflop": "Go to the preflop solver",
     "pushfold": "Go to the push/fold charts",
     "payouts": "Go to the tournament page: ICM, bounties and structures",
     "trainer": "Go to the trainer",
@@ -106,6 +108,8 @@ class Workbench(Terminal, inherit_bindings=False):
                 from pokertui.core.editor.draft import Draft
 
                 await self.edit(Draft.of_file(opening.spot))
+            elif opening.table:
+                await self.study_table(opening.table)
             elif opening.report:
                 await self.browse(opening.report)
             elif opening.trainer is not None:
@@ -175,12 +179,14 @@ class Workbench(Terminal, inherit_bindings=False):
         await self.switch_mode(section)
         await self.page.after_asking(self.screen_stack, take)
 
-    async def edit(self, draft: "Draft") -> None:
+    async def edit(self, draft: "Draft", then: str = "") -> None:
         from pokertui.screens.editor.editor import Editor
 
         async def take() -> None:
             await self._open_section("editor", Editor, lambda editor: editor.take(draft))
-            if draft.remarks:
+            if then:
+                await self.run_action(f"screen.{then}")
+            elif draft.remarks:
                 saving = f"{self.page.key('save')} saves it as a spot file, with these notes at its head."
                 await self.push_screen(Notice(draft.name, "\n\n".join([*draft.remarks, saving])))
 
@@ -200,6 +206,21 @@ class Workbench(Terminal, inherit_bindings=False):
         from pokertui.screens.lab.range_lab import RangeLab
 
         await self._open_section("lab", RangeLab, lambda page: page.take(lab))
+
+    async def study_table(self, view: "TableView") -> None:
+        from pokertui.screens.preflop.preflop_page import PreflopPage
+
+        await self._open_section("preflop", PreflopPage, lambda page: page.show(view))
+
+    async def open_table(self, path: Path) -> None:
+        from pokertui.core.preflop.editing import view_of
+
+        async def show(found: tuple["TableView", tuple[str, ...]]) -> None:
+            await self.study_table(found[0])
+            for note in found[1]:
+                self.notify(note)
+
+        await Wait(f"Opening {path.name}").run(self, asyncio.to_thread(view_of, str(path)), show)
 
     async def chart(self, setup: "Setup") -> None:
         from pokertui.screens.pushfold.charts import Charts

@@ -24,9 +24,10 @@ from pokertui.tui.console.completion import either_named, solutions_named
 def open_command(
     file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
 ) -> None:
-    """Open the app on a solution, a spot or a flop report.
+    """Open the app on a solution, a spot, a flop report or a preflop table.
 
-    FILE may be a PioSOLVER or TexasSolver file, or the name of a solution in the library, or of a sample.
+    FILE may be a PioSOLVER or TexasSolver file or a HoldemResources export, or the name of a solution in the library,
+    of a sample, or of a preflop table that ships.
 
     \b
     Examples:

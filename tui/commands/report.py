@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, errors_at, printable
+from pokertui.tui.console.cluster_flags import chosen_cluster, cluster_options
 from pokertui.tui.console.completion import spots_named
 from pokertui.tui.console.jobs import follow, print_flops
 from pokertui.tui.console.output import json_option, print_json, tell
@@ -27,10 +28,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--target-exploitability", metavar="PCT", help="For each flop. It replaces the spot's.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="For each solve. Default: every core.")
 @click.option("--storage", type=click.Choice(["f32", "i16"], False), help="i16 halves the memory. Default: f32.")
-@click.option("--scheduler", metavar="ADDRESS", help="Solve on this dask scheduler's workers.")
-@click.option("--tls-ca-file", type=_FILE, help="For a tls:// scheduler: the authority's certificate.")
-@click.option("--tls-cert", type=_FILE, help="This client's certificate.")
-@click.option("--tls-key", type=_FILE, help="Its key, if that is in another file.")
+@cluster_options
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
 @click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
 @click.option("--csv", "table", type=_FILE, metavar="FILE", help="Also write a row for each flop.")
@@ -99,7 +97,6 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     """The job that is working on it, unless there is nothing to do."""
     from pokertui.core.jobs import queue
     from pokertui.core.postflop.engine.footprint import check_fits
-    from pokertui.core.processes.cluster import cluster_at
     from pokertui.core.reports.estimate import largest_flop
     from pokertui.core.reports.plan import is_report, read_plan, write_plan
     from pokertui.core.reports.results import Results
@@ -108,10 +105,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     from pokertui.core.system.machine import available_cores, total_memory
     from pokertui.screens.text.words import counted
 
-    files = [flags[name] for name in ("tls_ca_file", "tls_cert", "tls_key")]
-    if any(files) and not flags["scheduler"]:
-        raise PokerError("the --tls flags are for --scheduler.")
-    cluster = cluster_at(flags["scheduler"], *files) if flags["scheduler"] else None
+    cluster = chosen_cluster(flags)
     if out and not flags["dry_run"] and (job := queue.working_on(out)) and read_plan(out).flops == plan.flops:
         tell(f"Job {job.id} is working on this already, with the threads and the scheduler that it was given.")
         return job

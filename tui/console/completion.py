@@ -27,6 +27,12 @@ def either_named(ctx: click.Context, parameter: click.Parameter, typed: str) -> 
     return _or_files([*_solved(), *samples_named(ctx, parameter, typed)], typed)
 
 
+def tables_named(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    from pokertui.core.system.samples import sample_folder
+
+    return _or_files(sorted(path.stem for path in (sample_folder() / "preflop").glob("*.preflop")), typed)
+
+
 def _solved() -> list[str]:
     from pokertui.core.postflop.solution.library import library_files, spot_name
     from pokertui.core.system.samples import solved_samples

@@ -1,4 +1,4 @@
-"""The flags that describe a tournament at one table, which `icm`, `pushfold` and `charts` share."""
+"""The flags that describe a tournament at one table, which `icm`, `pushfold`, `charts` and `preflop` share."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TypeVar
@@ -40,15 +40,23 @@ def tournament_options(command: F) -> F:
 
 def tournament_keys(flags: Mapping[str, str | None], defaults: Mapping[str, object] | None = None) -> "Table":
     """The keys that the flags give, over those of --tournament, over the defaults."""
-    from pokertui.core.tournament.keys import KEYS, find_description, keys_of
+    from pokertui.core.tournament.keys import keys_of
+
+    values, place = flag_values(flags)
+    return keys_of({**(defaults or {}), **values}, place)
+
+
+def flag_values(flags: Mapping[str, str | None]) -> tuple[dict[str, object], Callable[[str], str]]:
+    """Those of the flags over those of --tournament, and where each was given."""
+    from pokertui.core.tournament.keys import KEYS, find_description
 
     given = {key: value for key in KEYS if (value := flags.get(key)) is not None}
     with errors_at("--tournament"):
         base, place = find_description(name) if (name := flags["tournament"]) else ({}, str)
-    return keys_of(
-        {**(defaults or {}), **base, **given},
-        lambda key: place(key) if key in base and key not in given else f"--{key.replace('_', '-')}",
-    )
+    return {
+        **base,
+        **given,
+    }, lambda key: place(key) if key in base and key not in given else f"--{key.replace('_', '-')}"
 
 
 def save_if_asked(flags: Mapping[str, str | None], keys: "Table") -> None:

@@ -1,8 +1,8 @@
 """The cheap sketch of the endings that the solver iterates on, and its correction by the model.
 
 In the sketch, an ending pays in a straight line with the hero's share against each opponent, which is exact for two
-players all-in for chips, apart from folded cards. The rest is an offset for each hand, which is set again whenever the model is measured.
-No figure that is shown comes from the sketch.
+players all-in for chips, apart from folded cards. The rest is an offset for each hand, which is set again whenever
+the model is measured. No figure that is shown comes from the sketch.
 """
 
 from itertools import permutations

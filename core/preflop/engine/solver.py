@@ -20,7 +20,8 @@ _WORK = "pokertui.core.preflop.engine.kernels.threads:work"
 _PLACES = np.arange(169) // 13 * WIDTH + np.arange(169) % 13  # [hand] -> its place in a grid
 _PAGE = 64  # iterations in one call, at most
 _LEAST_TASK, _NODES_PER_THREAD = 8, 300
-ALPHA, BETA, GAMMA, KEEP_USUAL = 1.25, 0.5, 5.0, 0.8
+ALPHA, BETA, GAMMA = 1.25, 0.5, 5.0  # the discounts of positive regrets, of negative ones, and of the average strategy
+KEEP_USUAL = 0.8  # of the running mean of a line's chance, at each iteration
 
 
 class Solver:
@@ -35,11 +36,9 @@ class Solver:
         for path, task in zip(paths, tasks, strict=False):
             path[1 : depths[task] + 1] = tree.path(task)
         self._team = ThreadTeam(zeros(tables.END_TICKET + 1, dtype=np.int64), paths, zeros(len(paths), GRID))
-        self._job = Training(
-            *(zeros(count, GRID) for count in (self._sketch.leaves, len(tree), len(tree), len(tree))),
-            zeros(len(tree)),
-            zeros(_PAGE, 4),
-        )
+        trembles, regrets, average = (zeros(len(tree), GRID) for _ in range(3))
+        offsets = zeros(self._sketch.leaves, GRID)
+        self._job = Training(offsets, trembles, regrets, average, zeros(len(tree)), zeros(_PAGE, 4))
         layout = _layout(model, self._sketch, depths, tasks)
         self._calls = [
             Call(_WORK, layout, self._job, self._team, _scratch(len(paths[0])), before_compiling=before_compiling)

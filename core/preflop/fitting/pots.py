@@ -1,6 +1,6 @@
 """The pots that the flop model is fitted on. The preflop solver itself gives their ranges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from pokertui.core.preflop.solution.model import PreflopSolution
 
 _RAKE = {"rake": {"percent": 5, "cap": 1}}
 # Each table's keys, and how many of its pots are drawn after 0, 1, 2 and 3 or more raises.
-TABLES: tuple[tuple[dict[str, object], tuple[int, int, int, int]], ...] = (
+TABLES: tuple[tuple[Mapping[str, object], tuple[int, int, int, int]], ...] = (
     ({"stacks": [200] * 6}, (1, 5, 6, 4)),
     ({"stacks": [100] * 6}, (1, 10, 10, 6)),
     ({"stacks": [100] * 6, **_RAKE}, (1, 6, 6, 4)),
@@ -23,11 +23,12 @@ TABLES: tuple[tuple[dict[str, object], tuple[int, int, int, int]], ...] = (
 )
 
 
-def drawn_pots(solution: PreflopSolution, counts: tuple[int, ...], table: str, seed: int) -> Iterator[Pot]:
+def drawn_pots(solution: PreflopSolution, counts: tuple[int, ...], table: str, seed: tuple[int, int]) -> Iterator[Pot]:
     """Common pots are likelier, but only by the square root of how often they are played."""
-    random, nodes = np.random.default_rng(seed), np.array(flop_lines(solution), np.int64)
+    played = [node for node in flop_lines(solution) if solution.reach[node] > 2e-5 and not solution.is_rare(node)]
+    random, nodes = np.random.default_rng(seed), np.array(played, np.int64)
     for raises, count in enumerate(counts):
-        among = nodes[(solution.tree.raises[nodes].clip(max=3) == raises) & (solution.reach[nodes] > 2e-5)]
+        among = nodes[solution.tree.raises[nodes].clip(max=3) == raises]
         if len(among):
             weights = np.sqrt(solution.reach[among])
             for node in random.choice(among, min(count, len(among)), replace=False, p=weights / weights.sum()):

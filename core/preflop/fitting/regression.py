@@ -6,18 +6,19 @@ range, which is linear in the same coefficients. Those are blended by the kind o
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles, Floats
+from pokertui.core.arrays import Doubles, Floats, Ints
 from pokertui.core.cards import Cards
 from pokertui.core.postflop.game.spot import IP, OOP
 from pokertui.core.preflop.fitting.features import OnFlop
 from pokertui.core.preflop.fitting.samples import Sample
 from pokertui.core.ranges.classes import CELL_OF
 
-RIDGE = 4e-3
+RIDGE = 0.05
 _LEAST_WEIGHT = 0.3  # of a combo in the fit, so that hands outside the range count too
 
 
@@ -27,14 +28,16 @@ class Rows(NamedTuple):
     inputs: Floats  # [row, coefficient]
     results: Floats  # [row, quantity], from OOP's side
     weights: Floats  # [row]: each player's add up to 1
-    hands: Floats  # [row]: its hand of the 169, plus 169 for IP
+    hands: Ints  # [row]: its hand of the 169, plus 169 for IP
+    leads: Floats  # [row]: OOP's equity less a half
 
 
 def rows_of(sample: Sample) -> Rows:
     known, combos = OnFlop(sample.flop), [np.flatnonzero(each > 0) for each in sample.weights]
     apart, edge = known.matchups(*combos)
     found = []
-    for player, own, other in ((OOP, *combos), (IP, *combos[::-1])):
+    for player in (OOP, IP):
+        own, other = combos[player], combos[1 - player]
         met, lead = ((each if player == OOP else each.T) * sample.weights[1 - player, other] for each in (apart, edge))
         met, lead = (each / met.sum(axis=1, keepdims=True) for each in (met, lead))
         crossed = "ra,rb->rab" if player == OOP else "ra,rb->rba"
@@ -46,7 +49,9 @@ def rows_of(sample: Sample) -> Rows:
         )
         weights = np.maximum(sample.weights[player, own], _LEAST_WEIGHT) * np.isfinite(results).all(axis=1)
         inputs = np.hstack([each.reshape(len(own), -1) for each in paired + single])
-        found.append((inputs, np.nan_to_num(results), weights / weights.sum(), CELL_OF[own] + 169 * player))
+        found.append(
+            (inputs, np.nan_to_num(results), weights / weights.sum(), CELL_OF[own] + 169 * player, lead.sum(axis=1))
+        )
     return Rows(*map(np.concatenate, zip(*found, strict=True)))
 
 
@@ -54,7 +59,7 @@ def fitted(pots: Iterable[tuple[Doubles, list[Rows]]], ridge: float = RIDGE) -> 
     """[term, coefficient, quantity], from each pot's blend and its samples."""
     blends, squares, products = [], [], []
     for blend, samples in pots:
-        inputs, results, weights, _ = map(np.concatenate, zip(*samples, strict=True))
+        inputs, results, weights, *_ = map(np.concatenate, zip(*samples, strict=True))
         weighted = (inputs * weights[:, None]).T.astype(np.float64)
         blends.append(blend)
         squares.append(weighted @ inputs)
@@ -79,7 +84,7 @@ def hand_inputs(flops: list[tuple[Cards, int]]) -> Doubles:
         known = OnFlop(flop)
         combos = known.live[np.argsort(CELL_OF[known.live], kind="stable")]
         bounds = np.searchsorted(CELL_OF[combos], np.arange(170))
-        spans = [slice(*each) for each in zip(bounds[:-1], bounds[1:], strict=True)]
+        spans = [slice(*each) for each in pairwise(bounds)]
         apart, edge = known.matchups(combos, combos)
         paired, single = known.paired[combos], np.column_stack([known.single[combos], np.ones(len(combos), np.float32)])
 

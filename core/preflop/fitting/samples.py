@@ -18,13 +18,14 @@ from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.preflop.model.flops import MIDDLE_STAKE
+from pokertui.core.preflop.solution.flop_spots import random_flop
 from pokertui.core.ranges import Range, format_range
 from pokertui.core.ranges.classes import CELL_OF
 
-TARGET = 2.0  # percent of the pot
+TARGET = 2.5  # percent of the pot
 TRACE = 0.002  # the weight of a hand that is outside the range, and is solved only to be priced
-_TRACED = 0.25  # the share of such hands that one flop prices
-_TURNS, _RIVERS = 8, 2  # runouts that the spread is followed down
+_TRACED = 0.18  # the share of such hands that one flop prices
+_TURNS, _RIVERS = 6, 2  # runouts that the spread is followed down
 
 
 class Pot(msgspec.Struct, frozen=True):
@@ -61,35 +62,34 @@ def lean_sizes(spr: float, raiser: int | None) -> dict[str, object]:
     """A spot's keys for one size a street, which grows with the depth. Nobody leads into the raiser on the flop."""
     first = {"bet": "45" if spr > 6 else "33" if spr > 2.5 else "25", "raise": "55"}
     bet = "110" if spr > 26 else "80" if spr > 6 else "66" if spr > 2.5 else "50"
-    turn, river = {"bet": bet, "raise": "70" if spr > 6 else "a"}, {"bet": f"{bet}, a<=200", "raise": "a"}
-    if spr > 26:
-        river["raise"] = "150"
-    leads = raiser != IP or spr < 3
-    sizings = {
-        "ip": {"flop": first},
-        "oop": {"flop": first if leads else {"raise": "55"}},
-        "turn": turn,
-        "river": river,
-    }
-    return {"sizings": sizings, "raise_cap": 1 if spr > 6 else 2, "target_exploitability": TARGET}
+    turn, river = {"bet": bet, "raise": "70" if spr > 6 else "a"}, {"bet": bet, "raise": "150" if spr > 26 else "a"}
+    oop = first if raiser != IP or spr < 3 else {"raise": "55"}
+    sizings = {"ip": {"flop": first}, "oop": {"flop": oop}, "turn": turn, "river": river}
+    return {"sizings": sizings, "raise_cap": 1, "allin_threshold": 50, "target_exploitability": TARGET}
 
 
-def solve_sample(pot: Pot, seed: Sequence[int], threads: int = 1) -> Sample:
+def solve_sample(pot: Pot, seed: Sequence[int]) -> Sample:
     """On a random flop, with a random part of the hands outside each range."""
-    random = np.random.default_rng(seed)
-    flop = tuple(sorted(random.choice(52, 3, replace=False).tolist(), reverse=True))
-    weights = np.array(pot.ranges)
-    weights = np.where(weights > TRACE, weights, TRACE * (random.random((2, 169)) < _TRACED))
+    random, weights = np.random.default_rng(seed), np.array(pot.ranges)
+    flop = random_flop(random)
+    weights = np.where(weights > 10 * TRACE, weights, TRACE * (random.random((2, 169)) < _TRACED))
     oop, ip = (format_range(Range(each[CELL_OF].round(3))) for each in weights)
-    keys = {"board": card_names(flop), "oop_range": oop, "ip_range": ip, "starting_pot": 100}
-    spot = spot_from(keys | {"effective_stack": round(100 * pot.spr, 2)} | lean_sizes(pot.spr, pot.raiser))
-    with Session(spot, threads).start().run().solution() as solution:
-        found = np.full((4, 2, COMBO_COUNT), np.nan, np.float32)
-        for player, hands, stakes in zip(
-            PLAYERS, view_at(solution, Line()).ranges, _stakes(solution, random), strict=True
-        ):
-            found[:, player, spot.combos[player]] = hands.reach, hands.ev / 100, *stakes
-    return Sample(flop, *found)
+    keys = {"oop_range": oop, "ip_range": ip, "starting_pot": 100, "effective_stack": round(100 * pot.spr, 2)}
+    with (
+        Session(spot_from(keys | lean_sizes(pot.spr, pot.raiser) | {"board": card_names(flop)}), 1)
+        .start()
+        .run()
+        .solution() as solution
+    ):
+        return sample_of(solution, _stakes(solution, random))
+
+
+def sample_of(solution: Solution, stakes: list[Doubles] | None = None) -> Sample:
+    spot, found = solution.spot, np.full((4, 2, COMBO_COUNT), np.nan, np.float32)
+    for player, hands in zip(PLAYERS, view_at(solution, Line()).ranges, strict=True):
+        found[:2, player, spot.combos[player]] = hands.reach, hands.ev * 100 / spot.pot
+        found[2:, player, spot.combos[player]] = stakes[player] if stakes else 0
+    return Sample(spot.board, *found)
 
 
 def _stakes(solution: Solution, random: np.random.Generator) -> list[Doubles]:
@@ -108,7 +108,7 @@ def _stakes(solution: Solution, random: np.random.Generator) -> list[Doubles]:
         reach = [np.zeros((len(street.kind), len(combos))) for combos in spot.combos]
         for player in PLAYERS:
             reach[player][street.starts[:-1]] = arriving[player]
-        for node in np.flatnonzero(street.kind == DECISION):
+        for node in np.flatnonzero(street.kind == DECISION).tolist():
             children, actor = street.children(node), street.player[node]
             reach[actor][children] = reach[actor][node] * solution.strategy(Place(dealt, node))
             reach[1 - actor][children] = reach[1 - actor][node]

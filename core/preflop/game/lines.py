@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pokertui.core.errors import PokerError, quoted
+from pokertui.core.preflop.game.betting import CALL, FOLD, RAISE
 
 _SPELLINGS = {
     **dict.fromkeys(("f", "fold", "folds"), "fold"),
@@ -16,6 +17,11 @@ _MAX_LINE = 2000  # characters
 
 def raise_label(total: float) -> str:
     return f"raise:{total:.4f}".rstrip("0").rstrip(".")
+
+
+def label_of(verb: int, total: float) -> str:
+    """`total` is the seat's bet, in big blinds."""
+    return raise_label(total) if verb == RAISE else "fold" if verb == FOLD else "call" if verb == CALL else "allin"
 
 
 def plain_word(word: str) -> str:
@@ -42,10 +48,16 @@ def words_of(line: str) -> list[str]:
     return [plain_word(word) for word in re.findall(r"[^\s,;>›]+", joined) if word.lower() != "root"]
 
 
+def is_raised(line: str) -> bool:
+    return "raise" in line or "allin" in line
+
+
 def chosen(word: str, labels: Sequence[str], seat: str) -> int:
     """The place among a seat's actions of a word in its plain spelling."""
     if word in labels:
         return labels.index(word)
+    if word == "allin" and labels[-1:] == ["call"]:  # a call of every chip
+        return len(labels) - 1
     raises = [at for at, label in enumerate(labels) if label.startswith("raise")]
     if word == "raise" and len(raises) == 1:
         return raises[0]

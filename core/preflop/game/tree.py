@@ -1,16 +1,17 @@
 """The betting tree as flat arrays. Nodes are numbered breadth first, so that siblings are neighbours."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, Ints
-from pokertui.core.errors import Option, PokerError, errors_at, quoted
-from pokertui.core.preflop.game.betting import CALL, FOLD, NOBODY, RAISE, UNIT, Action, Betting
-from pokertui.core.preflop.game.lines import chosen, raise_label, words_of
-from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot
+from pokertui.core.errors import Option, PokerError, errors_at
+from pokertui.core.preflop.game.betting import FOLD, NOBODY, RAISE, UNIT, Betting
+from pokertui.core.preflop.game.lines import chosen, label_of, words_of
+from pokertui.core.preflop.game.overrides import NO_OVERRIDES, Overrides, overrides_of
+from pokertui.core.preflop.game.spot import PreflopSpot
 
 MAX_DECISIONS = 60_000
 _PROBES = 200
@@ -18,7 +19,7 @@ _PROBES = 200
 
 @dataclass(frozen=True)
 class Tree:
-    """A node is a decision or an ending. The root is 0, and any other node also stands for the action that leads to it."""
+    """A node is a decision or an ending. The root is 0. Any other also stands for the action that leads to it."""
 
     names: tuple[str, ...]  # [seat]
     ante: float
@@ -118,34 +119,39 @@ class Tree:
 
     def child(self, node: int, word: str) -> int:
         """Where an action in its plain spelling leads."""
-        labels = self.labels(node)
-        if word == "allin" and labels[-1:] == ["call"]:  # a call that takes every chip
-            word = "call"
-        return int(self.first_child[node]) + chosen(word, labels, self.names[self.actor[node]])
+        return int(self.first_child[node]) + chosen(word, self.labels(node), self.names[self.actor[node]])
 
     def find(self, line: str) -> int:
         node = 0
-        for word in words_of(line):
-            with errors_at(f"after {quoted(self.line(node))}" if node else "at the start"):
+        for at, word in enumerate(words_of(line)):
+            with errors_at(f"step {at + 1}"):
                 node = self.child(node, word)
         return node
 
+    def nearest(self, line: str) -> int:
+        """As much of a line as this tree has, with the nearest size for each raise."""
+        node = 0
+        for word in words_of(line):
+            raises = [each for each in self.children(node) if self.verb[each] == RAISE]
+            if word.startswith("raise:") and raises:
+                word = self.label(min(raises, key=lambda each: abs(self.total(each) - float(word[6:]))))
+            try:
+                node = self.child(node, word)
+            except PokerError:
+                break
+        return node
 
-@dataclass
-class _Overrides:
-    """The decisions that have their own actions, as a tree of the lines that lead to them."""
-
-    own: NodeActions | None = None
-    after: dict[Action, "_Overrides"] = field(default_factory=dict)
-
-
-_NONE = _Overrides()
+    def past_forced(self, node: int) -> int:
+        """The first node from here on that is an ending, or a decision with a choice."""
+        while self.child_count[node] == 1:
+            node = int(self.first_child[node])
+        return node
 
 
 def build_tree(spot: PreflopSpot) -> Tree:
     """Refuses a tree of more than MAX_DECISIONS, and sizes for a node that the tree does not have."""
     betting = Betting(spot)
-    top = _overrides(spot, betting)
+    top = overrides_of(spot, betting)
     if (estimate := _estimated_decisions(betting, top)) > 2 * MAX_DECISIONS:
         raise _too_large(f"about {float(f'{estimate:.1g}'):,.0f}")
     states, overrides, parents, verbs, decisions = [betting.start()], [top], [0], [FOLD], 0
@@ -155,35 +161,14 @@ def build_tree(spot: PreflopSpot) -> Tree:
                 raise _too_large(f"over {MAX_DECISIONS:,}")
             for action in betting.actions(state, overrides[node].own):
                 states.append(betting.after(state, action))
-                overrides.append(overrides[node].after.get(action, _NONE))
+                overrides.append(overrides[node].after.get(action, NO_OVERRIDES))
                 parents.append(node)
                 verbs.append(action.verb)
     actors, put = np.array([state.actor for state in states]), np.array([state.put for state in states]) / UNIT
     return Tree(spot.table.names, betting.ante / UNIT, np.array(parents), actors, np.array(verbs), put)
 
 
-def label_of(verb: int, total: float) -> str:
-    return raise_label(total) if verb == RAISE else "fold" if verb == FOLD else "call" if verb == CALL else "allin"
-
-
-def _overrides(spot: PreflopSpot, betting: Betting) -> _Overrides:
-    """Shorter lines come first, since they make the longer ones."""
-    top = _Overrides()
-    for line in sorted(spot.nodes, key=lambda line: len(words_of(line))):
-        state, here = betting.start(), top
-        with errors_at(f"The sizes at {quoted(line or 'the root')}"):
-            for word in words_of(line):
-                actions = [] if state.actor == NOBODY else betting.actions(state, here.own)
-                labels = [label_of(each.verb, (each.put - betting.ante) / UNIT) for each in actions]
-                action = actions[chosen(word, labels, spot.table.names[state.actor])]
-                state, here = betting.after(state, action), here.after.setdefault(action, _Overrides())
-            if state.actor == NOBODY:
-                raise PokerError("the round is over there, so nobody has a size to choose.")
-        here.own = spot.nodes[line]
-    return top
-
-
-def _estimated_decisions(betting: Betting, top: _Overrides) -> float:
+def _estimated_decisions(betting: Betting, top: Overrides) -> float:
     """Knuth's estimate, from random lines: each decision on one stands for all that it was chosen from."""
     chance, total = random.Random(0), 0
     for _ in range(_PROBES):
@@ -191,7 +176,7 @@ def _estimated_decisions(betting: Betting, top: _Overrides) -> float:
         while state.actor != NOBODY:
             action = chance.choice(actions := betting.actions(state, here.own))
             total, width = total + width, width * len(actions)
-            state, here = betting.after(state, action), here.after.get(action, _NONE)
+            state, here = betting.after(state, action), here.after.get(action, NO_OVERRIDES)
     return total / _PROBES
 
 

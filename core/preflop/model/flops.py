@@ -65,6 +65,12 @@ def model_name() -> str:
     return hashlib.sha256(model_path().read_bytes()).hexdigest()[:12]
 
 
+def coefficients_for(kind: PotKind) -> Doubles:
+    """[coefficient, quantity] of the fit on a single flop, whose average over all flops the tables are."""
+    with np.load(model_path(), allow_pickle=False) as stored:
+        return np.tensordot(blend(kind), stored["coefficients"], 1)
+
+
 @cache
 def _terms() -> Floats:
     with np.load(model_path(), allow_pickle=False) as stored:

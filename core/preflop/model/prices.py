@@ -112,7 +112,7 @@ class Prices:
     def _stake_prices(
         self, even: Doubles, nodes: Ints, seats: Ints, stacks: Doubles, pots: Doubles
     ) -> tuple[Doubles, Doubles, Doubles]:
-        """[duel, stake, payee]: the mean of OOP's winning and losing it, and half their difference. [duel, stake] sizes."""
+        """[duel, stake, payee]: the mean of winning and losing it, and half their difference. [duel, stake] sizes."""
         table, rows = self._spot.table, np.arange(len(nodes))
         shares = (even - self._behind[nodes])[rows[:, None], seats].min(axis=1)  # of the pot, for each of the two
         added = stacks[:, None] * _STAKES

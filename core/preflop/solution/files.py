@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 import zstandard
 
-from pokertui.core.arrays import Array, Floats
+from pokertui.core.arrays import Array, Doubles, Floats
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.core.inputs.textfile import first_bytes
 from pokertui.core.preflop.game.betting import NOBODY, SHOVE
@@ -22,8 +22,9 @@ from pokertui.core.system.versions import check_version
 
 VERSION = 1
 SUFFIX = ".preflop"
-STEPS = 10_000  # that a frequency is rounded to
-_EV_STEPS = 1000  # in a big blind
+STEPS = 1000  # that a frequency is rounded to
+_EV_STEP = 0.001  # big blinds, that an EV is rounded to
+_RARE_REACH, _RARE_EV_STEP = 1e-4, 0.002  # and at a decision that is rarer than this, the share of the pot
 _MAGIC = b"pokertui preflop "
 _MAX_BYTES = 1 << 29  # over twice what the largest tree needs
 
@@ -35,7 +36,8 @@ class _Contents(msgspec.Struct):
     verb: bytes
     put: bytes
     strategy: bytes  # without each decision's first action, which has the rest
-    evs: bytes  # each hand's less that of the hand before it
+    ev_steps: bytes  # by node
+    evs: bytes  # in those steps: each hand's less that of the hand before it
     frequencies: bytes
 
 
@@ -53,12 +55,13 @@ def check_replaceable(path: Path) -> None:
 
 def save_solution(solution: PreflopSolution, path: Path, *, level: int = 3, private: bool = False) -> None:
     check_replaceable(path)
-    tree = solution.tree
+    tree, steps = solution.tree, _ev_steps(solution.tree, solution.reach)
     contents = _Contents(
         solution.summary,
         *(_packed(tree.parent, "<i4"), _packed(tree.actor, "i1"), _packed(tree.verb, "i1"), _packed(tree.put, "<f8")),
         _packed((solution.strategy[_later_actions(tree)] * STEPS).round(), "<u2"),
-        _packed(_signs_last(np.diff((solution.evs * _EV_STEPS).round().astype(np.int32), prepend=0)), "<u4"),
+        _packed(steps, "<f4"),
+        _packed(_signs_last(np.diff((solution.evs / steps).round().astype(np.int32), prepend=0)), "<u4"),
         _packed(solution.frequencies, "<f8"),
     )
     body = zstandard.ZstdCompressor(level, write_checksum=True).compress(msgspec.msgpack.encode(contents))
@@ -97,7 +100,8 @@ def _unpacked_solution(contents: _Contents) -> PreflopSolution:
     steps = np.zeros((len(tree), 169), np.int32)
     steps[_later_actions(tree)] = _unpacked(contents.strategy, "<u2").reshape(-1, 169)
     coded = _unpacked(contents.evs, "<u4").reshape(len(tree), 169)
-    evs = ((coded >> 1) ^ -(coded & 1)).view(np.int32).cumsum(axis=1, dtype=np.int32).astype(np.float32) / _EV_STEPS
+    evs = ((coded >> 1) ^ -(coded & 1)).view(np.int32).cumsum(axis=1, dtype=np.int32).astype(np.float32)
+    evs *= _unpacked(contents.ev_steps, "<f4").reshape(len(tree), 1)
     frequencies = _unpacked(contents.frequencies, "<f8").reshape(len(tree))
     return PreflopSolution(contents.summary, spot, tree, _with_first_actions(tree, steps), evs, frequencies)
 
@@ -113,8 +117,15 @@ def stored_strategy(tree: Tree, strategy: Floats) -> Floats:
     return _with_first_actions(tree, steps)
 
 
-def stored_evs(evs: Floats) -> Floats:
-    return np.asarray((evs * _EV_STEPS).round() / _EV_STEPS + 0)  # the sum makes -0 into 0
+def stored_evs(tree: Tree, reach: Doubles, evs: Floats) -> Floats:
+    steps = _ev_steps(tree, reach)
+    return np.asarray((evs / steps).round() * steps + 0)  # the sum makes -0 into 0
+
+
+def _ev_steps(tree: Tree, reach: Doubles) -> Floats:
+    """[node, 1]"""
+    coarse = (_RARE_EV_STEP * tree.put.sum(axis=1) / _EV_STEP).round().clip(1)
+    return np.asarray(_EV_STEP * np.where(reach < _RARE_REACH, coarse, 1)[tree.parent, None], np.float32)
 
 
 def _with_first_actions(tree: Tree, steps: Array) -> Floats:

@@ -5,13 +5,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles
+from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop.spotfile.source import spot_text
 from pokertui.core.preflop.model.flops import PotKind
-from pokertui.core.preflop.solution.model import PreflopSolution
-from pokertui.core.preflop.solution.wording import line_story, pot_name
+from pokertui.core.preflop.solution.model import RARE, PreflopSolution
+from pokertui.core.preflop.solution.wording import flop_position, line_story, pot_name, table_name
 from pokertui.core.ranges import format_range
 from pokertui.core.tournament.keys import tournament_values
 from pokertui.core.units import to_cents
+
+_USUAL_BETS = {"flop": "33%", "turn": "66%", "river": "75%"}
 
 
 class Flop(NamedTuple):
@@ -25,12 +29,14 @@ class Flop(NamedTuple):
     kind: PotKind
 
 
+def random_flop(random: np.random.Generator) -> Cards:
+    return tuple(sorted(random.choice(52, 3, replace=False).tolist(), reverse=True))
+
+
 def flop_lines(solution: PreflopSolution) -> list[int]:
-    """Those that are played, the most played first."""
-    nodes = np.flatnonzero(_is_heads_up_flop(solution) & (solution.reach > 0))
-    return [
-        node for node in nodes[np.argsort(-solution.reach[nodes], kind="stable")].tolist() if not solution.is_rare(node)
-    ]
+    """The most played first."""
+    nodes = np.flatnonzero(_is_heads_up_flop(solution))
+    return list(nodes[np.argsort(-solution.reach[nodes], kind="stable")].tolist())
 
 
 def has_flop(solution: PreflopSolution, node: int) -> bool:
@@ -38,15 +44,12 @@ def has_flop(solution: PreflopSolution, node: int) -> bool:
 
 
 def heads_up_flop(solution: PreflopSolution, node: int) -> Flop:
-    tree, table = solution.tree, solution.spot.table
+    tree = solution.tree
     if not has_flop(solution, node):
         raise PokerError("This line does not end with two players who have chips behind, so it has no flop to solve.")
     oop, ip = sorted(np.flatnonzero(tree.live[node]).tolist(), key=solution.spot.flop_order.__getitem__)
     weights = solution.weights(node, oop), solution.weights(node, ip)
-    for seat, own in zip((oop, ip), weights, strict=True):
-        if not own.any():
-            raise PokerError(f"{tree.names[seat]} never takes this line, so it has no range. Lock one for it first.")
-    pot, behind = float(tree.put[node].sum() + table.dead.sum()), np.array(table.stacks) - tree.put[node] - table.dead
+    pot, behind = solution.pot(node), solution.behind(node)
     raiser = (oop, ip).index(tree.raiser[node]) if tree.raises[node] else None
     kind = PotKind(round(float(min(behind[oop], behind[ip]) / pot), 3), min(int(tree.raises[node]), 3), raiser)
     return Flop(pot_name(tree, node, (oop, ip)), (oop, ip), weights, pot, behind, kind)
@@ -55,12 +58,12 @@ def heads_up_flop(solution: PreflopSolution, node: int) -> Flop:
 def flop_values(solution: PreflopSolution, node: int) -> dict[str, Any]:
     """The keys of a spot file, in big blinds: all but its board and its sizes."""
     flop, spot = heads_up_flop(solution, node), solution.spot
-    behind = [to_cents(stack) / 100 for stack in flop.behind.tolist()]
+    behind = flop.behind.tolist()
     oop, ip = (format_range(solution.range_at(node, seat)) for seat in flop.seats)
     values: dict[str, Any] = {"name": flop.name, "oop_range": oop, "ip_range": ip}
     values |= {"starting_pot": to_cents(flop.pot) / 100, "effective_stack": min(behind[seat] for seat in flop.seats)}
     values["table"] = {
-        "positions": [spot.table.names[seat] for seat in flop.seats],
+        "positions": [flop_position(solution.tree, seat) for seat in flop.seats],
         "starting_stacks": [round(spot.table.stacks[seat], 2) for seat in flop.seats],
         "preflop_action": line_story(solution.tree, node),
     }
@@ -71,9 +74,25 @@ def flop_values(solution: PreflopSolution, node: int) -> dict[str, Any]:
     return values
 
 
+def flop_text(solution: PreflopSolution, node: int, board: str) -> str:
+    """A whole spot file, with one size a street."""
+    remarks = [f"Amounts are big blinds. The ranges are those of {table_name(solution.spot)}, {solution.label}."]
+    remarks += [RARE] if solution.is_rare(node) else []
+    if solution.spot.table.bounties and not solution.spot.table.payouts:
+        remarks.append("The bounties are left out, since a spot needs payouts beside them.")
+    values = flop_values(solution, node)
+    return spot_text({"name": values.pop("name"), "board": board, **values, **usual_tree()}, remarks)
+
+
+def usual_tree() -> dict[str, Any]:
+    """A spot's keys for one bet and one raise a street."""
+    sizings = {street: {"bet": bet, "raise": "60%"} for street, bet in _USUAL_BETS.items()}
+    return {"raise_cap": 1, "sizings": {"oop": sizings, "ip": sizings}}
+
+
 def _is_heads_up_flop(solution: PreflopSolution, nodes: int | slice = slice(None)) -> Bools:
-    tree, table = solution.tree, solution.spot.table
-    live, has_chips = tree.live[nodes], np.array(table.stacks) - tree.put[nodes] - table.dead >= 0.005
+    tree = solution.tree
+    live, has_chips = tree.live[nodes], solution.behind(nodes) > 0
     return np.asarray(
         (tree.child_count[nodes] == 0) & (live.sum(axis=-1) == 2) & ((live & has_chips).sum(axis=-1) == 2)
     )

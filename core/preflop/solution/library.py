@@ -3,6 +3,7 @@
 import hashlib
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -36,6 +37,17 @@ def shipped_tables() -> dict[str, PreflopSpot]:
 
 def shipped_path(name: str) -> Path:
     return sample_folder() / "preflop" / f"{name}{SUFFIX}"
+
+
+def shipped_name(spot: PreflopSpot) -> str | None:
+    """Of the table that ships and is the same game."""
+    path = _shipped_paths().get(_digest(spot))
+    return path.stem if path else None
+
+
+def as_shipped(spot: PreflopSpot) -> PreflopSpot:
+    """With the name of the table that ships, if it is the same game."""
+    return replace(spot, name=shipped_tables()[name].name) if (name := shipped_name(spot)) else spot
 
 
 def at_hand(spot: PreflopSpot) -> PreflopSolution | None:

@@ -12,13 +12,15 @@ from pokertui.core.preflop.game.locks import Locks, locks_in
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.tree import Tree
 from pokertui.core.preflop.model.beliefs import apartness
+from pokertui.core.preflop.model.trembles import LEAST_FREQUENCY, likely_hands
 from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF
 
 LABEL = "solved over a model of the flop"
-RARE_ACTION = 0.002  # of the range that arrives
+RARE = "This line is hardly ever played. Where a seat has no range for it, it has the hands that lose least."
+_TRACE = 0.005
 RARE_LINE = 1e-7  # of all hands that are dealt
 
 
@@ -78,27 +80,45 @@ class PreflopSolution:
         return reach
 
     def weights(self, node: int, seat: int) -> Doubles:
-        """[hand]: how often the seat plays its own part of the line with it."""
-        own = [each for each in self.tree.path(node) if self.tree.mover[each] == seat]
-        return np.asarray(self.strategy[own].prod(axis=0, dtype=np.float64))
+        """[hand]: how often the seat plays its own part of the line with it.
+
+        An action that it hardly ever takes is given the hands that lose least by it, as the other seats believe.
+        """
+        tree, found = self.tree, np.ones(169)
+        for step in (each for each in tree.path(node) if tree.mover[each] == seat):
+            shares = self.strategy[step].astype(np.float64)
+            if (short := LEAST_FREQUENCY - self.frequencies[step]) > 0:
+                losses = self.evs[tree.children(tree.parent[step])].max(axis=0) - self.evs[step]
+                likely = likely_hands(losses, tree.put[step].sum())
+                shares += (likely * short * (found @ DEALT) / (likely * found @ DEALT)).clip(max=1)
+                shares /= (shares * found).max()
+            found *= shares
+        return np.asarray(found.clip(max=1))
 
     def chances(self, node: int, seat: int) -> Doubles:
-        """[hand]: the chance that the seat holds it there, given the cards of the others. Zeros if it never arrives."""
+        """[hand]: the chance that the seat holds it there, given the cards of the others."""
         found = [self.weights(node, each) * DEALT for each in range(len(self.tree.names))]
-        own = found.pop(seat)
-        for other in found:
-            own *= other @ apartness() if other.any() else 1
-        return np.asarray(own / (own.sum() or 1))
+        own = found.pop(seat) * np.prod([other @ apartness() / other.sum() for other in found], axis=0)
+        return np.asarray(own / own.sum())
 
     def range_at(self, node: int, seat: int) -> Range:
-        """To three decimals, and scaled up if no hand arrives even half of the time."""
+        """To three decimals and without its traces, and scaled up if no hand arrives even half of the time."""
         weights = self.weights(node, seat)
-        scale = weights.max() if 0 < weights.max() < 0.5 else 1
-        return Range((weights / scale).round(3)[CELL_OF])
+        weights /= weights.max() if weights.max() < 0.5 else 1
+        return Range((weights * (weights >= _TRACE)).round(3)[CELL_OF])
+
+    def pot(self, node: int) -> float:
+        return float(self.tree.put[node].sum() + self.spot.table.dead.sum())
+
+    def behind(self, nodes: int | slice) -> Doubles:
+        """[..., seat], to a hundredth of a big blind."""
+        return np.asarray(
+            (np.array(self.spot.table.stacks) - self.tree.put[nodes] - self.spot.table.dead + 1e-9).round(2)
+        )
 
     def is_rare(self, node: int) -> bool:
         """Somebody hardly ever takes this line, so that its ranges say little about how to play it."""
-        return self.reach[node] < RARE_LINE or bool((self.frequencies[self.tree.path(node)] < RARE_ACTION).any())
+        return self.reach[node] < RARE_LINE or bool((self.frequencies[self.tree.path(node)] < LEAST_FREQUENCY).any())
 
     def locked_hands(self, node: int) -> Doubles:
         """[hand]: 1 where a lock fixes its play."""

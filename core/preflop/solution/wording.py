@@ -70,7 +70,12 @@ def pot_type(tree: Tree, node: int) -> str:
 def pot_name(tree: Tree, node: int, seats: tuple[int, int]) -> str:
     """Such as "BTN v BB, single-raised". The last raiser comes first, or else the first to act."""
     first, second = sorted(seats, key=lambda seat: (seat != tree.raiser[node], seat))
-    return f"{tree.names[first]} v {tree.names[second]}, {pot_type(tree, node)}"
+    return f"{flop_position(tree, first)} v {flop_position(tree, second)}, {pot_type(tree, node)}"
+
+
+def flop_position(tree: Tree, seat: int) -> str:
+    """Heads-up, the small blind is better known after the flop as the button."""
+    return "BTN" if len(tree.names) == 2 and not seat else tree.names[seat]
 
 
 def table_name(spot: PreflopSpot) -> str:

@@ -11,10 +11,11 @@ from typing import Annotated, TypeVar
 import msgspec
 
 from pokertui.core.errors import Option, PokerError, errors_at, printable, quoted
-from pokertui.core.preflop.game.betting import NOBODY, UNIT, Action, Betting, State
+from pokertui.core.preflop.game.betting import NOBODY, Action, Betting, State
+from pokertui.core.preflop.game.overrides import action_label
 from pokertui.core.preflop.game.sizes import RaiseSize
 from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot
-from pokertui.core.preflop.game.tree import MAX_DECISIONS, label_of
+from pokertui.core.preflop.game.tree import MAX_DECISIONS
 
 T = TypeVar("T")
 Chips = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
@@ -121,7 +122,7 @@ def tree_nodes(path: Path, spot: PreflopSpot) -> tuple[dict[str, NodeActions], i
             return state
 
         def step(state: State, action: Action, words: list[str]) -> State:
-            words.append(label_of(action.verb, (action.put - betting.ante) / UNIT))
+            words.append(action_label(betting, action))
             return betting.after(state, action)
 
         for number, state, words in pending:

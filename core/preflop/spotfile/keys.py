@@ -52,6 +52,13 @@ def spot_values(spot: PreflopSpot) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value or key in ("target", "bounty_cash", "other_bounties")}
 
 
+def spot_text(spot: PreflopSpot) -> str:
+    """A preflop file."""
+    import tomlkit
+
+    return tomlkit.dumps({"version": FILE_VERSION, **spot_values(spot)})
+
+
 def game_values(spot: PreflopSpot) -> dict[str, Any]:
     """The same, without what changes no result."""
     return spot_values(replace(spot, name="", table=replace(spot.table, big_blind=None)))

@@ -8,7 +8,7 @@ from pokertui.core.arrays import Doubles
 from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.inputs.values import flag, number, text
-from pokertui.core.preflop.game.lines import plain_word, words_of
+from pokertui.core.preflop.game.lines import is_raised, plain_word, words_of
 from pokertui.core.preflop.game.sizes import format_sizes, parse_sizes
 from pokertui.core.preflop.game.spot import REST, Mix, NodeActions, PreflopSpot
 from pokertui.core.preflop.game.tree import MAX_DECISIONS
@@ -25,7 +25,7 @@ def nodes_from(top: Table) -> dict[str, NodeActions]:
         line = node.require("line", _line, '"fold,raise:2.5"')
         if line in found:
             raise PokerError("an earlier [[nodes]] has the same line. Join the two.", place=node.place("line"))
-        sizes = node.require("sizes", lambda value: parse_sizes(value, bare_is_total=not _is_raised(line)), '"9bb, a"')  # noqa: B023
+        sizes = node.require("sizes", lambda value: parse_sizes(value, bare_is_total=not is_raised(line)), '"9bb, a"')  # noqa: B023
         found[line] = NodeActions(sizes, node.get("fold", flag, None), node.get("call", flag, None))
     return found
 
@@ -73,10 +73,6 @@ def mixes_of_ranges(ranges: Mapping[str, Doubles]) -> dict[str, Mix]:
 
 def _line(value: object) -> str:
     return ",".join(words_of(text(value)))
-
-
-def _is_raised(line: str) -> bool:
-    return "raise" in line or "allin" in line
 
 
 def _entries(value: object, example: str) -> Mapping[str, object]:

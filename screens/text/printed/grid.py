@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from pokertui.core.postflop.game.lines import Action
 from pokertui.core.postflop.solution.figures import CellFigures
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.text.bars import stacked_bar
-from pokertui.screens.text.palette import PRINTED
+from pokertui.screens.text.palette import PRINTED, Action
 
 RARE = 0.05  # a class of which less than this share arrives is drawn faint
 

@@ -33,7 +33,7 @@ def node_page(view: NodeView, chosen: Bools | None, console: Console) -> Iterato
     """The whole page, in parts to print. `chosen` is [combo]: the hands to list instead of the grid."""
     yield from _heading(view)
     if view.has_runouts:
-        yield from _runouts(view, chosen, _coloured(console))
+        yield from _runouts(view, chosen, is_coloured(console))
     elif view.kind == CHANCE:
         yield Text("This small save does not hold the runouts. Add a card to the line, and --resolve.", PRINTED.faint)
     elif view.player is not None and chosen is not None:
@@ -63,7 +63,7 @@ def _warnings(view: NodeView) -> Iterator[Text]:
         yield Text(f"RARE line: under {RARE_LINE:.1%} of a range takes it, so its play and EVs are unreliable", "bold")
 
 
-def _coloured(console: Console) -> bool:
+def is_coloured(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
@@ -100,10 +100,10 @@ def _grid(view: NodeView, player: int, console: Console) -> Iterator[RenderableT
     if not cells:
         yield Text(f"\n{view.spot.player_names[player]} never takes this line, so no hand arrives here.\n")
         return
-    tall = not _coloured(console) or console.height >= 35 + len(view.actions)
+    tall = not is_coloured(console) or console.height >= 35 + len(view.actions)
     yield from grid_lines(cells, view.actions, console.width, tall=tall)
     yield Text()
-    table = _table(["", "", ">", "", ">"])
+    table = plain_table(["", "", ">", "", ">"])
     rows = zip(view.actions, action_keys(view.actions), PRINTED.action_colours(view.actions), strict=True)
     for (action, key, colour), share, combos in zip(rows, figures.frequencies, figures.action_combos, strict=True):
         swatch = stacked_bar([1], [colour], f" {key if tall else '':2}")
@@ -121,7 +121,7 @@ def _combos(view: NodeView, combos: Mapping[str, ComboFigures]) -> Iterator[Rend
         summary = f"   weight {combo.weight:.3g}   equity {percent(combo.equity)}   EV {chips(combo.ev)}"
         locked = "   [locked]" if parse_combo(name) in view.locked_combos else ""
         yield Text.assemble("\n", PRINTED.cards(parse_cards(name), ""), summary, locked)
-        table = _table(["", ">", "", ">", ">"])
+        table = plain_table(["", ">", "", ">", ">"])
         best = max(combo.action_evs)
         rows = zip(view.actions, PRINTED.action_colours(view.actions), combo.strategy, combo.action_evs, strict=True)
         for action, colour, share, ev in rows:
@@ -136,7 +136,7 @@ def _runouts(view: NodeView, chosen: Bools | None, coloured: bool) -> Iterator[R
     player = 0 if any(card.combo_counts[0] for card in cards.values()) else 1
     actions = next(view.runouts())[1].actions if player == 0 else []
     colours, bets = PRINTED.action_colours(actions), len(actions) > 1
-    table = _table([""] * 4)
+    table = plain_table([""] * 4)
     for rank in reversed(RANKS):
         row = []
         for name in (rank + suit for suit in "shdc"):
@@ -157,7 +157,7 @@ def _runouts(view: NodeView, chosen: Bools | None, coloured: bool) -> Iterator[R
 
 
 def _players(view: NodeView, figures: NodeFigures) -> Iterator[RenderableType]:
-    table = _table(["", ">", ">", ">"])
+    table = plain_table(["", ">", ">", ">"])
     for player in PLAYERS:
         if count := figures.combo_counts[player]:
             ev, equity = f"EV {chips(figures.ev[player])}", f"equity {percent(figures.equity[player])}"
@@ -169,7 +169,7 @@ def _players(view: NodeView, figures: NodeFigures) -> Iterator[RenderableType]:
         )
 
 
-def _table(columns: Sequence[str]) -> Table:
+def plain_table(columns: Sequence[str]) -> Table:
     table = Table(box=None, show_header=False, pad_edge=False)
     for column in columns:
         table.add_column(justify="right" if column == ">" else "left", no_wrap=True)

@@ -24,9 +24,9 @@ OPPONENT_DEPTH, TABLE = range(2)
 RANGE, EFFECT, TOTAL, OTHERS, OWN, SHARES, WEIGHTS, STRATEGY = range(8)
 VALUES = STRATEGY + MAX_ACTIONS
 GRIDS = VALUES + MAX_ACTIONS
-# A depth's numbers in scratch: the chance of its action, that of the opponents' whole line, and the actor's range's sum.
+# A depth's numbers in scratch: the chance of its action, that of the opponents' line, and the sum of the actor's range.
 CHANCE, LINE_CHANCE, ARRIVING = range(3)
-# A depth's places in scratch: where its TOTAL and its OWN are, which may be higher up, and which table its SHARES are of.
+# A depth's places in scratch: where its TOTAL and its OWN are, which may be higher up, and the table of its SHARES.
 TOTAL_AT, OWN_AT, SHARES_TABLE = range(3)
 # Columns of an iteration's factors.
 KEEP_POSITIVE, KEEP_NEGATIVE, KEEP_AVERAGE, KEEP_USUAL = range(4)

@@ -1,115 +1,25 @@
-"""The public Python interface, which docs/python.md describes. Nothing else in pokertui is public."""
+"""Solving after the flop and reading the result, for the public interface."""
 
 import logging
 import os
 import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
-from pokertui.core import ranges as _ranges
-from pokertui.core.cards import Cards, card_names, combo_name, parse_board, parse_cards
-from pokertui.core.categories.report import Hit, ladder_hits, tag_hits
-from pokertui.core.equity.table import SAMPLES, Equities, equities_of
-from pokertui.core.errors import PokerError, errors_at
+from pokertui.core.api.arguments import as_text, thread_count
+from pokertui.core.api.ranges import Range
+from pokertui.core.cards import card_names
+from pokertui.core.errors import PokerError
 from pokertui.core.inputs.tomlfile import plain_key
-from pokertui.core.inputs.values import whole
 from pokertui.core.postflop.game.lines import find_action, follow
 from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution import files, model
 from pokertui.core.postflop.solution.figures import ComboFigures, combo_figures, node_figures
 from pokertui.core.postflop.solution.nodes import NodeView, range_at, view_at
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
-from pokertui.core.ranges.boards import check_dead, live_range
 from pokertui.core.system.machine import available_cores
 from pokertui.core.system.samples import find_spot
 from pokertui.core.system.signals import deferring_interrupt
-
-__all__ = ["PokerError", "Range", "equity", "open_solution", "solve"]
-
-
-def _text(value: object, what: str) -> str:
-    if not isinstance(value, str):
-        raise PokerError(f"{what} is given as text, not as {type(value).__name__}.")
-    return value
-
-
-class Range:
-    """Weighted hands, from text in any notation."""
-
-    def __init__(self, text: "str | Range") -> None:
-        self._hands: _ranges.Range = (
-            text._hands if isinstance(text, Range) else _ranges.parse_range(_text(text, "a range"))
-        )
-        for note in () if isinstance(text, Range) else self._hands.notes:
-            warnings.warn(note, stacklevel=2)
-
-    @classmethod
-    def _of(cls, hands: _ranges.Range) -> Self:
-        made = cls("")
-        made._hands = hands
-        return made
-
-    def __str__(self) -> str:
-        return _ranges.format_range(self._hands)
-
-    def __repr__(self) -> str:
-        return f"Range({str(self)!r})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Range) and self._hands == other._hands
-
-    def __hash__(self) -> int:
-        return hash(self._hands)
-
-    @property
-    def combos(self) -> float:
-        """How many, counted by weight."""
-        return float(self._hands.weights.sum())
-
-    @property
-    def weights(self) -> dict[str, float]:
-        """By combo, highest first."""
-        weights = self._hands.weights
-        return {combo_name(combo): float(weights[combo]) for combo in np.flatnonzero(weights)[::-1]}
-
-    def ladder(self, board: str, *, dead: str = "") -> "dict[str, Category]":
-        """Each rung, and then each draw."""
-        return _categories(ladder_hits(*self._on(board, dead)))
-
-    def tags(self, board: str, *, dead: str = "") -> "dict[str, Category]":
-        return _categories(tag_hits(*self._on(board, dead)))
-
-    def _on(self, board: str, dead: str) -> tuple[_ranges.Range, Cards]:
-        check_dead(cards := parse_board(_text(board, "board")), gone := parse_cards(_text(dead, "dead")))
-        return live_range(self._hands, cards, gone), cards
-
-
-@dataclass(frozen=True)
-class Category:
-    combos: float
-    share: float
-    share_of_group: float
-    range: Range
-
-
-def _categories(hits: Mapping[str, Hit]) -> dict[str, Category]:
-    return {
-        name: Category(hit.combos, hit.share, hit.share_of_group, Range._of(hit.hands)) for name, hit in hits.items()
-    }
-
-
-def equity(*ranges: str | Range, board: str = "", dead: str = "", samples: int = SAMPLES, seed: int = 0) -> Equities:
-    """Exact for two ranges, and sampled for more."""
-    with errors_at("samples"):
-        samples = whole(100, 10**12)(samples)
-    with errors_at("seed"):
-        seed = whole(0, 2**53)(seed)
-    cards = parse_board(board) if _text(board, "board").strip() else ()
-    return equities_of([Range(each)._hands for each in ranges], cards, parse_cards(_text(dead, "dead")), samples, seed)
 
 
 class Node:
@@ -139,7 +49,7 @@ class Node:
             return Range._of(range_at(view, player))
         if player != view.player:
             raise PokerError(f"player {player} is not to act here, so has no action. Leave it out.")
-        taken = find_action(view.actions, _text(action, "an action"), view.spot.player_names[player])
+        taken = find_action(view.actions, as_text(action, "an action"), view.spot.player_names[player])
         return Range._of(range_at(view, player, view.actions.index(taken)))
 
 
@@ -174,7 +84,7 @@ class Solution:
         return self._solved
 
     def node(self, line: str = "") -> Node:
-        solved, line = self._open, _text(line, "a line")
+        solved, line = self._open, as_text(line, "a line")
         if not solved.holds((found := follow(solved.spot, solved.tree, line)).end.dealt):
             kept = STREET_NAMES[solved.header.kept]
             raise PokerError(
@@ -194,11 +104,9 @@ def solve(spot: str | os.PathLike[str] | None = None, /, *, threads: int | None 
         plain_key(key): Override(str(value) if isinstance(value, Range) else value, str) for key, value in keys.items()
     }
     found = read_spot(None if spot is None else find_spot(os.fspath(spot)), given)
-    with errors_at("threads"):
-        threads = available_cores() if threads is None else whole(1, 4096)(threads)
     from pokertui.core.postflop.solving.session import Session  # the engine, which reading a solution does without
 
-    session = Session(found, threads, place="this spot")
+    session = Session(found, thread_count(threads), place="this spot")
     for note in found.notes:
         warnings.warn(note, stacklevel=2)
     session.start(logging.getLogger("pokertui").warning)

@@ -1,6 +1,6 @@
-"""Setting up the push/fold table."""
+"""Setting up a table, for push/fold or before the flop."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from pokertui.core.inputs.values import whole
@@ -12,7 +12,10 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.text.icm import payouts_advice
 
 
-async def edit_table(page: Page, table: Table, take: Callable[[Table], None]) -> None:
+async def edit_table(
+    page: Page, table: Table, take: Callable[[Table], Awaitable[object] | None], own: Sequence[Choice] = ()
+) -> None:
+    """`own` are the page's further choices."""
     form, unit = form_of(table), "chips" if table.big_blind else "big blinds"
     fields = {
         "Stacks": (
@@ -43,4 +46,6 @@ async def edit_table(page: Page, table: Table, take: Callable[[Table], None]) ->
         for name, (key, _) in fields.items()
     ]
     more = Choice("Bounties and the other tables", partial(page.shell.open_tournament, form), "on the ICM page")
-    await page.app.push_screen(Menu("The table", [Choice("Players", ask_players, str(table.seats)), *choices, more]))
+    await page.app.push_screen(
+        Menu("The table", [Choice("Players", ask_players, str(table.seats)), *choices, *own, more])
+    )

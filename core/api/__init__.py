@@ -1,0 +1,8 @@
+"""The public Python interface, which docs/python.md describes. Nothing else in pokertui is public."""
+
+from pokertui.core.api.postflop import open_solution, solve
+from pokertui.core.api.preflop import solve_preflop
+from pokertui.core.api.ranges import Range, equity
+from pokertui.core.errors import PokerError
+
+__all__ = ["PokerError", "Range", "equity", "open_solution", "solve", "solve_preflop"]
