@@ -1,7 +1,7 @@
 """The one way to solve a table: iterate on the sketch, measure the model, correct the sketch, and go round."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -23,11 +23,10 @@ from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.system.machine import available_cores, available_memory
 from pokertui.core.units import bytes_text
 
-_ROUGH_STOPS = (15, 50, 110)  # iterations after which the sketch is corrected by rough values
-_GROWTH = 1.6  # of the iterations, from one measurement to the next
-_LEAST_WORK = 1_000_000  # nodes times iterations: a small tree goes on past its target, since that costs nothing
-_USUAL_ITERATIONS, _SMALL_TREE_ITERATIONS = 282, 722
-_STEP_WORK = 200_000  # the same, between two looks at whether to stop
+_FIRST_STOP, _GROWTH, _LONGEST_RUN = 15, 1.25, 80  # iterations between measurements start so, and grow to the last
+_LEAST_WORK, _MOST_FOR_FREE = 1_000_000, 900  # nodes times iterations: a small tree goes on past its target
+_USUAL_ITERATIONS = 240
+_STEP_WORK = 200_000  # nodes times iterations, between two looks at whether to stop
 _BYTES_PER_NODE, _BYTES_PER_NODE_AND_THREAD = 14_000, 1_500
 
 
@@ -51,31 +50,20 @@ def solve_preflop(
     with ThreadPoolExecutor(threads, "preflop") as pool:
         model = Model(spot, tree, pool)
         solver = Solver(model, pool, threads, lambda: say("Compiling the preflop solver. This happens once."))
-        latest, is_stopped, trembles = None, False, first_trembles(tree)
-        expected = min(
-            max(_USUAL_ITERATIONS, min(_LEAST_WORK // len(tree), _SMALL_TREE_ITERATIONS)), spot.max_iterations
-        )
+        least = min(_LEAST_WORK // len(tree), _MOST_FOR_FREE)
+        latest, trembles, is_rough = None, first_trembles(tree), len(tree) * _MOST_FOR_FREE > _LEAST_WORK
         solver.correct(model.measure(solver.strategy(), trembles, rough=True), trembles)
         for stop in _stops(spot.max_iterations):
-            while solver.iterations < stop and not is_stopped:
+            while solver.iterations < stop and not (solver.iterations and should_stop()):
                 solver.iterate(min(stop - solver.iterations, 1 + _STEP_WORK // len(tree)))
-                on_progress(
-                    Progress(
-                        solver.iterations / max(expected, stop),
-                        solver.iterations,
-                        latest,
-                        time.perf_counter() - started,
-                    )
-                )
-                is_stopped = should_stop()
-            is_last = is_stopped or stop == spot.max_iterations
-            is_rough = stop in _ROUGH_STOPS and not is_last
-            measured = model.measure(stored_strategy(tree, solver.strategy()), trembles, rough=is_rough)
-            latest, has_worked = (
-                measured.nashconv / spot.table.seats,
-                stop * len(tree) >= _LEAST_WORK or stop >= _SMALL_TREE_ITERATIONS,
-            )
-            if is_last or (latest <= spot.target and has_worked and not is_rough):
+                share = solver.iterations / min(max(_USUAL_ITERATIONS, least, 1.1 * stop), spot.max_iterations)
+                on_progress(Progress(share, solver.iterations, latest, time.perf_counter() - started))
+            strategy, is_last = stored_strategy(tree, solver.strategy()), should_stop() or stop == spot.max_iterations
+            # Rough values will do until the target looks near. The last measurement is always a full one.
+            is_near = stop >= least and latest is not None and latest <= _GROWTH**2 * spot.target
+            measured = model.measure(strategy, trembles, rough=(is_rough := is_rough and not (is_near or is_last)))
+            latest = measured.nashconv / spot.table.seats
+            if is_last or (latest <= spot.target and stop >= least and not is_rough):
                 return _solution(spot, model, measured, solver.iterations, time.perf_counter() - started)
             solver.correct(measured, trembles := next_trembles(tree, measured, trembles))
             del measured  # so that two are never held at once
@@ -97,11 +85,13 @@ def solved(
     return found
 
 
-def _stops(limit: int) -> list[int]:
-    stops = list(_ROUGH_STOPS)
-    while stops[-1] < limit:
-        stops.append(round(stops[-1] * _GROWTH))
-    return [*(stop for stop in stops if stop < limit), limit]
+def _stops(limit: int) -> Iterator[int]:
+    stop, run = _FIRST_STOP, float(_FIRST_STOP)
+    while stop < limit:
+        yield stop
+        run = min(run * _GROWTH, _LONGEST_RUN)
+        stop += round(run)
+    yield limit
 
 
 def _check_memory(tree: Tree, threads: int) -> None:

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, wait
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Floats, Ints
+from pokertui.core.arrays import Array, Doubles, Floats, Ints
 from pokertui.core.compiler.native import Call
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.preflop.engine.kernels import tables
@@ -13,12 +13,14 @@ from pokertui.core.preflop.engine.kernels.tables import GRID, Layout, Scratch, T
 from pokertui.core.preflop.engine.sketch import Sketch
 from pokertui.core.preflop.game.tree import Tree
 from pokertui.core.preflop.model.beliefs import earlier_actions, effect_powers
+from pokertui.core.preflop.model.flops import TRAITS, trait_table, traits_of
 from pokertui.core.preflop.model.measuring import Measured, Model
+from pokertui.core.preflop.model.trembles import LEAST_FREQUENCY
 from pokertui.core.pushfold.showdowns import COMBOS, DEALT
 
 _WORK = "pokertui.core.preflop.engine.kernels.threads:work"
 _PLACES = np.arange(169) // 13 * WIDTH + np.arange(169) % 13  # [hand] -> its place in a grid
-_PAGE = 64  # iterations in one call, at most
+_PAGE = 4  # iterations in one call, after which the drifts are set again
 _LEAST_TASK, _NODES_PER_THREAD = 8, 300
 ALPHA, BETA, GAMMA = 1.25, 0.5, 5.0  # the discounts of positive regrets, of negative ones, and of the average strategy
 KEEP_USUAL = 0.8  # of the running mean of a line's chance, at each iteration
@@ -37,8 +39,9 @@ class Solver:
             path[1 : depths[task] + 1] = tree.path(task)
         self._team = ThreadTeam(zeros(tables.END_TICKET + 1, dtype=np.int64), paths, zeros(len(paths), GRID))
         trembles, regrets, average = (zeros(len(tree), GRID) for _ in range(3))
-        offsets = zeros(self._sketch.leaves, GRID)
-        self._job = Training(offsets, trembles, regrets, average, zeros(len(tree)), zeros(_PAGE, 4))
+        offsets, drifts = zeros(self._sketch.leaves, GRID), zeros(self._sketch.leaves, 2 * TRAITS)
+        self._corrected_at, self._is_played = np.zeros((len(tree), TRAITS)), np.zeros((len(tree), 1), bool)
+        self._job = Training(offsets, drifts, trembles, regrets, average, zeros(len(tree)), zeros(_PAGE, 4))
         layout = _layout(model, self._sketch, depths, tasks)
         self._calls = [
             Call(_WORK, layout, self._job, self._team, _scratch(len(paths[0])), before_compiling=before_compiling)
@@ -46,22 +49,35 @@ class Solver:
         ]
 
     def correct(self, measured: Measured, trembles: Floats) -> None:
-        """Make the sketch agree with the model at this strategy, and go on with these trembles."""
+        """Make the sketch agree with the model at the average strategy, and go on with these trembles."""
         _hands(self._job.trembles)[:] = trembles.reshape(-1, 13, 13)
         _hands(self._job.offsets)[:] = self._sketch.offsets(measured).reshape(-1, 13, 13)
+        self._job.drifts[:], self._corrected_at = 0, self._traits()
+        self._is_played = (measured.beliefs.frequencies > LEAST_FREQUENCY)[:, None]  # trembles stand in for the rest
 
     def iterate(self, count: int) -> None:
-        for first in range(self.iterations, self.iterations + count, _PAGE):
-            run = min(self.iterations + count - first, _PAGE)
-            t = np.arange(first + 1.0, first + _PAGE + 1)
-            factors = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1), (1 - 1 / t) ** GAMMA, KEEP_USUAL * (t > 1)
-            self._job.factors[:] = np.column_stack(np.broadcast_arrays(*factors))
+        """How they are divided among calls changes no result."""
+        end = self.iterations + count
+        while self.iterations < end:
+            if self.iterations and not self.iterations % _PAGE:
+                self._job.drifts[:] = self._sketch.drifts((self._traits() - self._corrected_at) * self._is_played)
+            run, t = (
+                min(end - self.iterations, _PAGE - self.iterations % _PAGE),
+                self.iterations + np.arange(1.0, _PAGE + 1),
+            )
+            discounts = t**ALPHA / (t**ALPHA + 1), t**BETA / (t**BETA + 1), (1 - 1 / t) ** GAMMA
+            self._job.factors[:] = np.column_stack([*discounts, KEEP_USUAL * (t > 1)])
             self._team.counters[:] = 0
             self._team.counters[tables.END_TICKET] = run * len(self._tree.names) * len(self._team.results)
             others = [self._pool.submit(call) for call in self._calls[1:]]
             self._calls[0]()
             wait(others)
-        self.iterations += count
+            self.iterations += run
+
+    def _traits(self) -> Doubles:
+        """[node, trait] of the average range after each action. Before any iteration, that is every hand."""
+        table = _grids((trait_table() * DEALT[:, None]).T)
+        return traits_of((self._job.average @ table.T).astype(np.float64) + 1e-30 * table.sum(axis=1, dtype=np.float64))
 
     def strategy(self) -> Floats:
         """[node, hand]: the average."""
@@ -111,6 +127,7 @@ def _layout(model: Model, sketch: Sketch, depths: Ints, tasks: list[int]) -> Lay
         np.column_stack([depths[sketch.actions], sketch.tables]).astype(np.int32),
         sketch.slopes,
         shares,
+        _grids(sketch.responses),
         np.append(_grids(1 / COMBOS), np.arange(WIDTH) < 13).astype(np.float32),
         _grids(model.locks.rows),
     )

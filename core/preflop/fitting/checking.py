@@ -20,8 +20,7 @@ from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.preflop.fitting.regression import rows_of
 from pokertui.core.preflop.fitting.samples import lean_sizes, sample_of
 from pokertui.core.preflop.model.beliefs import apartness
-from pokertui.core.preflop.model.flops import PotKind, coefficients_for, tables_for
-from pokertui.core.preflop.model.payoffs import equities
+from pokertui.core.preflop.model.flops import PotKind, coefficients_for, equities, tables_for
 from pokertui.core.preflop.model.prices import Prices
 from pokertui.core.preflop.solution.flop_spots import flop_lines, flop_values, heads_up_flop, random_flop
 from pokertui.core.preflop.solution.model import PreflopSolution
@@ -52,6 +51,7 @@ class _Pricing(NamedTuple):
     """[player, ...]: an ending's value is `even`, plus `weights` times the model's quantities and then OOP's lead."""
 
     kind: PotKind
+    ranges: Doubles  # [player, hand]: its chance
     even: Doubles
     weights: Doubles
 
@@ -93,7 +93,8 @@ def _pricings(solution: PreflopSolution, nodes: list[int]) -> dict[int, _Pricing
             ]
             weights = duels.prices[at][:, duels.seats[at]].T.astype(np.float64)
             weights[:, -1] += wins - loses
-            found[node] = _Pricing(duels.kind, abs(wins - loses) / 2, weights)
+            ranges = DEALT * [cell_shares(solution.range_at(node, seat).weights) for seat in duels.seats[at]]
+            found[node] = _Pricing(duels.kind, ranges, abs(wins - loses) / 2, weights)
     return found
 
 
@@ -102,7 +103,10 @@ def _errors(session: Session, pricing: _Pricing) -> Doubles:
     with session.solution() as solved:
         sample = sample_of(solved)
     rows, reach = rows_of(sample), sample.weights[sample.weights > 0]
-    quantities, players = np.column_stack([rows.inputs @ coefficients_for(pricing.kind), rows.leads]), rows.hands // 169
+    quantities, players = (
+        np.column_stack([rows.inputs @ coefficients_for(pricing.kind, pricing.ranges), rows.leads]),
+        rows.hands // 169,
+    )
     model = pricing.even[players] + (quantities * pricing.weights[players]).sum(axis=1)
     errors = model - sample.shares[sample.weights > 0] * session.spot.pot / 100
     weights = reach * np.isfinite(errors)
@@ -112,8 +116,8 @@ def _errors(session: Session, pricing: _Pricing) -> Doubles:
 def _summary(solution: PreflopSolution, node: int, pricing: _Pricing, found: Doubles) -> PotCheck:
     """`found` is [flop, (weighted error, weight), hand]."""
     flop = heads_up_flop(solution, node)
-    pairs = np.outer(*(cell_shares(solution.range_at(node, seat).weights) * DEALT for seat in flop.seats)) * apartness()
-    means = (np.concatenate([tables_for(pricing.kind), equities()[None] - 0.5]) * pairs).sum(axis=(1, 2)) / pairs.sum()
+    pairs, tables = np.outer(*pricing.ranges) * apartness(), tables_for(pricing.kind, pricing.ranges)
+    means = (np.concatenate([tables, equities()[None] - 0.5]) * pairs).sum(axis=(1, 2)) / pairs.sum()
     model = pricing.even + pricing.weights @ means
     errors, spreads = _ratio_with_error(found.reshape(len(found), 2, len(PLAYERS), 169).sum(axis=3))
     weights = found[:, 1].sum(axis=0)

@@ -12,6 +12,7 @@ from pokertui.core.evaluator.strengths import evaluate, showdown_strengths
 from pokertui.core.preflop.model.flops import hats
 from pokertui.core.ranges.ranking import top_share
 
+PAIRED = 11  # features
 _RUNOUTS = 45 * 44 // 2  # that two combos leave
 
 

@@ -14,7 +14,7 @@ from pokertui.core.preflop.fitting import samples
 from pokertui.core.preflop.fitting.regression import RIDGE, Rows, averaged, fitted, hand_inputs, rows_of
 from pokertui.core.preflop.fitting.samples import Pot, read_sample
 from pokertui.core.preflop.fitting.samples_job import Report, pot_sets, sample_files
-from pokertui.core.preflop.model.flops import GAIN, PotKind, blend, model_path
+from pokertui.core.preflop.model.flops import GAIN, model_path
 from pokertui.core.processes.pool import parallel_map
 from pokertui.core.suits import ALL_RENAMINGS, flop_classes, renamed
 from pokertui.core.system.files import atomic_write
@@ -63,14 +63,10 @@ def _read(path: Path) -> tuple[Cards, Rows]:
     return min(tuple(sorted(renamed(sample.flop, renaming))) for renaming in ALL_RENAMINGS), rows_of(sample)
 
 
-def _blend(pot: Pot) -> Doubles:
-    return blend(PotKind(pot.spr, pot.raises, pot.raiser))
-
-
 def _fit(found: list[_Solved]) -> Doubles:
-    by_pot: dict[int, tuple[Doubles, list[Rows]]] = {}
+    by_pot: dict[int, tuple[Pot, list[Rows]]] = {}
     for pot, _, rows in found:
-        by_pot.setdefault(id(pot), (_blend(pot), []))[1].append(rows)
+        by_pot.setdefault(id(pot), (pot, []))[1].append(rows)
     return fitted(by_pot.values())
 
 
@@ -88,7 +84,7 @@ def _unseen_errors(found: list[_Solved], report: Report) -> dict[str, dict[str, 
         coefficients = _fit([each for each in found if fold_of[each.pot.name] != fold and each.flop not in flops])
         for pot, _, rows in held:
             gains, weights = rows.results[:, GAIN], rows.weights / rows.weights.sum()
-            errors = rows.inputs @ (_blend(pot) @ coefficients[:, :, GAIN]) - gains
+            errors = rows.inputs @ (pot.blend() @ coefficients[:, :, GAIN]) - gains
             for name in ("all", POT_TYPES[pot.raises]):
                 figures[name].append([weights @ errors**2, weights @ gains**2, weights @ errors, weights @ gains])
     return {name: _summary(np.array(rows)) for name, rows in figures.items() if rows}

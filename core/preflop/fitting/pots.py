@@ -38,4 +38,6 @@ def drawn_pots(solution: PreflopSolution, counts: tuple[int, ...], table: str, s
 def pot_at(solution: PreflopSolution, node: int, table: str) -> Pot:
     flop = heads_up_flop(solution, node)
     oop, ip = ((weights / weights.max()).round(3).tolist() for weights in flop.weights)
-    return Pot(f"{table}: {flop.name}", (oop, ip), *flop.kind)
+    return Pot(
+        f"{table}: {flop.name}", (oop, ip), flop.kind.spr, min(int(solution.tree.raises[node]), 3), flop.kind.raiser
+    )

@@ -2,7 +2,8 @@
 
 On a flop, each of the model's quantities is `f' A g + (equity - 1/2) f' B g + a' u + b' v`. There `f` and `g` are
 OOP's and IP's paired features, and `u` and `v` their single ones. A solve shows only each combo's mean over the other
-range, which is linear in the same coefficients. Those are blended by the kind of pot, and found by ridge regression.
+range, which is linear in the same coefficients. Those are blended by the pot and its ranges, and found by
+ridge regression.
 """
 
 from collections.abc import Iterable
@@ -14,8 +15,9 @@ import numpy as np
 from pokertui.core.arrays import Doubles, Floats, Ints
 from pokertui.core.cards import Cards
 from pokertui.core.postflop.game.spot import IP, OOP
-from pokertui.core.preflop.fitting.features import OnFlop
-from pokertui.core.preflop.fitting.samples import Sample
+from pokertui.core.preflop.fitting.features import PAIRED, OnFlop
+from pokertui.core.preflop.fitting.samples import Pot, Sample
+from pokertui.core.preflop.model.flops import GAIN
 from pokertui.core.ranges.classes import CELL_OF
 
 RIDGE = 0.05
@@ -55,15 +57,19 @@ def rows_of(sample: Sample) -> Rows:
     return Rows(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def fitted(pots: Iterable[tuple[Doubles, list[Rows]]], ridge: float = RIDGE) -> Doubles:
-    """[term, coefficient, quantity], from each pot's blend and its samples."""
+def fitted(pots: Iterable[tuple[Pot, list[Rows]]], ridge: float = RIDGE) -> Doubles:
+    """[term, coefficient, quantity], from each pot and its samples.
+
+    Each pot is also fitted with its players swapped, so that only the terms for position tell the two apart.
+    """
     blends, squares, products = [], [], []
-    for blend, samples in pots:
+    for pot, samples in pots:
         inputs, results, weights, *_ = map(np.concatenate, zip(*samples, strict=True))
         weighted = (inputs * weights[:, None]).T.astype(np.float64)
-        blends.append(blend)
-        squares.append(weighted @ inputs)
-        products.append(weighted @ results)
+        square, product, (order, signs) = weighted @ inputs, weighted @ results, _swapping(inputs.shape[1])
+        blends += [pot.blend(), pot.blend(-1)]
+        squares += [square, square[np.ix_(order, order)] * np.outer(signs, signs)]
+        products += [product, product[order] * signs[:, None] * np.where(np.arange(3) == GAIN, -1, 1)]
     mixes, (size, quantities) = np.array(blends), products[0].shape
     unknowns = mixes.shape[1] * size
     normal = (
@@ -72,6 +78,13 @@ def fitted(pots: Iterable[tuple[Doubles, list[Rows]]], ridge: float = RIDGE) -> 
     normal[np.diag_indices(unknowns)] += ridge
     solved = np.linalg.solve(normal, np.tensordot(mixes, products, (0, 0)).reshape(unknowns, quantities))
     return np.asarray(solved).reshape(-1, size, quantities)
+
+
+def _swapping(size: int) -> tuple[Ints, Ints]:
+    """[coefficient]: the input that takes its place when the players are swapped, and its sign."""
+    crossed, singles = np.arange(PAIRED**2).reshape(PAIRED, -1).T.ravel(), np.arange(2 * PAIRED**2, size)
+    order = np.concatenate([crossed, PAIRED**2 + crossed, np.roll(singles, len(singles) // 2)])
+    return order, np.where(order // PAIRED**2 == 1, -1, 1)
 
 
 def hand_inputs(flops: list[tuple[Cards, int]]) -> Doubles:

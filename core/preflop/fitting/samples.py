@@ -17,8 +17,9 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
-from pokertui.core.preflop.model.flops import MIDDLE_STAKE
+from pokertui.core.preflop.model.flops import MIDDLE_STAKE, PotKind, blend
 from pokertui.core.preflop.solution.flop_spots import random_flop
+from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.ranges import Range, format_range
 from pokertui.core.ranges.classes import CELL_OF
 
@@ -36,6 +37,10 @@ class Pot(msgspec.Struct, frozen=True):
     spr: float  # the stack behind, over the pot
     raises: int
     raiser: int | None  # the last one: OOP, IP, or None for neither
+
+    def blend(self, side: int = 1) -> Doubles:
+        """[term]: the weights of the model's tables."""
+        return blend(PotKind(self.spr, self.raiser), DEALT * self.ranges, side)
 
 
 class Sample(NamedTuple):

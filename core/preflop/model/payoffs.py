@@ -11,11 +11,11 @@ from pokertui.core.postflop.game.spot import IP, OOP
 from pokertui.core.preflop.game.betting import FOLD
 from pokertui.core.preflop.game.tree import Tree
 from pokertui.core.preflop.model.beliefs import Beliefs, apartness, effect_powers
-from pokertui.core.preflop.model.flops import tables_for
+from pokertui.core.preflop.model.flops import equities, tables_by_trait, trait_weights, usual_tables
 from pokertui.core.preflop.model.prices import Duels, Prices
 from pokertui.core.pushfold.contests import Contest, Paid, board_shifts, many_contenders, two_contenders
 from pokertui.core.pushfold.folds import rank_logs
-from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, two_way
+from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT
 
 _BLOCK = 192  # endings that are worked on together. It does not depend on the threads, so neither does any result
 _ROUGH_TERMS = 32
@@ -62,13 +62,6 @@ def opposing(tree: Tree, beliefs: Beliefs, nodes: Ints, seats: Ints) -> Floats:
     return ranges
 
 
-@cache
-def equities() -> Floats:
-    """[hand, the other hand], all-in."""
-    wins, ties, _ = two_way()
-    return np.asarray((wins + ties / 2) / two_way().sum(axis=0), np.float32)
-
-
 def _showdown(tree: Tree, beliefs: Beliefs, contest: Contest, fold_logs: Floats, terms: int) -> Paid:
     players = contest.seats.shape[1]
     if players == 1:
@@ -86,16 +79,24 @@ def _showdown(tree: Tree, beliefs: Beliefs, contest: Contest, fold_logs: Floats,
 
 def _flop(tree: Tree, beliefs: Beliefs, duels: Duels) -> tuple[Floats, Doubles]:
     """What playing the flop adds: [duel, (OOP, IP), hand], and [duel, payee] on average."""
-    used = np.flatnonzero(abs(duels.prices).max(axis=(0, 2)) > 1e-6)  # for chips with no rake, only the gain
-    tables = np.concatenate([tables_for(duels.kind), equities()[None] - 0.5])[used] * apartness()
-    ranges, prices = opposing(tree, beliefs, duels.nodes, duels.seats), duels.prices[:, used]
-    by_hand = np.empty(ranges.shape, np.float32)
-    for player, facing in ((IP, tables), (OOP, tables.transpose(0, 2, 1))):
-        sums, met = ranges[:, 1 - player] @ facing, ranges[:, 1 - player] @ apartness()  # [quantity, duel, hand]
+    ranges, used = opposing(tree, beliefs, duels.nodes, duels.seats), abs(duels.prices).max(axis=(0, 2)) > 1e-6
+    traits, prices = trait_weights(duels.kind, ranges).astype(np.float32), duels.prices[:, used]
+    # [quantity, OOP's hand, IP's hand], and the same for each trait. For chips with no rake, only the gain is used.
+    usual = np.concatenate([usual_tables(duels.kind), equities()[None] - 0.5])[used] * apartness()
+    by_trait, by_hand = _trait_tables(tuple(used[:-1])), np.empty(ranges.shape, np.float32)
+    for player, axes in ((IP, (-2, -1)), (OOP, (-1, -2))):
+        theirs = ranges[:, 1 - player]
+        sums, met = theirs @ np.moveaxis(usual, axes, (-2, -1)), theirs @ apartness()  # [quantity, duel, hand]
+        sums[: by_trait.shape[1]] += np.einsum("dt,tqdh->qdh", traits, theirs @ np.moveaxis(by_trait, axes, (-2, -1)))
         own_prices = prices[np.arange(len(prices)), :, duels.seats[:, player]]
         by_hand[:, player] = np.einsum("dq,qdh->dh", own_prices, sums) / met
     means = np.einsum("qdh,dh->dq", sums, ranges[:, OOP]) / np.einsum("dh,dh->d", met, ranges[:, OOP])[:, None]
     return by_hand, np.einsum("dq,dqp->dp", means, prices, dtype=np.float64)
+
+
+@cache
+def _trait_tables(used: tuple[bool, ...]) -> Floats:
+    return np.ascontiguousarray(tables_by_trait()[:, np.array(used)] * apartness())
 
 
 def _add_rows(total: Floats, rows: Ints, values: Floats) -> None:

@@ -15,10 +15,9 @@ from pokertui.core.postflop.game.spot import IP, OOP
 from pokertui.core.preflop.game.betting import FOLD
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.tree import Tree
-from pokertui.core.preflop.model.flops import MIDDLE, MIDDLE_STAKE, PotKind, tables_for
+from pokertui.core.preflop.model.flops import MIDDLE, MIDDLE_STAKE, PotKind, usual_range, usual_tables
 from pokertui.core.pushfold.contests import Contest
 from pokertui.core.pushfold.prices import changes, even_chances, outcomes, settled
-from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 
 _SPR_STEPS = 16  # that the logarithm of one plus the stack-to-pot ratio is rounded to, in each unit
@@ -91,16 +90,16 @@ class Prices:
         stacks, pots = self._behind[nodes[:, None], seats].min(axis=1), self.pots(nodes)
         steps = np.ceil(np.log1p(stacks / pots) * _SPR_STEPS).astype(np.int64)
         raisers = np.select([tree.raiser[nodes] == seats[:, each] for each in (OOP, IP)], [OOP, IP], -1)
-        keys = np.column_stack([steps, tree.raises[nodes].clip(max=3), raisers])
+        keys = np.column_stack([steps, raisers])
         kinds, kind_of = np.unique(keys, axis=0, return_inverse=True)
         evens, odds, sizes = self._stake_prices(even[nodes], nodes, seats, stacks, pots)
         # An edge over one of several opponents moves less of the pot, as when each wins in proportion to a strength.
         scales = (4 / tree.live[nodes].sum(axis=1) ** 2)[:, None, None]
-        found = []
-        for number, (step, raises, raiser) in enumerate(kinds.tolist()):
-            kind = PotKind(float(np.expm1((step - 0.5) / _SPR_STEPS)), raises, None if raiser < 0 else raiser)
+        found, usual = [], usual_range()
+        for number, (step, raiser) in enumerate(kinds.tolist()):
+            kind = PotKind(float(np.expm1((step - 0.5) / _SPR_STEPS)), None if raiser < 0 else raiser)
             rows = np.flatnonzero(kind_of == number)
-            chances = tables_for(kind)[MIDDLE:] @ DEALT @ DEALT
+            chances = (usual_tables(kind)[MIDDLE:] @ usual @ usual).clip(0)
             chances = np.append(max(1 - chances.sum(), 0), chances)
             # A pair's lead is taken to be the same at every stake, so a chip of it is worth the mean over the stakes.
             per_pot = chances @ odds[rows] * (pots[rows] / (sizes[rows] @ chances))[:, None]

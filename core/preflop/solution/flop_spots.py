@@ -51,7 +51,7 @@ def heads_up_flop(solution: PreflopSolution, node: int) -> Flop:
     weights = solution.weights(node, oop), solution.weights(node, ip)
     pot, behind = solution.pot(node), solution.behind(node)
     raiser = (oop, ip).index(tree.raiser[node]) if tree.raises[node] else None
-    kind = PotKind(round(float(min(behind[oop], behind[ip]) / pot), 3), min(int(tree.raises[node]), 3), raiser)
+    kind = PotKind(round(float(min(behind[oop], behind[ip]) / pot), 3), raiser)
     return Flop(pot_name(tree, node, (oop, ip)), (oop, ip), weights, pot, behind, kind)
 
 

@@ -146,9 +146,14 @@ def _enter(layout: Layout, job: Training, scratch: Scratch, hero: int, node: int
 
 @kernel
 def _pay(layout: Layout, job: Training, scratch: Scratch, leaf: int, depth: int) -> None:
-    """3. A leaf's value is its offset, and the worth of the hero's shares against each opponent."""
+    """3. A leaf's value is its offset, its drift, and the worth of the hero's shares against each opponent."""
     grids, value = scratch.grids, grid_at(depth, VALUES)
     _copy(job.offsets, leaf * GRID, grids, value)
+    for response in range(len(layout.responses)):
+        if job.drifts[leaf, response]:
+            drift = fill(job.drifts[leaf, response])
+            for at in range(0, GRID, WIDTH):
+                store(grids, value + at, load(grids, value + at) + drift * load(layout.responses, response * GRID + at))
     for link in range(layout.first_link[leaf], layout.first_link[leaf + 1]):
         above, table, slope = layout.links[link, OPPONENT_DEPTH], layout.links[link, TABLE], fill(layout.slopes[link])
         if scratch.places[above, SHARES_TABLE] != table:

@@ -35,7 +35,7 @@ NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 16, 32
 
 
 class Layout(NamedTuple):
-    """A hero's pass ends at a *leaf*: its own fold, or an ending. A leaf's value is its offset plus its links."""
+    """A hero's pass ends at a *leaf*: its own fold, or an ending. A leaf's value is its offset, drift and links."""
 
     nodes: Array  # [node, column]
     powers: Floats  # [node]: what the effect of its action is stretched by
@@ -44,12 +44,14 @@ class Layout(NamedTuple):
     links: Array  # [link, column]: each is the hero's share against one opponent's range, less a half
     slopes: Floats  # [link]: what each unit of that is worth
     shares: Floats  # [table, the opponent's hand as a place in a grid, grid], times how often the two hands fit
+    responses: Floats  # [response, grid]: see `Sketch`
     per_combo: Floats  # [grid]: 1 over the hand's combos. Then [WIDTH]: 1 for each column that has hands
     locks: Floats  # [row, grid]: see `Locks`
 
 
 class Training(NamedTuple):
     offsets: Floats  # [leaf, grid]
+    drifts: Floats  # [leaf, response]
     trembles: Floats  # [node, grid]: see `trembles.py`
     regrets: Floats  # [node, grid]: of the action that leads there
     average: Floats  # [node, grid]

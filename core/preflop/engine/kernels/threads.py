@@ -31,7 +31,9 @@ def work(layout: Layout, job: Training, team: ThreadTeam, scratch: Scratch) -> N
         number, task = divmod(ticket, tasks + 1)
         iteration, turn = divmod(number, seats)
         wait_for(counters, TICKETS_DONE, ticket - task if task < tasks else ticket)
-        now = Training(job.offsets, job.trembles, job.regrets, job.average, job.usual, job.factors[iteration:])
+        now = Training(
+            job.offsets, job.drifts, job.trembles, job.regrets, job.average, job.usual, job.factors[iteration:]
+        )
         play(layout, now, team, scratch, seats - 1 - turn, task if task < tasks else -1)
         count(counters, TICKETS_DONE)
     swap_mode(usual_mode)
