@@ -63,8 +63,9 @@ def view_of(name: str, line: str = "", hand: str = "", view: str = "") -> tuple[
 
 
 def changed(spot: PreflopSpot, **changes: Any) -> PreflopSpot:
-    """Checked as a file would be. It loses its name, and any sizes and locks that no longer have a place."""
-    return as_shipped(without_strays(spot_from(spot_values(replace(spot, name="", **changes)))))
+    """Checked as a file would be, and without sizes and locks that have lost their place. Only locks keep its name."""
+    changes |= {} if changes.keys() == {"locks"} else {"name": ""}
+    return as_shipped(without_strays(spot_from(spot_values(replace(spot, **changes)))))
 
 
 def at_table(spot: PreflopSpot, table: Table) -> PreflopSpot:

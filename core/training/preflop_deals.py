@@ -50,7 +50,7 @@ class PreflopDeal:
     def is_off_line(self) -> bool:
         """The solver hardly ever gets here with this hand, or with any, so the figures are less sure."""
         weight = self.solution.weights(self.node, self.hero)[CELL_OF[self.combos[self.hero]]]
-        return self.solution.is_rare(self.node) or weight < 0.001
+        return self.solution.is_rare(self.node) or bool(weight < 0.001)
 
     @cached_property
     def decision(self) -> Decision:

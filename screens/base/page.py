@@ -137,7 +137,7 @@ class Page(Layer):
 
     def _nav(self, width: int, height: int) -> Lines:
         news = list(self._notices(width))
-        room = width - (news[0].cell_len + 2 if news else 0)
+        room = width - 2 - (news[0].cell_len if news else 0)
         # Where the bar is tight, sections give up their names one at a time, and keep their keys.
         for bare in range(len(SECTIONS) + 1):
             if (tabs := self._tabs(width, _FIRST_TO_LOSE_NAMES[:bare])).cell_len <= room:

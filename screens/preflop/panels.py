@@ -62,14 +62,12 @@ def _action_lines(palette: Palette, sight: Sight, width: int) -> Iterator[Text]:
     wide = max(len(action.name) for action in actions)
     for at, (action, ink) in enumerate(zip(actions, palette.inks(actions), strict=True)):
         share, room = solution.frequencies[action.node], width - wide - 12
-        line = Text.assemble(
-            (f"{at + 1} ", f"bold {palette.accent}"), swatch(palette, ink), f" {action.name:{wide}}{percent(share):>7} "
-        )
-        if free and room >= 0:
-            line.right_crop(1)
-            line.append(f"{points(share - free.frequencies[action.node]):>6}" if room >= 5 else "", palette.accent)
-        elif room > 2:
-            line.append(ink_bar(palette, share, ink, room))
+        line = Text.assemble((f"{at + 1} ", f"bold {palette.accent}"), swatch(palette, ink), f" {action.name:{wide}}")
+        if free:
+            line.append(f"{percent(share):>7}" if room >= 6 else f"{percent(share, 0):>5}")
+            line.append(f"{points(share - free.frequencies[action.node]):>6}", palette.accent)
+        else:
+            line.append(f"{percent(share):>7} ").append(ink_bar(palette, share, ink, room) if room > 2 else "")
         yield clickable(line, f"screen.pick({at})")
 
 

@@ -280,7 +280,7 @@ class PreflopPage(Page):
 
     def action_view(self) -> None:
         assert self.solution
-        self._view, self._seat = (self._view + 1) % (self.solution.tree.child_count[self.node] + 1), None
+        self._view, self._seat = (self._view + 1) % (len(self.solution.tree.children(self.node)) + 1), None
         self.redraw()
 
     def action_player(self) -> None:

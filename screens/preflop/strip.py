@@ -23,10 +23,16 @@ def strip_lines(palette: Palette, solution: PreflopSolution, node: int, width: i
     while tree.child_count[later]:
         decisions += [later] if tree.child_count[later] > 1 or later == node else []
         later = int(tree.first_child[later])
-    wide = min(max(width // max(len(decisions), 1), _LEAST_WIDTH), _MOST_WIDTH)
+    seen = {tree.actor[each] for each in decisions}
+    idle = [seat for seat in range(len(tree.names)) if seat not in seen and not tree.latest[later, seat]]
+    total = len(decisions) + len(idle)
+    wide = min(max(width // total, _LEAST_WIDTH), _MOST_WIDTH)
     count = width // wide
-    first = max(min(here + 2 - count, len(decisions) - count), 0)
+    first = max(min(here + 2 - count, total - count), 0)
     columns = [_column(palette, solution, each, taken.get(each), each == node, wide - 1, height) for each in decisions]
+    for seat in idle:  # it has no choice on this line, as when all fold to the big blind
+        title = _title(solution, seat, "", f"{palette.faint} on {palette.empty}", wide - 1)
+        columns.append([title, *[fitted("", wide - 1)] * (height - 1)])
     for y, row in enumerate(zip(*columns[first : first + count], strict=True)):
         is_cut = (y == 0 and first > 0), (y == 0 and first + count < len(columns))
         yield Text.assemble(
@@ -34,13 +40,17 @@ def strip_lines(palette: Palette, solution: PreflopSolution, node: int, width: i
         )
 
 
+def _title(solution: PreflopSolution, seat: int, mark: str, style: str, width: int) -> Text:
+    stack = blinds_text(round(solution.spot.table.stacks[seat], 1))
+    return fitted(spread(f" {solution.tree.names[seat]}{mark}", f"{stack} ", width), width, style)
+
+
 def _column(
     palette: Palette, solution: PreflopSolution, node: int, taken: int | None, is_here: bool, width: int, height: int
 ) -> list[Text]:
-    tree, seat = solution.tree, solution.tree.actor[node]
-    stack = blinds_text(round(solution.spot.table.stacks[seat], 1))
-    title = spread(f" {tree.names[seat]}{'*' if solution.locked_hands(node).any() else ''}", f"{stack} ", width)
-    title.stylize(palette.cursor if is_here else f"{'bold' if taken else palette.faint} on {palette.empty}")
+    tree, lock = solution.tree, "*" if solution.locked_hands(node).any() else ""
+    style = palette.cursor if is_here else f"{'bold' if taken else palette.faint} on {palette.empty}"
+    title = _title(solution, tree.actor[node], lock, style, width)
     actions, lines = shown_actions(tree, node), list[Text]()
     for at, action in enumerate(actions):
         mark = (

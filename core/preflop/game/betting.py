@@ -10,7 +10,6 @@ from pokertui.core.pushfold.table import TINY_STACK
 FOLD, CALL, RAISE, SHOVE = range(4)  # a check is a call of nothing, and a shove is a raise of every chip
 NOBODY = -1
 UNIT = 10_000  # amounts here are whole ten-thousandths of a big blind, so that they compare exactly
-_STEP = UNIT // 10  # that a multiple of the bet or a share of the pot is rounded to
 
 
 class Action(NamedTuple):
@@ -154,8 +153,8 @@ class Betting:
         if size.unit in ("a", "bb"):
             return self.limits[state.actor] if size.unit == "a" else self.ante + round(amount * UNIT)
         total = amount * bet if size.unit == "x" else bet + amount / 100 * self._called_pot(state)
-        # A multiple of the blind is taken as it is, so that 2.25x opens to 2.25.
-        step = _STEP if state.raises or size.unit == "%" else _STEP // 10
+        # A multiple of the blind is taken as it is, so that 2.25x opens to 2.25. Other sizes are rounded as players do.
+        step = UNIT // (100 if size.unit == "x" and not state.raises else 10 if total < 10 * UNIT else 2)
         return self.ante + int(total / step + 0.5 + 1e-9) * step
 
     def _called_pot(self, state: State) -> int:

@@ -15,10 +15,11 @@ from pokertui.core.preflop.model.flops import model_name
 from pokertui.core.preflop.solution.files import SUFFIX, open_solution, save_solution
 from pokertui.core.preflop.solution.model import PreflopSolution
 from pokertui.core.preflop.spotfile.keys import game_values, spot_from
-from pokertui.core.system.paths import cache_folder
+from pokertui.core.system.paths import data_folder, make_data_folder
 from pokertui.core.system.samples import sample_folder
 
 _REVISION = 1  # raise it with any change to the rules, the model or the solver that changes a result
+_FOLDER = "preflop-cache"
 MAX_CACHE_BYTES = 1 << 30
 
 
@@ -68,8 +69,7 @@ def is_at_hand(spot: PreflopSpot) -> bool:
 def keep(solution: PreflopSolution) -> None:
     """Put it in the cache if that can be written, and drop what has been unused for longest."""
     with suppress(PokerError, OSError):
-        cache_folder().mkdir(0o700, parents=True, exist_ok=True)
-        _folder().mkdir(0o700, exist_ok=True)
+        make_data_folder(_FOLDER)
         save_solution(solution, _cache_path(solution.spot), private=True)
         total = 0
         for path in sorted(_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
@@ -103,4 +103,4 @@ def _cache_path(spot: PreflopSpot) -> Path:
 
 
 def _folder() -> Path:
-    return cache_folder() / "preflop"
+    return data_folder(_FOLDER)

@@ -118,7 +118,7 @@ class PreflopSolution:
 
     def is_rare(self, node: int) -> bool:
         """Somebody hardly ever takes this line, so that its ranges say little about how to play it."""
-        return self.reach[node] < RARE_LINE or bool((self.frequencies[self.tree.path(node)] < LEAST_FREQUENCY).any())
+        return bool(self.reach[node] < RARE_LINE or (self.frequencies[self.tree.path(node)] < LEAST_FREQUENCY).any())
 
     def locked_hands(self, node: int) -> Doubles:
         """[hand]: 1 where a lock fixes its play."""
