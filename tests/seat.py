@@ -20,6 +20,7 @@ PAGES = {
     **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
     **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
     **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
+    "PreflopPage": "# 1 1 1 2 1",
 }
 
 

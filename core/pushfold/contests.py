@@ -62,7 +62,7 @@ def two_contenders(contest: Contest, ranges: Floats, shifts: Floats) -> Paid:
 def many_contenders(contest: Contest, ranges: Floats, shifts: Floats, terms: int) -> Paid:
     """`ranges` is [action, hand]. The order of the first three comes from `terms` terms of the three-way table.
 
-    A further contender beats all those before it with a chance of its strength over the sum of theirs and its own.
+    Whether a further contender beats all those before it is estimated from its results against one and two of them.
     """
     endings, players = contest.plays.shape
     orders = _orders(contest.plays[:, :3], ranges, terms)
@@ -80,11 +80,8 @@ def many_contenders(contest: Contest, ranges: Floats, shifts: Floats, terms: int
     if players > 3:
         further = own_prices[:, 3:] @ overall[:, None, :, None].astype(np.float32)
         own = np.concatenate([own, np.broadcast_to(further, (*further.shape[:3], 169))], axis=1)
-        known = _strengths(ranges[contest.plays])
-        beats = known / known.cumsum(axis=2)
+        beats, beats_overall = _further_wins(contest.plays, ranges, orders, terms)
         own = _averaged_over_further(own, beats)
-        weights = ranges[contest.plays] * DEALT
-        beats_overall = np.einsum("ecch,ech->ec", beats, weights) / weights.sum(axis=2)
         mean = _averaged_over_further(mean, beats_overall[:, :, None])
     return Paid(own[:, :, 0], mean[:, 0])
 
@@ -136,24 +133,32 @@ def _averaged_over_further(values: Array, beats: Array) -> Array:
     return values
 
 
-def _strengths(ranges: Floats) -> Floats:
-    """[ending, whose hand is known, contender, that hand], from [ending, contender, hand] ranges.
+def _further_wins(plays: Array, ranges: Floats, orders: Floats, terms: int) -> tuple[Floats, Floats]:
+    """The chance that a contender beats all before it: [ending, whose hand is known, contender, that hand], and
+    [ending, contender] overall.
 
-    The known hand's is 1. Another's is its odds of beating that hand heads-up, times how the hand takes to a crowd.
+    The odds against a hand are the sum of its odds against each opponent, times a factor for how it takes to a crowd.
+    That factor is exact for two opponents, and is taken to apply again each time that their number doubles.
     """
-    wins, ties, loses = np.moveaxis((ranges @ _two_way_table()).reshape(*ranges.shape[:2], 3, 169), 2, 0)
-    odds = (loses + ties / 2) / (wins + ties / 2) * _crowding()
-    return np.where(np.eye(ranges.shape[1], dtype=bool)[:, :, None], np.float32(1), odds[:, None])
-
-
-@cache
-def _crowding() -> Floats:
-    """[hand]: the odds against it facing two random hands, over twice the odds facing one."""
-    orders = _orders(np.zeros((1, 3), np.int64), np.ones((1, 169), np.float32), BASIS_SIZE)[0, 0]
-    wins, ties, loses = two_way().sum(axis=2)
-    return np.asarray(
-        orders[2:].sum(axis=0) / orders[:2].sum(axis=0) * (wins + ties / 2) / (2 * loses + ties), np.float32
-    )
+    (endings, players), held = plays.shape, ranges[plays]
+    wins, ties, loses = np.moveaxis((held @ _two_way_table()).reshape(endings, players, 3, 169), 2, 0)
+    odds, weights = (loses + ties / 2) / (wins + ties / 2), held * DEALT / (held @ DEALT)[:, :, None]
+    beats = np.zeros((endings, players, players, 169), np.float32)
+    for own in range(players):
+        others = [each for each in range(players) if each != own]
+        among = orders[:, own] if own < 3 else _orders(plays[:, [0, 1, own]], ranges, terms)[:, 2]
+        first = among[:, [order[0] == min(own, 2) for order in ORDERS]].sum(axis=1) / among.sum(axis=1)
+        sums = odds[:, others].cumsum(axis=1)  # [ending, how many opponents less one, hand]
+        crowding = ((1 / first.clip(0.005, 0.995) - 1) / sums[:, 1]).clip(0.5, 2)
+        best = 1 / (1 + sums * crowding[:, None] ** np.log2(np.arange(1, players))[:, None])
+        if own >= 3:
+            beats[:, own, own] = best[:, own - 1]
+        for later in range(max(own + 1, 3), players):
+            beats[:, own, later] = (1 - best[:, later - 1] / best[:, later - 2]).clip(0)
+    overall = np.einsum("ecch,ech->ec", beats, weights).astype(np.float32)
+    for own in range(4, players):
+        beats[:, own, 3:own] = overall[:, 3:own, None]
+    return beats, overall
 
 
 @cache

@@ -15,7 +15,7 @@ class Model:
         return self.name
 
 
-NASH = Model("nash", revision=2, has_evs=True, covers_calls=True, takes_locks=True)
+NASH = Model("nash", revision=3, has_evs=True, covers_calls=True, takes_locks=True)
 CHEN = Model("chen", revision=2, has_evs=False, covers_calls=False, takes_locks=False)
 MODELS = {model.name: model for model in (NASH, CHEN)}
 

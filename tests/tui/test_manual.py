@@ -12,6 +12,9 @@ import pytest
 
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.preferences import read_preferences
+from pokertui.core.preflop.game.locks import locks_in
+from pokertui.core.preflop.game.tree import build_tree
+from pokertui.core.preflop.opening import read_table
 from pokertui.core.ranges.saved import saved_ranges
 from pokertui.core.system.samples import sample_spots
 from pokertui.screens.base.keys import KEYS, key_names
@@ -55,6 +58,9 @@ def toml_in(page):
 def test_the_manuals_files_are_read(tmp_path, home):
     (spot := tmp_path / "spot.toml").write_text(toml_in("spots.md"))
     assert len(read_spot(spot).sizings) == 8
+    (table := tmp_path / "table.toml").write_text(toml_in("preflop-files.md"))
+    assert build_tree(found := read_table(str(table)).spot).labels(0) == ["fold", "raise:2", "allin"]
+    assert locks_in(found, build_tree(found)).row_of.max() > 0
     spot.write_text(toml_in("spots.md").replace("97.5", "20") + toml_in("tournaments.md"))
     assert read_spot(spot).tournament.payouts == (500, 300, 200)
     spot.write_text(sample_spots()["flop-btn-vs-bb"].read_text() + toml_in("locks.md"))

@@ -151,6 +151,8 @@ class Tree:
 def build_tree(spot: PreflopSpot) -> Tree:
     """Refuses a tree of more than MAX_DECISIONS, and sizes for a node that the tree does not have."""
     betting = Betting(spot)
+    if betting.start().actor == NOBODY:
+        raise PokerError("the blinds take every chip that can be won, so nobody has a choice. Give deeper stacks.")
     top = overrides_of(spot, betting)
     if (estimate := _estimated_decisions(betting, top)) > 2 * MAX_DECISIONS:
         raise _too_large(f"about {float(f'{estimate:.1g}'):,.0f}")

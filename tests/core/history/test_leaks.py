@@ -1,6 +1,7 @@
 import random
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -18,12 +19,13 @@ from pokertui.core.history.store.hands import DEMO, Scope, every_hand, load_hand
 from pokertui.core.postflop.game.lines import follow
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.preflop.solving import solved
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.model import CHEN, MODELS, NASH
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.pushfold.table import Table
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
-from pokertui.core.review.played_spot import played_spot
+from pokertui.core.review.played_spot import played_spot, table_before_flop
 from pokertui.core.training import drills
 from pokertui.core.training.drills import INTERVALS, Drills, edge_chances, schedule
 from pokertui.core.training.filters import Filters
@@ -233,8 +235,16 @@ def test_demo_hands_are_labelled_and_kept_apart():
     assert pokertui_json("leaks")["hands"] == 0
 
 
+def flop_of(hand, **changes):
+    solution = solved(replace(table_before_flop(hand), **changes))
+    return spot_from(Draft(played_spot(hand, solution), "").document.values)
+
+
 def test_a_flop_becomes_a_spot_whose_tree_holds_the_line_that_was_played():
-    spot = spot_from(Draft(played_spot(parse_hand("pokerstars", CASH)), "").document.values)
+    spot = flop_of(hand := parse_hand("pokerstars", CASH))
+    solution = solved(table_before_flop(hand))
+    node = solution.tree.find("fold," * (len(hand.players) - 3) + "raise:2.5,fold,call")
+    assert (solution.spot.table.stacks[0], spot.ranges[0]) == (80, solution.range_at(node, len(hand.players) - 1))
     assert (spot.pot, spot.stack, spot.table.positions, spot.board) == (550, 7750, ("BB", "BTN"), parse_cards("Ks7d2c"))
     assert spot.table.preflop_action == "BTN opens 2.5, BB calls"
     assert spot.ranges[1].weights[COMBO_OF[parse_cards("7h2d")]] == 1
@@ -247,7 +257,7 @@ def test_every_demo_flop_becomes_a_spot():
     entries = [each for each in every_hand(Scope(is_demo=True)) if each.facts.is_heads_up_flop]
     assert len(entries) >= 20
     for hand, text in (load_hand(DEMO, each) for each in entries):
-        values, spot = tomllib.loads(text), spot_from(Draft(played_spot(hand), "").document.values)
+        values, spot = tomllib.loads(text), flop_of(hand, max_iterations=1)
         blinds = sum(values["antes"]) + 100 + 2 * 440  # the small blind folds to a raise to 440, which is called
         assert spot.pot == pytest.approx(100 * blinds / 200, abs=0.5)
         after_flop = values["actions"][next(at for at, each in enumerate(values["actions"]) if "db" in each) :]

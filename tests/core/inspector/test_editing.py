@@ -1,4 +1,4 @@
-"""Drafts, presets, copied ranges and links: text that has to keep its meaning."""
+"""Drafts, copied ranges and links: text that has to keep its meaning."""
 
 import subprocess
 
@@ -20,7 +20,6 @@ from pokertui.core.ranges import Range, parse_range
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.core.ranges.copying import NOTATIONS, copied_range, wrapped_range
 from pokertui.core.ranges.painting import and_better
-from pokertui.core.ranges.presets import preset_pots
 from pokertui.core.system.samples import sample_spots, solved_samples
 from tests.games import BUBBLE, small
 
@@ -80,14 +79,6 @@ def test_a_key_is_changed_however_the_file_spells_it(sizes):
     draft.change({("sizings", "river", "bet"): "75", ("sizings", "turn", "bet"): "33", ("starting_pot",): 5})
     assert [draft.document.get(("sizings", street, "bet")) for street in ("turn", "river")] == ["33", "75"]
     assert (draft.document.values["starting_pot"], "# mine" in draft.document.text) == (5, True)
-
-
-@pytest.mark.parametrize("pot", preset_pots(), ids=lambda pot: pot["name"])
-def test_a_preset_is_a_spot_that_accounts_for_every_chip(pot):
-    spot = spot_from(pot | {"board": "Ks7d2c", "sizings": {"flop": {"bet": "50"}}})
-    dead = sum(blind for seat, blind in [("SB", 50), ("BB", 100)] if seat not in spot.player_names)
-    assert spot.pot + 2 * spot.stack == 20_000 + dead * ("heads-up" not in pot["name"])
-    assert spot.notes == ()
 
 
 @pytest.mark.parametrize("name", solved_samples())

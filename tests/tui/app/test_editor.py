@@ -92,8 +92,8 @@ async def test_a_pasted_range_of_several_lines_is_taken_whole(spot):
 async def test_the_board_picker_deals_in_order_and_presets_say_what_they_are(spot):
     async with seated(spot) as seat:
         await seat.press("space", "backspace", "left", "space", "down", "space", "enter", "a")
-        assert "not solver output" in seat.text
-        await seat.press(*"3-bet heads", "enter", "w")
+        assert "solved over a model of the flop" in seat.text
+        await seat.press(*"BB v BTN, 3-bet pot, heads", "enter", "w")
     saved = read_spot(spot)
     assert 'board = "Qs Jh Ks Kh"   # wet' in spot.read_text()
     assert (saved.pot, saved.stack, saved.player_names) == (2000, 9000, ("BB", "BTN"))
