@@ -6,13 +6,14 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pokertui.core.api.arguments import as_text, thread_count
 from pokertui.core.api.ranges import Range
 from pokertui.core.errors import PokerError, errors_at, quoted
-from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import whole
 from pokertui.core.preflop.game.lines import plain_word
-from pokertui.core.preflop.opening import Source, read_table
+from pokertui.core.preflop.opening import Source, read_table, source_of
 from pokertui.core.preflop.solution import figures, files, model
 from pokertui.core.preflop.solution.flop_spots import flop_values, usual_tree
 from pokertui.core.preflop.solving import solved
@@ -58,7 +59,7 @@ class PreflopSolution:
         self._solution, found = solution, figures.table_figures(solution)
         self.positions, self.ev, self.rake = found["positions"], found["ev"], found["rake"]
         self.nashconv, self.converged, self.payoff_unit = found["nashconv"], found["converged"], found["payoff_unit"]
-        self.approximations = found["approximations"]
+        self.stacks, self.equity, self.approximations = found["stacks"], found["equity"], found["approximations"]
 
     def __repr__(self) -> str:
         return f"<PreflopSolution of {len(self.positions)} seats: NashConv {self.nashconv:.3g}, measured>"
@@ -67,7 +68,8 @@ class PreflopSolution:
         return PreflopNode(self._solution, self._solution.tree.find(as_text(line, "a line")))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.save_solution(self._solution, Path(path).expanduser())
+        files.check_name(out := Path(path).expanduser())
+        files.save_solution(self._solution, out)
 
     def check_flops(self, count: int, threads: int | None = None) -> list[dict[str, Any]]:
         """The flop model's error in the most played pots, each solved on this many flops."""
@@ -82,7 +84,9 @@ def solve_preflop(
     table: str | os.PathLike[str] | None = None, /, *, threads: int | None = None, **keys: object
 ) -> PreflopSolution:
     """Whatever `pokertui preflop` takes as its FILE, with any of its keys replaced; or the keys alone."""
-    given = Source({plain_key(key): value for key, value in keys.items()})
+    given = source_of(
+        {key: value.tolist() if isinstance(value, np.ndarray) else value for key, value in keys.items()}, str
+    )
     source = (
         Source({}) if table is None else read_table(os.fspath(table), has_stakes="payouts" in given.values)
     ).under(given)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pokertui.core.errors import PokerError, errors_at, nearest
 from pokertui.core.inputs.tomlfile import Table, file_version, plain_key, read_toml
 from pokertui.core.inputs.values import label
+from pokertui.core.preflop.game.overrides import in_full
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.templates import RULE_KEYS
 from pokertui.core.preflop.solution.files import is_solution_file, open_solution
@@ -45,7 +46,7 @@ class Source(NamedTuple):
 
     @property
     def spot(self) -> PreflopSpot:
-        return self.solution.spot if self.solution else spot_from(self.values, self.place)
+        return self.solution.spot if self.solution else in_full(spot_from(self.values, self.place))
 
 
 def is_table(name: str) -> bool:
@@ -70,7 +71,8 @@ def read_table(name: str, *, has_stakes: bool = False) -> Source:
     path = Path(name).expanduser()
     if not os.path.exists(path):  # noqa: PTH110
         if spot := shipped_tables().get(name.lower()):
-            return Source(spot_values(spot), lambda key: f"{name}, {key}")
+            values = {key: value for key, value in spot_values(spot).items() if key != "tree"}  # it is the usual one
+            return Source(values, lambda key: f"{name}, {key}")
         advice = "Check the path." if len(path.parts) > 1 or path.suffix else nearest(name.lower(), shipped_tables())
         raise PokerError(f"no such file, and no table of that name ships. {advice}", place=name)
     if hrc.is_export(path):
@@ -84,6 +86,11 @@ def read_table(name: str, *, has_stakes: bool = False) -> Source:
     values = file_version(values, FILE_VERSION, place)
     if "board" in map(plain_key, values):
         raise PokerError("this is a postflop spot. Solve it with `pokertui solve`.", place=path)
+    return source_of(values, place)
+
+
+def source_of(values: Mapping[str, object], place: Callable[[str], str]) -> Source:
+    """The table's keys may stand at the top, or under `tournament`."""
     top = Table(values, (*KEYS, "tournament"), place)
     inner = top.table("tournament", tournament.KEYS)
     for key in (key for key in tournament.KEYS if key in top and key in inner):
@@ -104,7 +111,8 @@ def read_tree(name: str) -> Source:
     loose = {key: top.raw(key) for key in rules if key in top}
     if loose and "tree" in top:
         raise PokerError("it belongs under [tree], with the other sizes.", place=place(next(iter(loose))))
-    found = {"tree": loose} | {key: top.raw(key) for key in TREE_KEYS if key in top}
+    if not (found := ({"tree": loose} if loose else {}) | {key: top.raw(key) for key in TREE_KEYS if key in top}):
+        raise PokerError('it has no tree. Give it sizes such as open = "2.5", [[nodes]] or [[locks]].', place=path)
     return Source(found, lambda key: place(key.removeprefix("tree.") if loose else key))
 
 
@@ -115,5 +123,6 @@ def _export(path: Path, has_stakes: bool) -> Source:
     values = hrc.table_values(path, has_stakes=has_stakes)
     nodes, missing = hrc.tree_nodes(path, spot := spot_from(values, place))
     notes = (f"The export leaves out {missing:,} branches, which get the template's sizes.",) if missing else ()
-    name = label((path.parent if path.name.lower() == "settings.json" else path).absolute().stem)
+    whole = (path.parent if path.name.lower() == "settings.json" else path).absolute()
+    name = label(whole.name if whole.is_dir() else whole.stem)
     return Source(values | {"name": name, "nodes": nodes_values(replace(spot, nodes=nodes))}, place, None, notes)

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Doubles, Floats
 from pokertui.core.pushfold.prices import ORDERS, even_chances, outcomes
-from pokertui.core.pushfold.showdowns import BASIS_SIZE, DEALT, board_effects, three_way, two_way
+from pokertui.core.pushfold.showdowns import DEALT, board_effects, three_way, two_way
 
 _TINY = 1e-14  # the compressed table may give a chance below zero
 _PAIRS = (0, 1), (0, 2), (1, 2)

@@ -39,7 +39,9 @@ class PreflopDeal:
 
     @property
     def is_heros_turn(self) -> bool:
-        return bool(self.solution.tree.actor[self.node] == self.hero and self.solution.tree.child_count[self.node] > 1)
+        """A locked hand has no choice."""
+        tree, is_locked = self.solution.tree, self.solution.locked_hands(self.node)[CELL_OF[self.combos[self.hero]]]
+        return bool(tree.actor[self.node] == self.hero and tree.child_count[self.node] > 1 and not is_locked)
 
     @property
     def sees_flop(self) -> bool:
@@ -108,7 +110,7 @@ class PreflopDealer:
             cause = (
                 f"the seats are {', '.join(names)}"
                 if filters.position not in (ANY, *names)
-                else "it is hardly ever played"
+                else "it is locked, or hardly ever played"
             )
             raise PokerError(f"No decision fits these filters: {cause}.")
 
@@ -120,6 +122,7 @@ class PreflopDealer:
             hero = int(solution.tree.actor[node])
             chances = (solution.chances(node, hero) / np.bincount(CELL_OF))[CELL_OF] * self._hands
             chances *= _is_close(solution, node)[CELL_OF] if self._filters.close_only else 1
+            chances *= 1 - solution.locked_hands(node)[CELL_OF]
             if chances.sum() > 1e-4 and (combos := _dealt(solution, node, chances, random)):
                 return PreflopDeal(solution, node, hero, combos)
         raise PokerError(f"No decision fits these filters, in {_TRIES} deals.")
@@ -132,7 +135,7 @@ def _decisions_by_seat(solution: PreflopSolution, filters: Filters) -> list[list
             ANY,
             situation_of(tree, node),
         )
-        if fits and not solution.is_rare(node):
+        if fits and not (solution.is_rare(node) or solution.locked_hands(node).all()):
             found.setdefault(tree.actor[node], []).append(node)
     return list(found.values())
 

@@ -119,14 +119,11 @@ def _check_requests(spot: "PreflopSpot", source: "Source", flags: dict[str, str 
 
 
 def _check_out(out: Path, file: str | None) -> None:
-    from pokertui.core.preflop.solution.files import SUFFIX, check_replaceable
+    from pokertui.core.preflop.solution.files import check_name, check_replaceable
     from pokertui.core.system.files import check_writable
 
     refuse_overwriting(Path(file) if file else None, out)
-    if out.suffix.lower() in (".toml", ".csv", ".json", ".zip"):
-        raise PokerError(
-            f"a solved table is not a {out.suffix} file. End the name in {SUFFIX}, or use --json.", place=out
-        )
+    check_name(out)
     check_writable(out)
     check_replaceable(out)
 

@@ -30,10 +30,23 @@ class State(NamedTuple):
     callers: int  # since then
 
 
+def _roles(spot: PreflopSpot) -> list[tuple[str, ...]]:
+    """By seat, the positions whose rules it follows. Heads-up the small blind is the button too.
+
+    A straddler plays as a big blind does, and the big blind then as a small one.
+    """
+    roles: list[tuple[str, ...]] = [(name,) for name in spot.table.names]
+    if len(roles) == 2:
+        roles[0] = "BTN", "SB"
+    elif spot.straddle:
+        roles[0], roles[-1] = (*roles[0], "BB"), ("BB", "SB")
+    return roles
+
+
 class Betting:
     def __init__(self, spot: PreflopSpot) -> None:
         table = spot.table
-        self._spot, self._names, self.ante = spot, table.names, round(table.ante * UNIT)
+        self._spot, self._roles, self.ante = spot, _roles(spot), round(table.ante * UNIT)
         self._blind = round((spot.straddle or 1) * UNIT)
         self._dead = round(float(table.dead.sum()) * UNIT)
         self.limits = tuple(round(each * UNIT) for each in (table.posted + table.behind).tolist())  # of what is put in
@@ -77,8 +90,11 @@ class Betting:
         owes = state.level - state.put[seat]
         is_reopened = seat not in state.entered or owes >= state.least_raise
         totals: list[int] = []
-        if reach > state.level and is_reopened and (own or self._may_enter(state, rules)):
-            totals = self._totals(state, reach, own.sizes) if own else self._usual_totals(state, reach, rules)
+        if reach > state.level and is_reopened:
+            if own and own.sizes is not None:
+                totals = self._totals(state, reach, own.sizes)
+            elif self._may_enter(state, rules):
+                totals = self._usual_totals(state, reach, rules)
         calls = own.calls if own and own.calls is not None else self._may_call(state, rules, reach, totals)
         folds = own.folds if own and own.folds is not None else True
         found = [Action(CALL, min(state.level, limit))] if calls or not owes else []
@@ -113,11 +129,11 @@ class Betting:
         if seat in state.entered or reach <= state.level:
             return True
         if not state.raises:
-            return self._names[seat] in rules.limp
+            return not rules.limp.isdisjoint(self._roles[seat])
         if state.put[state.raiser] == self.limits[state.raiser]:  # a call of an all-in, with chips behind
             is_push_or_fold = rules.open == (ALL_IN,) and not rules.limp
             return not (totals and is_push_or_fold)
-        return self._names[seat] in (rules.cold_call if state.raises == 1 else rules.cold_call_reraise)
+        return not (rules.cold_call if state.raises == 1 else rules.cold_call_reraise).isdisjoint(self._roles[seat])
 
     def _usual_totals(self, state: State, reach: int, rules: Rules) -> list[int]:
         sizes = self._sizes(state, rules)
@@ -129,7 +145,7 @@ class Betting:
 
     def _sizes(self, state: State, rules: Rules) -> Sizes:
         if not state.entered:
-            return rules.opens.get(self._names[state.actor], rules.open)
+            return next((rules.opens[role] for role in self._roles[state.actor] if role in rules.opens), rules.open)
         if len(state.entered) > rules.max_players:
             return (ALL_IN,)
         order = self._spot.flop_order

@@ -42,7 +42,7 @@ def words_of(line: str) -> list[str]:
     """Its steps, which commas, semicolons or spaces divide."""
     if len(line) > _MAX_LINE:
         raise PokerError("it is longer than any hand can be.")
-    if comma := re.search(r"\d+,\d+", line):
+    if comma := re.search(r"(?i)\d+,\d+(?!\d|-?bet)", line):
         raise PokerError(f"{quoted(comma[0])} holds a decimal comma. Write {comma[0].replace(',', '.')}.")
     joined = re.sub(r"(?i)\s+(?=to\b|in\b|bb\b|[:.]|\d(?!-?bet))", "", line)
     return [plain_word(word) for word in re.findall(r"[^\s,;>›]+", joined) if word.lower() != "root"]

@@ -1,7 +1,7 @@
 """Decisions that have their own actions: placing them in the betting, dropping strays, and adding a played line."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +9,7 @@ from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.preflop.game.betting import CALL, FOLD, NOBODY, RAISE, SHOVE, UNIT, Action, Betting, State
 from pokertui.core.preflop.game.lines import chosen, label_of, words_of
 from pokertui.core.preflop.game.sizes import ALL_IN, RaiseSize
-from pokertui.core.preflop.game.spot import REST, NodeActions, PreflopSpot
+from pokertui.core.preflop.game.spot import REST, Mix, NodeActions, PreflopSpot
 
 
 @dataclass
@@ -38,6 +38,22 @@ def overrides_of(spot: PreflopSpot, betting: Betting) -> Overrides:
 def check_line(spot: PreflopSpot, line: str) -> None:
     """Refuses a line that the tree would not have, without building it."""
     _end_of(spot, betting := Betting(spot), overrides_of(spot, betting), line)
+
+
+def in_full(spot: PreflopSpot) -> PreflopSpot:
+    """With the lines of its sizes and locks as the tree writes them, so that `raise` and `raise:2` are one line."""
+    betting, nodes, locks = Betting(spot), dict[str, NodeActions](), dict[str, Mapping[str, Mix]]()
+    top = overrides_of(spot, betting)
+    for line, own in spot.nodes.items():
+        if nodes.setdefault(_end_of(spot, betting, top, line)[2], own) is not own:
+            raise PokerError(
+                "an earlier [[nodes]] is for the same decision. Join the two.", place=f"The sizes at {quoted(line)}"
+            )
+    for line, mixes in spot.locks.items():
+        with errors_at(f"The lock at {quoted(line or 'the root')}"):
+            written = _end_of(spot, betting, top, line)[2]
+        locks[written] = {**locks.get(written, {}), **mixes}
+    return replace(spot, nodes=nodes, locks=locks)
 
 
 def without_strays(spot: PreflopSpot) -> PreflopSpot:
@@ -85,13 +101,14 @@ def _shortest_first(spot: PreflopSpot) -> list[str]:
 
 
 def _decision_at(spot: PreflopSpot, betting: Betting, top: Overrides, line: str) -> tuple[State, Overrides]:
-    state, here = _end_of(spot, betting, top, line)
+    state, here, _ = _end_of(spot, betting, top, line)
     if state.actor == NOBODY:
         raise PokerError("the round is over there, so nobody has a choice.")
     return state, here
 
 
-def _end_of(spot: PreflopSpot, betting: Betting, top: Overrides, line: str) -> tuple[State, Overrides]:
+def _end_of(spot: PreflopSpot, betting: Betting, top: Overrides, line: str) -> tuple[State, Overrides, str]:
+    """Also gives the line as the tree writes it."""
     state, here, words = betting.start(), top, words_of(line)
     for at, word in enumerate(words):
         actions = [] if state.actor == NOBODY else betting.actions(state, here.own)
@@ -100,4 +117,5 @@ def _end_of(spot: PreflopSpot, betting: Betting, top: Overrides, line: str) -> t
                 chosen(word, [action_label(betting, each) for each in actions], spot.table.names[state.actor])
             ]
         state, here = betting.after(state, action), here.after.setdefault(action, Overrides())
-    return state, here
+        words[at] = action_label(betting, action)
+    return state, here, ",".join(words)

@@ -21,7 +21,7 @@ class Rake(NamedTuple):
 class NodeActions(NamedTuple):
     """What one decision offers, in place of the template's choice. None leaves that part to the template."""
 
-    sizes: Sizes
+    sizes: Sizes | None
     folds: bool | None = None
     calls: bool | None = None
 

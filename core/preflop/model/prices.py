@@ -15,12 +15,13 @@ from pokertui.core.postflop.game.spot import IP, OOP
 from pokertui.core.preflop.game.betting import FOLD
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.game.tree import Tree
-from pokertui.core.preflop.model.flops import MIDDLE, MIDDLE_STAKE, PotKind, usual_range, usual_tables
+from pokertui.core.preflop.model.flops import GAIN, MIDDLE, MIDDLE_STAKE, PotKind, usual_range, usual_tables
 from pokertui.core.pushfold.contests import Contest
 from pokertui.core.pushfold.prices import changes, even_chances, outcomes, settled
 from pokertui.core.pushfold.table import Table
 
 _SPR_STEPS = 16  # that the logarithm of one plus the stack-to-pot ratio is rounded to, in each unit
+_SHALLOW = 0.7
 _ICM_BLOCK = 2048
 _STAKES = np.array([0, MIDDLE_STAKE, 1])  # of the stack behind
 
@@ -105,6 +106,8 @@ class Prices:
             per_pot = chances @ odds[rows] * (pots[rows] / (sizes[rows] @ chances))[:, None]
             at_showdown = odds[rows, 0] * (pots[rows] / sizes[rows, 0])[:, None]
             prices = np.stack([per_pot, *(evens[rows, 1:] - evens[rows, :1]).swapaxes(0, 1), per_pot - at_showdown], 1)
+            if kind.spr < _SHALLOW:  # rounding matters here, where the gain runs straight down to 0 with the stack
+                prices[:, GAIN] *= (np.log1p(stacks[rows] / pots[rows]) / np.log1p(kind.spr))[:, None]
             found.append(Duels(kind, nodes[rows], seats[rows], (scales[rows] * prices).astype(np.float32)))
         return found
 

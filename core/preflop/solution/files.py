@@ -45,6 +45,11 @@ def is_solution_file(path: Path) -> bool:
     return has_contents(path) and first_bytes(path, len(_MAGIC)) == _MAGIC
 
 
+def check_name(path: Path) -> None:
+    if path.suffix.lower() in (".toml", ".csv", ".json", ".zip"):
+        raise PokerError(f"a solved table is not a {path.suffix} file. End the name in {SUFFIX}.", place=path)
+
+
 def check_replaceable(path: Path) -> None:
     with errors_at(path):
         if has_contents(path) and not is_solution_file(path):

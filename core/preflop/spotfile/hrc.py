@@ -13,13 +13,14 @@ import msgspec
 from pokertui.core.errors import Option, PokerError, errors_at, printable, quoted
 from pokertui.core.preflop.game.betting import NOBODY, Action, Betting, State
 from pokertui.core.preflop.game.overrides import action_label
-from pokertui.core.preflop.game.sizes import RaiseSize
+from pokertui.core.preflop.game.sizes import ALL_IN, RaiseSize
 from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot
 from pokertui.core.preflop.game.tree import MAX_DECISIONS
 
 T = TypeVar("T")
 Chips = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
 _MAX_FILE = 1 << 20  # bytes. A node's file is a fortieth of this
+_ROUNDING = 0.001  # big blinds: a raise that leaves less than this is all-in
 _FORCED = NodeActions((), folds=True, calls=False)
 
 
@@ -140,8 +141,9 @@ def tree_nodes(path: Path, spot: PreflopSpot) -> tuple[dict[str, NodeActions], i
                 if not node.street:
                     raise PokerError(f"node {number} does not follow from the table: is it from another export?")
                 continue
-            own = [_as_offered(each, big) for each in node.actions]
-            sizes = tuple(size for each in own for size in each.sizes)
+            behind = (betting.limits[state.actor] - betting.ante) / UNIT
+            own = [_as_offered(each, big, behind) for each in node.actions]
+            sizes = tuple(size for each in own for size in each.sizes or ())
             found[",".join(words)] = NodeActions(
                 sizes, any(each.folds for each in own), any(each.calls for each in own)
             )
@@ -154,12 +156,11 @@ def tree_nodes(path: Path, spot: PreflopSpot) -> tuple[dict[str, NodeActions], i
     return found, missing
 
 
-def _as_offered(step: _Step, big: float) -> NodeActions:
+def _as_offered(step: _Step, big: float, behind: float) -> NodeActions:
     if (kind := step.type.upper()) not in ("F", "C", "X", "R"):
         raise PokerError(f"{quoted(step.type)} is not an action that is known.")
-    return NodeActions(
-        (RaiseSize("bb", round(step.amount / big, 4)),) if kind == "R" else (), kind == "F", kind in "CX"
-    )
+    size = ALL_IN if step.amount / big > behind - _ROUNDING else RaiseSize("bb", round(step.amount / big, 4))
+    return NodeActions((size,) if kind == "R" else (), kind == "F", kind in ("C", "X"))
 
 
 @contextmanager

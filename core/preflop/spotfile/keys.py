@@ -67,7 +67,8 @@ def game_values(spot: PreflopSpot) -> dict[str, Any]:
 def _straddle(big: float, value: object) -> float:
     if isinstance(value, bool) or str(value).strip().lower() in ("true", "false"):
         return 2.0 * flag(value)
-    if 0 < (found := amount(value) / big) < 2 or found > 100:
+    in_blinds = isinstance(value, str) and value.strip().lower().endswith("bb")
+    if 0 < (found := _big_blinds(value) if in_blinds else amount(value) / big) < 2 or found > 100:
         unit = f"chips, from {2 * big:,.10g}" if big != 1 else "big blinds, from 2"
         raise PokerError(f"{quoted(value)} is no straddle. Give it in {unit} to 100 big blinds.")
     return found
@@ -85,7 +86,7 @@ def _rake(top: Table) -> Rake:
 
 
 def _big_blinds(value: object) -> float:
-    return number(0, 1000)(value.lower().removesuffix("bb") if isinstance(value, str) else value)
+    return number(0, 1000)(value.strip().lower().removesuffix("bb") if isinstance(value, str) else value)
 
 
 def _template(top: Table, usual: str) -> Template:

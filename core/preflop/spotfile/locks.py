@@ -1,6 +1,7 @@
 """The [[locks]] and [[nodes]] of a preflop file."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -25,14 +26,15 @@ def nodes_from(top: Table) -> dict[str, NodeActions]:
         line = node.require("line", _line, '"fold,raise:2.5"')
         if line in found:
             raise PokerError("an earlier [[nodes]] has the same line. Join the two.", place=node.place("line"))
-        sizes = node.require("sizes", lambda value: parse_sizes(value, bare_is_total=not is_raised(line)), '"9bb, a"')  # noqa: B023
+        sizes = node.get("sizes", partial(parse_sizes, bare_is_total=not is_raised(line)), None)
         found[line] = NodeActions(sizes, node.get("fold", flag, None), node.get("call", flag, None))
     return found
 
 
 def nodes_values(spot: PreflopSpot) -> list[dict[str, object]]:
     return [
-        {"line": line, "sizes": format_sizes(sizes)}
+        {"line": line}
+        | ({} if sizes is None else {"sizes": format_sizes(sizes)})
         | {key: value for key, value in (("fold", folds), ("call", calls)) if value is not None}
         for line, (sizes, folds, calls) in spot.nodes.items()
     ]
@@ -49,6 +51,8 @@ def locks_from(top: Table) -> dict[str, dict[str, Mix]]:
         mixes = lock.require(kinds[0], {"ranges": _by_ranges, "freqs": _for_all, "strategy": _by_hands}[kinds[0]], "")
         chosen = lock.get("hands", _shares, np.ones(169))
         covered = {name: mixes[name] for name, share in zip(CELL_NAMES, chosen, strict=True) if share and name in mixes}
+        if not covered:
+            raise PokerError("none of these is among the hands that the lock gives a mix.", place=lock.place("hands"))
         found[line] = found.get(line, {}) | covered
     return found
 

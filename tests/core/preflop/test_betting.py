@@ -107,7 +107,7 @@ def test_a_straddle_acts_last_and_doubles_the_sizes():
         "BB",
         "CO",
     ]
-    assert tree.labels(0) == ["fold", "call", "raise:4.4"]  # as 50 blinds deep
+    assert tree.labels(0) == ["fold", "call", "raise:4.4"]  # 2.2x, as 50 blinds deep
 
 
 def test_a_full_pot_still_allows_a_squeeze_and_a_forced_fold_is_a_step():
@@ -174,3 +174,15 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
         except PokerError:
             continue
         assert read(write(found)) == found
+
+
+def test_positions_follow_their_roles_heads_up_and_under_a_straddle():
+    assert labels("", stacks=[100, 100], tree={"open_btn": 3, "limp": "btn"}) == ["fold", "call", "raise:3"]
+    assert labels("fold,fold", stacks=[200] * 4, straddle=2) == ["fold", "call", "raise:6"]
+
+
+def test_a_decision_may_lose_its_call_and_keep_the_templates_sizes():
+    assert labels("raise:2.5,3bet", stacks=[100, 100], nodes=[{"line": "r,r", "call": False}])[:2] == [
+        "fold",
+        "raise:24",
+    ]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.spotfile.keys import spot_from as postflop_spot
 from pokertui.core.preflop.game.tree import build_tree
-from pokertui.core.preflop.opening import is_table, read_table, read_tree
+from pokertui.core.preflop.opening import Source, is_table, read_table, read_tree
 from pokertui.core.preflop.presets import FIRST_TABLES, presets_of, typed_tables
 from pokertui.core.preflop.solution import library
 from pokertui.core.preflop.solution.files import open_solution, save_solution
@@ -284,3 +284,27 @@ def test_a_flop_carries_the_ranges_and_the_tournament():
     )
     with pytest.raises(PokerError, match="no flop to solve"):
         flop_values(solution, solution.tree.find("raise,fold,fold"))
+
+
+def test_an_exports_all_in_stays_one_at_any_blinds_and_any_stacks(export):
+    settings = {"handdata": {"stacks": [10000, 20000], "blinds": [600, 300, 50]}}
+    (export / "settings.json").write_text(json.dumps(settings))
+    for number, actions in enumerate([[step("F"), step("R", 9950, 1)], [step("F"), step("C", 9350)]]):
+        (export / "nodes" / f"{number}.json").write_text(json.dumps({"player": number, "actions": actions}))
+    for changes in ({}, {"stacks": [30, 30]}):
+        assert build_tree(read_table(str(export)).under(Source(changes)).spot).labels(0) == ["fold", "allin"]
+
+
+def test_two_spellings_of_a_line_are_one_decision():
+    keys = {"stacks": [20, 20], "nodes": [{"line": "raise", "sizes": "9bb"}]}
+    assert list(Source(keys | {"locks": [{"line": "R", "freqs": {"call": 1}}]}).spot.locks) == ["raise:2"]
+    with pytest.raises(PokerError, match="same decision"):
+        Source(keys | {"nodes": [*keys["nodes"], {"line": "raise:2", "sizes": "8bb"}]}).spot  # noqa: B018
+
+
+def test_a_tree_file_of_locks_keeps_the_template_and_a_shipped_tables_follows_its_seats(tmp_path):
+    (locks := tmp_path / "locks.toml").write_text('[[locks]]\nline = ""\nfreqs = { fold = 1 }\n')
+    assert (
+        Source({"stacks": [9, 9], "tree": "push-fold"}).under(read_tree(str(locks))).spot.template.name == "push-fold"
+    )
+    assert read_table("heads-up-15bb").under(Source({"stacks": [20] * 4})).spot.template.name == "tournament"

@@ -225,3 +225,15 @@ def test_the_export_of_six_seats_prices_our_solution_as_near_its_own():
     widths, losses = against_export(solution, os.environ["POKERTUI_HRC"])
     assert (np.abs(widths[:, 0] - widths[:, 1]) <= [2, 2, 2, 2, 5]).all(), widths
     assert (np.array([losses[raises] for raises in range(4)]) <= [0.0012, 0.0025, 0.01, 0.1]).all(), losses
+
+
+def test_a_flop_with_next_to_nothing_behind_is_worth_a_showdown():
+    evs = []
+    for size in ("a", "19.99bb"):
+        keys = {
+            "nodes": [{"line": "", "sizes": size, "call": False}],
+            "locks": [{"line": "", "ranges": {"allin" if size == "a" else "raise": "random"}}],
+        }
+        solution = solved_table(stacks=[20, 20], **keys, max_iterations=5)
+        evs.append(solution.evs[solution.tree.children(2)[1], 0])
+    assert evs == pytest.approx([0.852 * 40 - 19] * 2, abs=0.02)

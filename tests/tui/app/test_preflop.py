@@ -160,13 +160,18 @@ async def test_an_answer_is_graded_by_its_ev_and_opens_on_the_page():
 
 
 async def test_a_hand_is_played_on_into_a_flop_that_is_solved_for_it_and_then_reused():
-    locks = [{"line": "", "ranges": {"raise": "AKs"}}, {"line": "raise", "ranges": {"call": "88"}}]
-    table = {"stacks": [6, 6], "locks": locks, "tree": {"allin_threshold": 60}}
+    others = ",".join(name for name in CELL_NAMES if name != "88")
+    locks = [{"line": "", "ranges": {"raise": "AKs"}}, {"line": "raise", "hands": others, "freqs": {"fold": 1}}]
+    table = {
+        "stacks": [6, 6],
+        "locks": locks,
+        "nodes": [{"line": "raise", "sizes": "none"}],
+        "tree": {"allin_threshold": 60},
+    }
     async with seated() as seat:
-        await seat.app.train(
-            {"trainer": "preflop", "preflop_table": table, "situation": "v open", "hand": "88", "plays_on": True}
-        )
+        await seat.app.train({"trainer": "preflop", "preflop_table": table, "plays_on": True})
         await seat.until("to call")
+        assert seat.app.page.deal.decision.hand[::2] == "88"  # the one hand that is not locked
         await seat.press("2", "space")
         assert "None is solved" in seat.words
         before = seat.app.page.deal
