@@ -9,17 +9,18 @@ from pokertui.core.preflop.solution.flop_spots import flop_lines, heads_up_flop
 from pokertui.core.preflop.solution.model import PreflopSolution
 
 _RAKE = {"rake": {"percent": 5, "cap": 1}}
+# Without limps, and with few cold calls, the raising ranges are much wider.
+_RAISE_OR_FOLD = {"tree": {"limp": "none", "cold_call": "BB"}}
 # Each table's keys, and how many of its pots are drawn after 0, 1, 2 and 3 or more raises.
 TABLES: tuple[tuple[Mapping[str, object], tuple[int, int, int, int]], ...] = (
-    ({"stacks": [200] * 6}, (1, 5, 6, 4)),
-    ({"stacks": [100] * 6}, (1, 10, 10, 6)),
-    ({"stacks": [100] * 6, **_RAKE}, (1, 6, 6, 4)),
-    ({"stacks": [60] * 6}, (1, 5, 6, 3)),
-    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 7, 6, 2)) for depth in (100, 50)),
-    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 8, 5, 0)) for depth in (35, 25)),
-    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 6, 1, 0)) for depth in (18, 13, 10)),
-    *(({"stacks": [depth] * 3}, (2, 4, 2, 0)) for depth in (25, 15)),
-    *(({"stacks": [depth] * 2}, (1, 2, 2, 1)) for depth in (200, 100, 50, 25, 15, 10)),
+    ({"stacks": [100] * 6, **_RAKE}, (1, 5, 4, 2)),
+    *(({"stacks": [depth] * 6, **_RAISE_OR_FOLD}, (0, 5, 4, 2)) for depth in (200, 100, 70)),
+    *(({"stacks": [depth] * 3, **_RAISE_OR_FOLD}, (0, 2, 2, 1)) for depth in (150, 100, 80, 50, 25)),
+    *(({"stacks": [depth] * 8, "bb_ante": 1}, (1, 5, 2, 0)) for depth in (40, 25)),
+    *(({"stacks": [depth] * 6, "bb_ante": 1, **_RAISE_OR_FOLD}, (0, 5, 2, 0)) for depth in (60, 30)),
+    *(({"stacks": [depth] * 6, "bb_ante": 1}, (1, 3, 0, 0)) for depth in (20, 14, 10)),
+    *(({"stacks": [depth] * 3}, (1, 2, 0, 0)) for depth in (25, 15)),
+    *(({"stacks": [depth] * 2}, (1, 1, 1, 0)) for depth in (200, 100, 25, 12)),
 )
 
 

@@ -20,7 +20,7 @@ from pokertui.core.preflop.fitting.samples import Pot, Sample
 from pokertui.core.preflop.model.flops import GAIN
 from pokertui.core.ranges.classes import CELL_OF
 
-RIDGE = 0.05
+RIDGE = 0.015
 _LEAST_WEIGHT = 0.3  # of a combo in the fit, so that hands outside the range count too
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, TypeVar
 import msgspec
 
 from pokertui.core.errors import Option, PokerError, errors_at, printable, quoted
-from pokertui.core.preflop.game.betting import NOBODY, Action, Betting, State
+from pokertui.core.preflop.game.betting import NOBODY, UNIT, Action, Betting, State
 from pokertui.core.preflop.game.overrides import action_label
 from pokertui.core.preflop.game.sizes import ALL_IN, RaiseSize
 from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot
