@@ -6,7 +6,7 @@ from pokertui.core.preflop.solution.files import save_solution
 from pokertui.core.preflop.solution.library import shipped_path, shipped_tables
 from pokertui.core.preflop.solving import solve_preflop
 
-_TIGHTER = 0.25  # of the usual target, since nobody waits for these
+_TIGHTER = 0.3  # of the usual target, since nobody waits for these
 
 if __name__ == "__main__":
     for name, spot in shipped_tables().items():

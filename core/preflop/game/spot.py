@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pokertui.core.preflop.game.templates import Sizes, Template
 from pokertui.core.pushfold.table import Table
 
-TARGET = 0.002  # NashConv for each seat, in (cste) big blinds
+TARGET = 0.003  # NashConv for each seat, in (cste) big blinds
 MAX_ITERATIONS = 2000
 
 

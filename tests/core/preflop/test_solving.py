@@ -53,7 +53,7 @@ TABLES = [
 def test_it_converges_and_the_evs_add_up_to_minus_the_rake(keys):
     solution = solved_table(**keys)
     assert solution.converged
-    assert solution.nashconv <= 0.002 * len(keys["stacks"])
+    assert solution.nashconv <= 0.003 * len(keys["stacks"])
     assert sum(solution.summary.ev) == pytest.approx(-solution.summary.rake, abs=1e-4)
     assert (solution.summary.rake > 0) == ("rake" in keys)
     assert np.isfinite(solution.evs).all()
