@@ -18,7 +18,7 @@ THIS_NODE = "node"  # in place of a street: only the decision where hands start
 FORMATS = {"cash_6max": (6, 0), "cash_9max": (9, 0), "mtt": (8, 1), "spin": (3, 0), "heads_up": (2, 0)}
 # The values that each filter steps through. The others are typed.
 CHOICES: dict[str, tuple[object, ...]] = {
-    "trainer": ("pushfold", "preflop", "postflop", "leaks"),
+    "trainer": ("preflop", "pushfold", "postflop", "leaks"),
     "format": tuple(FORMATS),
     "situation": (ANY, *SITUATIONS),
     "is_demo": (False, True),

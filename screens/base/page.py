@@ -138,20 +138,21 @@ class Page(Layer):
     def _nav(self, width: int, height: int) -> Lines:
         news = list(self._notices(width))
         room = width - 2 - (news[0].cell_len if news else 0)
-        # Where the bar is tight, sections give up their names one at a time, and keep their keys.
-        for bare in range(len(SECTIONS) + 1):
-            if (tabs := self._tabs(width, _FIRST_TO_LOSE_NAMES[:bare])).cell_len <= room:
+        # Where the bar is tight, sections close up, and then give up their names one at a time.
+        fewer = ((_FIRST_TO_LOSE_NAMES[:count], "", "/fold") for count in range(len(SECTIONS) + 1))
+        for layout in (((), " ", ""), ((), "", ""), *fewer):
+            if (tabs := self._tabs(*layout)).cell_len <= room:
                 break
         yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
 
-    def _tabs(self, width: int, bare: tuple[str, ...]) -> Text:
+    def _tabs(self, bare: tuple[str, ...], gap: str, left_off: str) -> Text:
         colours, tabs = self.colours, Text()
         for name, title in SECTIONS.items():
-            title = title if width >= 110 else title.removesuffix("/fold")
+            title = title.removesuffix(left_off)
             if name == self.app.current_mode:
                 tab = Text(f" {self.key(name)} {title} ", colours.cursor)
             else:
-                label, gap = "" if name in bare else f" {title}", " " if width >= 110 else ""
+                label = "" if name in bare else f" {title}"
                 tab = Text.assemble(" ", (self.key(name), colours.accent), label, gap)
             tabs.append(clickable(tab, f"app.go('{name}')"))
         return tabs
@@ -174,7 +175,7 @@ class Page(Layer):
             yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:
             offer = f"New here? {self.key('tour')} takes the tour"
-            yield clickable(Text(offer if width >= 140 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
+            yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
 
     def _keys_state(self) -> object:
         actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))

@@ -1,7 +1,5 @@
 """The preflop page: the seats and their actions along the top, one decision's grid, and its figures beside it."""
 
-import asyncio
-from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,14 +13,13 @@ from pokertui.core.inspector.links import Link, wrapped_command
 from pokertui.core.preflop import editing
 from pokertui.core.preflop.editing import TableView
 from pokertui.core.preflop.game.spot import PreflopSpot
-from pokertui.core.preflop.solution.files import open_solution
+from pokertui.core.preflop.open_table import OpenTable
 from pokertui.core.preflop.solution.flop_spots import has_flop
-from pokertui.core.preflop.solution.library import at_hand, is_at_hand, shipped_name
+from pokertui.core.preflop.solution.library import shipped_name
 from pokertui.core.preflop.solution.model import RARE, PreflopSolution
 from pokertui.core.preflop.solution.wording import line_story, table_name
 from pokertui.core.preflop.solving import Progress
 from pokertui.core.preflop.spotfile.keys import spot_values
-from pokertui.core.preflop.worker import solution_for
 from pokertui.core.ranges.choosing import chosen_cell
 from pokertui.core.ranges.classes import CELL_NAMES
 from pokertui.screens.base.dialogs.notice import Notice, offer_copy
@@ -38,7 +35,6 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.grid import Grid, moved
 from pokertui.screens.widgets.pane import Lines, Pane
 
-_PAUSE = 0.25  # seconds before a solve starts, since a held key asks for many tables
 _AT_A_DECISION = ("lock", "tree", "view")
 _WITHOUT_A_SOLUTION = ("edit", "presets", "restack", "undo", "clear", "stop", "solve")
 
@@ -79,14 +75,20 @@ class PreflopPage(Page):
 
     def __init__(self, view: TableView) -> None:
         super().__init__()
-        self.spot, self._file, self._line, self.hand = view.spot(), view.file, view.line, view.hand
-        self.solution: PreflopSolution | None = None  # during a solve, the last one if it has the same tree
+        self._table, self._line, self.hand = OpenTable(view.spot(), view.file), view.line, view.hand
         self.node, self._view = 0, int(view.shows_ev)
-        self._kept, self._earlier = self._state(), list[tuple[PreflopSpot, str]]()
-        self._free: PreflopSolution | None = None
+        self._kept = self._state()
         self._seat: int | None = None  # whose range is shown, if it is not the actor's
         self._status, self._is_solving = solving_text(None), False
         self._grid = Grid(id="grid")
+
+    @property
+    def spot(self) -> PreflopSpot:
+        return self._table.spot
+
+    @property
+    def solution(self) -> PreflopSolution | None:
+        return self._table.solution
 
     def body(self) -> ComposeResult:
         yield Pane(self._heading_lines, id="score")
@@ -98,7 +100,7 @@ class PreflopPage(Page):
             yield Pane(self._side_lines, id="side", title="")
 
     async def begin(self) -> None:
-        self._solve_soon()
+        self.action_solve()
 
     def fit(self, width: int, height: int) -> None:
         strip = self.query_one("#strip").styles.height = 5 if height < 36 else 6
@@ -121,7 +123,11 @@ class PreflopPage(Page):
 
     def _state(self) -> TableView:
         return TableView(
-            values=spot_values(self.spot), file=self._file, line=self._line, hand=self.hand, shows_ev=self._view > 0
+            values=spot_values(self.spot),
+            file=self._table.file,
+            line=self._line,
+            hand=self.hand,
+            shows_ev=self._view > 0,
         )
 
     def keep(self) -> None:
@@ -132,24 +138,16 @@ class PreflopPage(Page):
     def show(self, view: TableView) -> None:
         """From elsewhere. The table that was here is one undo away."""
         self._line, self.hand, self._view = view.line, view.hand, int(view.shows_ev)
-        self._change(view.spot(), view.file)
+        self._table.change(view.spot(), view.file)
+        self.action_solve()
 
     async def take(self, spot: PreflopSpot) -> None:
-        lost = len(self.spot.locks.keys() - spot.locks.keys()) + len(self.spot.nodes.keys() - spot.nodes.keys())
-        if lost and replace(spot, locks={}, name="") != replace(self.spot, locks={}, name=""):
-            self.notify(f"Sizes or locks at {counted(lost, 'decision')} are gone. {self.key('undo')} goes back.")
         self._line = self._line if spot.table.seats == self.spot.table.seats else ""
-        self._change(spot, "")
+        if lost := self._table.change(spot):
+            self.notify(f"Sizes or locks at {counted(lost, 'decision')} are gone. {self.key('undo')} goes back.")
+        self.action_solve()
 
-    def _change(self, spot: PreflopSpot, file: str, *, can_undo: bool = True) -> None:
-        if can_undo and spot != self.spot:
-            self._earlier.append((self.spot, self._file))
-        if replace(spot, locks={}, name="") != replace(self.spot, locks={}, name=""):
-            self.solution = self._free = None
-        self.spot, self._file = spot, file
-        self._solve_soon()
-
-    def _solve_soon(self) -> None:
+    def action_solve(self) -> None:
         self._status, self._is_solving = solving_text(None), True
         self.in_background(self._solve)
         self.redraw()
@@ -161,24 +159,15 @@ class PreflopPage(Page):
             self.redraw()
 
         try:
-            if not (solution := await asyncio.to_thread(self._saved)):
-                await asyncio.sleep(0 if is_at_hand(self.spot) else _PAUSE)
-                solution = await solution_for(self.spot, self.shell.preferences.threads, tell)
+            solution = await self._table.solve(self.shell.preferences.threads, tell)
         except PokerError as error:
             self._stopped(f"{error}\n\n{self.key('undo')} goes back, and {self.key('edit')} changes the table.")
             return
-        free = await asyncio.to_thread(at_hand, replace(self.spot, locks={})) if self.spot.locks else None
-        self._free = free if free and np.array_equal(free.tree.parent, solution.tree.parent) else None
-        self.solution, self._is_solving = solution, False
+        self._is_solving = False
         self.action_go(solution.tree.nearest(self._line))
 
-    def _saved(self) -> PreflopSolution | None:
-        """The file that is open, unless it has gone or now holds another table."""
-        found = open_solution(Path(self._file)) if self._file and Path(self._file).is_file() else None
-        return found if found and found.spot == self.spot else None
-
     def _stopped(self, status: str) -> None:
-        self.solution, self._status, self._is_solving = None, status, False
+        self._table.solution, self._status, self._is_solving = None, status, False
         self.redraw()
 
     @property
@@ -186,7 +175,9 @@ class PreflopPage(Page):
         assert self.solution
         tree = self.solution.tree
         usual = tree.actor[self.node] if tree.child_count[self.node] else self._seats_in()[0]
-        return Sight(self.solution, self.node, int(usual) if self._seat is None else self._seat, self.hand, self._free)
+        return Sight(
+            self.solution, self.node, int(usual) if self._seat is None else self._seat, self.hand, self._table.free
+        )
 
     def _seats_in(self) -> list[int]:
         """Those that have played or are to act, or at an ending all that are left."""
@@ -296,15 +287,12 @@ class PreflopPage(Page):
             await self.take(editing.changed(self.spot, locks={}))
 
     def action_undo(self) -> None:
-        if self._earlier:
-            self._change(*self._earlier.pop(), can_undo=False)
+        self._table.undo()
+        self.action_solve()
 
     def action_stop(self) -> None:
         self.workers.cancel_node(self)
         self._stopped(f"The solve was stopped. {self.key('solve')} starts it again, and {self.key('undo')} goes back.")
-
-    def action_solve(self) -> None:
-        self._solve_soon()
 
     async def action_edit(self) -> None:
         await menus.edit_spot(self, self.spot, self.take)
@@ -332,12 +320,12 @@ class PreflopPage(Page):
 
     async def action_save(self) -> None:
         def saved(path: Path) -> None:
-            self._file = str(path)
+            self._table.file = str(path)
 
         await leaving.save_table(self, self._sight.solution, saved)
 
     async def action_link(self) -> None:
-        if not (name := self._file or shipped_name(self.spot)):
+        if not (name := self._table.file or shipped_name(self.spot)):
             raise PokerError(f"A link needs a file. {self.key('save')} saves this solution.")
         command = Link(name, self._line, CELL_NAMES[self.hand], "ev" if self._view else "").command
         await offer_copy(self.app, "A link to this view", command, wrapped_command)

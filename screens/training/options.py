@@ -28,7 +28,7 @@ from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.rows import Caption, Rows
 
 _DESCRIPTIONS = {
-    "trainer": "push/fold, preflop, postflop, or drills from your leaks",
+    "trainer": "preflop, push/fold, postflop, or drills from your leaks",
     "leak": "one finding, from the Leaks page",
     "is_demo": "whose leaks",
     "close_only": "where little separates the best two actions",

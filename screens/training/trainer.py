@@ -60,7 +60,7 @@ class Trainer(Page):
         key("flip", "next", "The next hand, or play on", "next"),
         key("select", "", "The next hand, or play on", "next"),
         key("solve", "solve flop", "Solve a flop for this hand, and play on"),
-        key("switch", "trainer", "Switch between push/fold, preflop, postflop and leak drills"),
+        key("switch", "trainer", "Switch between preflop, push/fold, postflop and leak drills"),
         key("filters", "filters"),
         key("history", "review"),
         key("presets", "spot", "Choose the solution to train on, or set up a spot"),

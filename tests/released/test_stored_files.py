@@ -147,7 +147,7 @@ async def test_the_app_returns_to_a_version_1_report_and_drill(data):
         await seat.until("BB v BTN")
         await seat.press("O")
         assert "BB 10-15bb loose call, ICM" in seat.text
-        await seat.press("right")
+        await seat.press("right", "right")
         for shown in ("close only", "players 9", "8-15", "0.125 each", "50, 30, 20", "position BTN", "kind shoving"):
             assert shown in seat.words
         await seat.press("right")
