@@ -23,7 +23,7 @@ from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.system.machine import available_cores, available_memory
 from pokertui.core.units import bytes_text
 
-_FIRST_STOP, _GROWTH, _LONGEST_RUN = 15, 1.25, 80  # iterations between measurements start so, and grow to the last
+_FIRST_STOP, _GROWTH, _LONGEST_RUN = 15, 1.25, 60  # iterations between measurements start so, and grow to the last
 _LEAST_WORK, _MOST_FOR_FREE = 1_000_000, 600  # nodes times iterations: a small tree goes on past its target
 _USUAL_ITERATIONS = 280
 _STEP_WORK = 200_000  # nodes times iterations, between two looks at whether to stop

@@ -22,7 +22,7 @@ _WORK = "pokertui.core.preflop.engine.kernels.threads:work"
 _PLACES = np.arange(169) // 13 * WIDTH + np.arange(169) % 13  # [hand] -> its place in a grid
 _PAGE = 4  # iterations in one call, after which the drifts are set again
 _LEAST_TASK, _NODES_PER_THREAD = 8, 300
-ALPHA, BETA, GAMMA = 1.25, 0.35, 4.0  # the discounts of positive regrets, of negative ones, and of the average strategy
+ALPHA, BETA, GAMMA = 1.25, 0.5, 4.0  # the discounts of positive regrets, of negative ones, and of the average strategy
 KEEP_USUAL = 0.8  # of the running mean of a line's chance, at each iteration
 
 

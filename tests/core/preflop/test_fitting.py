@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from distributed import LocalCluster
 
 from pokertui.core.cards import disjoint, parse_cards
 from pokertui.core.equity.edges import showdown_edge
@@ -90,7 +91,7 @@ def test_a_check_finds_the_model_near_real_flops_with_rake():
 
 
 @pytest.mark.slow
-def test_the_job_resumes_and_its_record_reports_unseen_pots(tmp_path, monkeypatch):
+def test_the_job_resumes_on_a_cluster_and_its_record_reports_unseen_pots(tmp_path, monkeypatch):
     keys = [{"stacks": [depth] * 2, "locks": NARROW, "tree": {"allin_threshold": 70}} for depth in range(4, 9)]
     monkeypatch.setattr(samples_job, "TABLES", [(each, (0, 1, 0, 0)) for each in keys])
     monkeypatch.setattr(
@@ -98,7 +99,10 @@ def test_the_job_resumes_and_its_record_reports_unseen_pots(tmp_path, monkeypatc
     )
     pokertui("flop-model", tmp_path, "--flops", 1)
     written = {path: path.stat().st_mtime_ns for path in (tmp_path / "1").iterdir()}
-    record = json.loads(pokertui("flop-model", tmp_path, "--flops", 2).stdout)
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        record = json.loads(
+            pokertui("flop-model", tmp_path, "--flops", 2, "--scheduler", cluster.scheduler_address).stdout
+        )
     assert {path: path.stat().st_mtime_ns for path in written} == written
     assert (record["pots"], record["flops"], record["unseen"]["single-raised"]["flops"]) == (5, 10, 10)
     assert record["unseen"]["all"]["combo_error"] < record["unseen"]["all"]["combo_error_of_equity"]
