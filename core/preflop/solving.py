@@ -24,7 +24,7 @@ from pokertui.core.system.machine import available_cores, available_memory
 from pokertui.core.units import bytes_text
 
 _FIRST_STOP, _GROWTH, _LONGEST_RUN = 15, 1.25, 60  # iterations between measurements start so, and grow to the last
-_LEAST_WORK, _MOST_FOR_FREE = 1_000_000, 600  # nodes times iterations: a small tree goes on past its target
+_LEAST_WORK, _MOST_FOR_FREE = 1_000_000, 400  # nodes times iterations: a small tree goes on past its target
 _USUAL_ITERATIONS = 280
 _STEP_WORK = 200_000  # nodes times iterations, between two looks at whether to stop
 _BYTES_PER_NODE, _BYTES_PER_NODE_AND_THREAD = 14_000, 1_500
@@ -51,7 +51,7 @@ def solve_preflop(
         model = Model(spot, tree, pool)
         solver = Solver(model, pool, threads, lambda: say("Compiling the preflop solver. This happens once."))
         least = min(_LEAST_WORK // len(tree), _MOST_FOR_FREE)
-        latest, trembles, is_rough = None, first_trembles(tree), len(tree) * _MOST_FOR_FREE > _LEAST_WORK
+        latest, trembles, is_rough = None, first_trembles(tree), True
         solver.correct(model.measure(solver.strategy(), trembles, rough=True), trembles)
         for stop in _stops(spot.max_iterations):
             while solver.iterations < stop and not (solver.iterations and should_stop()):
@@ -60,7 +60,7 @@ def solve_preflop(
                 on_progress(Progress(share, solver.iterations, latest, time.perf_counter() - started))
             strategy, is_last = stored_strategy(tree, solver.strategy()), should_stop() or stop == spot.max_iterations
             # Rough values will do until the target looks near. The last measurement is always a full one.
-            is_near = stop >= least and latest is not None and latest <= _GROWTH**2 * spot.target
+            is_near = _GROWTH * stop >= least and latest is not None and latest <= _GROWTH**2 * spot.target
             measured = model.measure(strategy, trembles, rough=(is_rough := is_rough and not (is_near or is_last)))
             latest = measured.nashconv / spot.table.seats
             if is_last or (latest <= spot.target and stop >= least and not is_rough):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.preflop.game.betting import CALL, FOLD, RAISE
@@ -24,6 +25,7 @@ def label_of(verb: int, total: float) -> str:
     return raise_label(total) if verb == RAISE else "fold" if verb == FOLD else "call" if verb == CALL else "allin"
 
 
+@lru_cache(1024)
 def plain_word(word: str) -> str:
     """An action in its one spelling. A raise may leave out its size.
 

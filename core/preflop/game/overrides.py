@@ -42,6 +42,8 @@ def check_line(spot: PreflopSpot, line: str) -> None:
 
 def in_full(spot: PreflopSpot) -> PreflopSpot:
     """With the lines of its sizes and locks as the tree writes them, so that `raise` and `raise:2` are one line."""
+    if not spot.locks and all("raise" not in line.split(",") for line in spot.nodes):  # as in a whole export
+        return spot
     betting, nodes, locks = Betting(spot), dict[str, NodeActions](), dict[str, Mapping[str, Mix]]()
     top = overrides_of(spot, betting)
     for line, own in spot.nodes.items():
@@ -97,7 +99,7 @@ def with_moves(spot: PreflopSpot, moves: Sequence[Sequence[tuple[int, float]]]) 
 
 def _shortest_first(spot: PreflopSpot) -> list[str]:
     """Shorter lines make the longer ones."""
-    return sorted(spot.nodes, key=lambda line: len(words_of(line)))
+    return sorted(spot.nodes, key=lambda line: line.count(",") + bool(line))
 
 
 def _decision_at(spot: PreflopSpot, betting: Betting, top: Overrides, line: str) -> tuple[State, Overrides]:
