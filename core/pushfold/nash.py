@@ -69,7 +69,7 @@ def _caveats(table: Table) -> tuple[str, ...]:
         "three-way showdowns are sampled": table.seats > 2,
         "folded cards are removed to first order": table.seats > 2,
         f"at most {MAX_ALL_IN} go all-in, beside stacks of {TINY_STACK:g} bb or less": table.seats - tiny > MAX_ALL_IN,
-        "with four or more all-in, the shortest stacks' pots ignore shared ranks": tiny and table.seats > 3,
+        "with four or more all-in, the shortest stacks' pots are estimated": tiny and table.seats > 3,
     }
     own = tuple(words for words, applies in found.items() if applies)
     return own + (table.tournament.approximations if table.tournament else ())
