@@ -24,7 +24,7 @@ from pokertui.tui.console.completion import either_named, solutions_named
 def open_command(
     file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
 ) -> None:
-    """Open the app on a solution, a spot, a flop report or a preflop table.
+    """Open the app on a solution, a spot, a report or a table.
 
     FILE may be a PioSOLVER or TexasSolver file or a HoldemResources export, or the name of a solution in the library,
     of a sample, or of a preflop table that ships.

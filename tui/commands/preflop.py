@@ -48,7 +48,7 @@ def preflop(
     as_json: bool,
     **flags: str | None,
 ) -> None:
-    """Solve the round before the flop, for a whole table, over a model of the flop.
+    """Solve a whole table before the flop, over a model of the flop.
 
     FILE is a preflop file, a HoldemResources export, a saved solution, or the name of a table that ships. Flags
     replace its keys. Stacks and antes are in big blinds, or with --blinds in chips.
