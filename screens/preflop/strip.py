@@ -59,7 +59,8 @@ def _column(
             else ("▸" * (action.node == taken) or " ", palette.accent)
         )
         share = percent(solution.frequencies[action.node], 0) + " " if width >= _WIDTH_FOR_SHARES - 1 else ""
-        line = spread(Text.assemble(mark, " ", action.name), share, width)
+        name = "All-in" if action.all_in and len(f"1 {action.name} {share}".rstrip()) > width else action.name
+        line = spread(Text.assemble(mark, " ", name), share, width)
         line.stylize_before("" if is_here else "bold" if action.node == taken else palette.faint)
         lines.append(clickable(line, f"screen.go({action.node})"))
     top = max(0, taken - actions[0].node + 2 - height) if taken else 0
