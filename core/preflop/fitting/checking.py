@@ -18,7 +18,7 @@ from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.preflop.fitting.regression import rows_of
-from pokertui.core.preflop.fitting.samples import lean_sizes, sample_of
+from pokertui.core.preflop.fitting.samples import fitting_tree, sample_of
 from pokertui.core.preflop.model.beliefs import apartness
 from pokertui.core.preflop.model.flops import PotKind, coefficients_for, equities, tables_for
 from pokertui.core.preflop.model.prices import Prices
@@ -70,7 +70,7 @@ def check_flops(
     for done, (turn, node) in enumerate((turn, node) for turn in range(count) for node in nodes):
         flop, board = heads_up_flop(solution, node), card_names(random_flop(np.random.default_rng([node, turn])))
         on_progress(done / (count * len(nodes)), f"{flop.name}, on {board}")
-        keys = flop_values(solution, node) | lean_sizes(flop.kind.spr, flop.kind.raiser) | {"board": board}
+        keys = flop_values(solution, node) | fitting_tree(flop.kind.spr, flop.kind.raiser) | {"board": board}
         session = Session(spot_from(keys), threads).start().run(should_stop=should_stop)
         if should_stop():
             break

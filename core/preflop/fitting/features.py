@@ -31,7 +31,7 @@ class OnFlop:
             return np.asarray((values * (strengths > 0)).sum(axis=0) / (47 * 46 // 2))
 
         against_all, against_strong = (_percentiles(strengths, each) for each in _opponents())
-        strength, nuts = mean(against_all), mean(against_all > 0.93)
+        self.strength, self.nuts = strength, nuts = mean(against_all), mean(against_all > 0.93)
         strong, now = mean(against_strong), _percentiles(made, _opponents()[0])[0]
         by_strength = hats(strength, [0.1, 0.3, 0.45, 0.6, 0.72, 0.82, 0.9, 1])
         # [combo, feature]: those that are crossed with the opponent's

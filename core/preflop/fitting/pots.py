@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+import msgspec
 import numpy as np
 
 from pokertui.core.preflop.fitting.samples import Pot
+from pokertui.core.preflop.model.flops import hand_ranks
 from pokertui.core.preflop.solution.flop_spots import flop_lines, heads_up_flop
 from pokertui.core.preflop.solution.model import PreflopSolution
+from pokertui.core.pushfold.showdowns import DEALT
 
 _RAKE = {"rake": {"percent": 5, "cap": 1}}
 # Without limps, and with few cold calls, the raising ranges are much wider.
@@ -34,6 +37,26 @@ def drawn_pots(solution: PreflopSolution, counts: tuple[int, ...], table: str, s
             weights = np.sqrt(solution.reach[among])
             for node in random.choice(among, min(count, len(among)), replace=False, p=weights / weights.sum()):
                 yield pot_at(solution, int(node), table)
+
+
+def varied(pot: Pot, random: np.random.Generator) -> Pot:
+    """The same pot with ranges that the solver might try instead, so that the fit learns what a range's shape does.
+
+    Each leans to its strong or its weak hands, and may gain traps or bluffs.
+    """
+    rank, ranges = hand_ranks(), []
+    for weights in map(np.array, pot.ranges):
+        width = weights @ DEALT
+        within = (rank[:, None] > rank) @ (weights * DEALT) / width  # 0 for its best hand, and 1 for its worst
+        weights = weights * np.exp(random.normal(0, 0.8) * (within - 0.5))
+        if random.random() < 0.6:
+            best = rank < random.uniform(0.005, 0.06)
+            weights[best] += random.uniform(0, 0.6) * (weights.max() * (weights[best] < 0.5) - weights[best])
+        if random.random() < 0.4:
+            bluffs = (rank > width) & (random.random(169) < 0.3)
+            weights += bluffs * min(random.uniform(0.05, 0.4) * width / max(bluffs @ DEALT, width), 1)
+        ranges.append((weights / np.quantile(weights[weights > 0.1 * weights.max()], 0.8)).clip(max=1).round(3))
+    return msgspec.structs.replace(pot, ranges=(ranges[0].tolist(), ranges[1].tolist()))
 
 
 def pot_at(solution: PreflopSolution, node: int, table: str) -> Pot:

@@ -17,6 +17,7 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.preflop.fitting.thinning import thinned
 from pokertui.core.preflop.model.flops import MIDDLE_STAKE, PotKind, blend
 from pokertui.core.preflop.solution.flop_spots import random_flop
 from pokertui.core.pushfold.showdowns import DEALT
@@ -24,8 +25,6 @@ from pokertui.core.ranges import Range, format_range
 from pokertui.core.ranges.classes import CELL_OF
 
 TARGET = 2.5  # percent of the pot
-TRACE = 0.002  # the weight of a hand that is outside the range, and is solved only to be priced
-_TRACED = 0.18  # the share of such hands that one flop prices
 _TURNS, _RIVERS = 6, 2  # runouts that the spread is followed down
 
 
@@ -63,29 +62,33 @@ def read_sample(path: Path) -> Sample:
         return Sample(tuple(stored["flop"].tolist()), *(stored[name] for name in Sample._fields[1:]))
 
 
-def lean_sizes(spr: float, raiser: int | None) -> dict[str, object]:
-    """A spot's keys for one size a street, which grows with the depth. Nobody leads into the raiser on the flop."""
-    first = {"bet": "45" if spr > 6 else "33" if spr > 2.5 else "25", "raise": "55"}
-    bet = "110" if spr > 26 else "80" if spr > 6 else "66" if spr > 2.5 else "50"
-    turn, river = {"bet": bet, "raise": "70" if spr > 6 else "a"}, {"bet": bet, "raise": "150" if spr > 26 else "a"}
+def fitting_tree(spr: float, raiser: int | None) -> dict[str, object]:
+    """A spot's keys for the smallest tree that prices strong and weak hands as a full one does.
+
+    That takes a small and a large bet on the flop and the river, and a re-raise. With less, the nuts win too little and
+    the weakest hands too much. Nobody leads into the raiser on the flop.
+    """
+    first = {"bet": "45" if spr > 26 else "25, 75", "raise": "55"}
+    if spr > 26:
+        turn, river = {"bet": "110", "raise": "70"}, {"bet": "130", "raise": "150"}
+    elif spr > 6:
+        turn, river = {"bet": "100", "raise": "70"}, {"bet": "60, 160", "raise": "100"}
+    else:
+        turn, river = {"bet": "60" if spr > 2.5 else "45", "raise": "a"}, {"bet": "40, a", "raise": "a"}
     oop = first if raiser != IP or spr < 3 else {"raise": "55"}
-    sizings = {"ip": {"flop": first}, "oop": {"flop": oop}, "turn": turn, "river": river}
-    return {"sizings": sizings, "raise_cap": 1, "allin_threshold": 50, "target_exploitability": TARGET}
+    sizings = {"ip": {"flop": first}, "oop": {"flop": oop}, "turn": turn, "river": river | {"reraise": "a"}}
+    return {"sizings": sizings, "raise_cap": 2, "allin_threshold": 50, "target_exploitability": TARGET}
 
 
 def solve_sample(pot: Pot, seed: Sequence[int]) -> Sample:
-    """On a random flop, with a random part of the hands outside each range."""
-    random, weights = np.random.default_rng(seed), np.array(pot.ranges)
+    """On a random flop, with a random part of each range, and of the hands outside it."""
+    random = np.random.default_rng(seed)
     flop = random_flop(random)
-    weights = np.where(weights > 10 * TRACE, weights, TRACE * (random.random((2, 169)) < _TRACED))
-    oop, ip = (format_range(Range(each[CELL_OF].round(3))) for each in weights)
+    weights = thinned(np.array(pot.ranges)[:, CELL_OF], flop, random)
+    oop, ip = (format_range(Range(each.round(5))) for each in weights)
     keys = {"oop_range": oop, "ip_range": ip, "starting_pot": 100, "effective_stack": round(100 * pot.spr, 2)}
-    with (
-        Session(spot_from(keys | lean_sizes(pot.spr, pot.raiser) | {"board": card_names(flop)}), 1)
-        .start()
-        .run()
-        .solution() as solution
-    ):
+    spot = spot_from(keys | fitting_tree(pot.spr, pot.raiser) | {"board": card_names(flop)})
+    with Session(spot, 1).start().run().solution() as solution:
         return sample_of(solution, _stakes(solution, random))
 
 

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from pokertui.core.errors import PokerError
-from pokertui.core.preflop.fitting.pots import TABLES, drawn_pots
+from pokertui.core.preflop.fitting.pots import TABLES, drawn_pots, varied
 from pokertui.core.preflop.fitting.samples import Pot, sample_bytes, solve_sample
 from pokertui.core.preflop.solution.wording import table_name
 from pokertui.core.preflop.solving import solved
@@ -21,6 +22,7 @@ from pokertui.core.system.files import atomic_write, write_errors_at
 
 Report = Callable[[float, str], None]  # the share that is done, and a few words
 _POTS_FILE = "pots.json"
+_VARIANTS = 2  # of each pot
 
 
 def pot_sets(folder: Path) -> dict[int, list[Pot]]:
@@ -42,6 +44,9 @@ def add_pots(folder: Path, report: Report) -> None:
     for at, (keys, counts) in enumerate(TABLES):
         report(at / len(TABLES), f"solving {(name := table_name(spot := spot_from(keys)))}")
         pots += drawn_pots(solved(spot), counts, name, (number, at))
+    random = np.random.default_rng(number)
+    pots += [varied(pot, random) for pot in pots for _ in range(_VARIANTS)]
+    pots = [pots[at] for at in random.permutation(len(pots))]  # so that a set which is cut short has all kinds
     with atomic_write(folder / str(number) / _POTS_FILE) as draft:
         draft.write_bytes(msgspec.json.encode(pots))
 

@@ -100,9 +100,15 @@ def equities() -> Floats:
 @cache
 def trait_table() -> Floats:
     """[hand, trait and then 1]. The very best hands are the top 3% against a random hand, and a few more make 4%."""
+    ranks = hand_ranks()
+    return np.column_stack([equities() @ DEALT, ranks < 0.03, ranks < 0.04, np.ones(169)]).astype(np.float32)
+
+
+@cache
+def hand_ranks() -> Doubles:
+    """[hand]: the share of all hands that have more equity against a random hand."""
     strengths = equities() @ DEALT
-    above = (strengths[:, None] < strengths) @ DEALT
-    return np.column_stack([strengths, above < 0.03, above < 0.04, np.ones(169)]).astype(np.float32)
+    return np.asarray((strengths[:, None] < strengths) @ DEALT)
 
 
 @cache
