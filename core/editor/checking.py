@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pokertui.core.errors import Message, PokerError
 from pokertui.core.inputs.tomledit import Key
 from pokertui.core.inputs.tomlfile import plain_key
-from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
+from pokertui.core.postflop.engine.footprint import Footprint, footprint_within
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solving.pacing import floor_warning
 from pokertui.core.postflop.solving.task import Settings
@@ -42,13 +42,13 @@ def check(values: Mapping[str, object], settings: Settings, threads: int) -> Che
     if errors:
         return Checked(errors=errors)
     notes = dict(map(_key_and_cause, spot.notes))
-    if warning := floor_warning(spot, settings.storage):
-        notes["target_exploitability",] = warning
     try:
-        footprint = footprint_of(spot, threads or available_cores(), settings.storage)
+        footprint = footprint_within(memory := total_memory(), spot, threads or available_cores(), settings.storage)
     except PokerError as error:
         return Checked(errors={(): str(error)})
-    return Checked(spot, footprint, total_memory(), notes=notes)
+    if warning := floor_warning(spot, footprint.storage):
+        notes["target_exploitability",] = warning
+    return Checked(spot, footprint, memory, notes=notes)
 
 
 def _key_and_cause(message: Message) -> tuple[Key, str]:

@@ -15,6 +15,7 @@ from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomledit import Document, Key
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.solving.task import Settings
+from pokertui.core.postflop.storage import STORAGES
 from pokertui.core.postflop.spotfile.source import read_source, spot_text
 from pokertui.core.system.files import atomic_write, file_stem
 from pokertui.core.system.samples import sample_spots
@@ -108,7 +109,8 @@ class Draft:
     def settings(self) -> Settings:
         streets = {name: number for number, name in STREET_NAMES.items()}
         keep = max(streets.get(self.options.get("keep", ""), RIVER), len(self.board))
-        return Settings(self.name, "i16" if self.options.get("storage") == "i16" else "f32", min(keep, RIVER))
+        storage = next((each for each in STORAGES if each == self.options.get("storage")), None)
+        return Settings(self.name, storage, min(keep, RIVER))
 
     @property
     def board(self) -> Cards:

@@ -70,11 +70,15 @@ def refuse_busy(out: Path | None) -> None:
         pass
 
 
-def checked(task: Task, footprint: Footprint, source: str, *, queued: bool) -> Task:
+def memory_for_a_job() -> int:
+    """A job that is ahead may be using the memory now, so a worker checks again when its turn comes."""
+    return total_memory() if any(live_orders()) else available_memory()
+
+
+def checked(task: Task, footprint: Footprint, memory: int, source: str) -> Task:
     """The task, set to resume any unsaved work of its own. What would make it useless is refused now."""
-    # A job ahead of this one may be using the memory now, so the worker checks again when its turn comes.
     with errors_at(source):
-        check_fits(task.spot, footprint, total_memory() if queued and any(live_orders()) else available_memory())
+        check_fits(task.spot, footprint, memory)
     if task.out:
         check_destination(task.out)
         refuse_busy(task.out)

@@ -14,6 +14,7 @@ from pokertui.core.postflop.solving.checkpoint import find_resumable
 from pokertui.core.postflop.solving.task import Settings, Task
 from pokertui.core.postflop.spotfile.comparing import differing_keys
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.postflop.storage import storage_like
 from pokertui.core.system.samples import solved_samples
 
 
@@ -24,7 +25,8 @@ def start(spot: Spot, settings: Settings, threads: int) -> Job:
 
 def settings_like(header: Header, spot: Spot, name: str) -> Settings:
     """A small save is extended to the street of its last lock, which is what the solve is for."""
-    return Settings(name, header.storage, max([header.kept, *(len(spot.board + lock.cards) for lock in spot.locks)]))
+    keep = max([header.kept, *(len(spot.board + lock.cards) for lock in spot.locks)])
+    return Settings(name, storage_like(header.storage), keep)
 
 
 def tighter_target(text: str, reached: float) -> float:
@@ -51,4 +53,5 @@ def carry_on(path: Path, header: Header, target: float, threads: int) -> Job:
 
 
 def _submit(task: Task) -> Job:
-    return queue.submit(queue.checked(task, task.footprint(), "This spot", queued=True))
+    memory = queue.memory_for_a_job()
+    return queue.submit(queue.checked(task, task.footprint(memory), memory, "This spot"))

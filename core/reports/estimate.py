@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 
 from pokertui.core.cards import Cards
-from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
+from pokertui.core.postflop.engine.footprint import Footprint, footprint_of, footprint_within
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.processes.subprocess_task import run_in_subprocess
 from pokertui.core.reports.plan import Plan
@@ -31,6 +31,12 @@ def largest_flop(plan: Plan, threads: int) -> tuple[Spot, Footprint]:
     """The spot and footprint of the flop that needs most memory: a rainbow, unpaired one if the plan has any."""
     spot = spot_of(plan, ("rainbow", "unpaired"))
     return spot, footprint_of(spot, threads, plan.storage)
+
+
+def fitted_to(plan: Plan, memory: int, threads: int) -> tuple[Plan, str | None]:
+    """The plan in 16 bits if its largest flop fits only so, and then a note that says so."""
+    footprint = footprint_within(memory, largest_flop(plan, threads)[0], threads, None)
+    return msgspec.structs.replace(plan, storage=footprint.storage), footprint.halving_note
 
 
 def spot_of(plan: Plan, kind: tuple[str, str]) -> Spot:

@@ -150,7 +150,7 @@ def read_plan(folder: Path) -> Plan:
     return plan
 
 
-def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage) -> None:
+def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage | None) -> None:
     """Raises unless the kept plan has this spot, schedule, limits and storage: all flops must be solved alike."""
     keys = [key for key in differing_keys(kept.spot, spot, also=SCHEDULE_KEYS + LIMIT_KEYS) if key != "board"]
     if keys or kept.storage != storage:

@@ -33,6 +33,8 @@ def size_lines(palette: Palette, checked: Checked, width: int, *, full: bool) ->
         yield Text(
             "It will not fit here. " + ("With i16 storage it would." if halved else "Use fewer sizes."), palette.bad
         )
+    elif note := footprint.halving_note:
+        yield from wrapped(note, width, palette.accent)
     elif note := checked.notes.get(()):
         yield Text(note.partition(". ")[0] + ".", palette.accent)
     if full:

@@ -7,7 +7,7 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.jobs import queue
 from pokertui.core.jobs.library import REPORTS
 from pokertui.core.postflop.engine.footprint import check_fits
-from pokertui.core.reports.estimate import Estimate, estimate_in_subprocess, largest_flop
+from pokertui.core.reports.estimate import Estimate, estimate_in_subprocess, fitted_to, largest_flop
 from pokertui.core.reports.plan import Plan, plan_of, write_plan
 from pokertui.core.system.files import file_stem
 from pokertui.core.system.machine import available_cores, total_memory
@@ -22,7 +22,9 @@ async def start_report(page: Page, draft: Draft) -> None:
     threads = page.shell.preferences.threads
 
     def planned(flops: str) -> Plan:
-        plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage)
+        plan = plan_of(draft.document.values, {}, str, flops, draft.name, draft.settings.storage or "f32")
+        if not draft.settings.storage:
+            plan, _ = fitted_to(plan, queue.memory_for_a_job(), threads or available_cores())
         check_fits(*largest_flop(plan, threads or available_cores()), total_memory())
         return plan
 
@@ -39,7 +41,8 @@ async def start_report(page: Page, draft: Draft) -> None:
             return plan
 
         async def ask(plan: Plan) -> None:
-            question = f"Flops: {found[0]}\n\nOther solves go ahead of it between flops. Start it?"
+            bits = " It uses 16-bit storage." if plan.storage == "i16" else ""
+            question = f"Flops: {found[0]}{bits}\n\nOther solves go ahead of it between flops. Start it?"
             await page.app.push_screen(Confirm("Flop report", question, lambda: submit(plan), harmless=True))
 
         await wait.run(page.app, work(), ask)

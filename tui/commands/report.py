@@ -27,7 +27,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--max-iterations", metavar="N", help="For each flop. It replaces the spot's.")
 @click.option("--target-exploitability", metavar="PCT", help="For each flop. It replaces the spot's.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="For each solve. Default: every core.")
-@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="i16 halves the memory. Default: f32.")
+@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="Default: f32, or i16 if only that fits.")
 @cluster_options
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
 @click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
@@ -44,11 +44,9 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
       pokertui report flop-3bet-sb-vs-btn --flops 25 --out 3bet
       pokertui report 3bet --csv 3bet.csv
     """
-    from pokertui.core.postflop.spotfile.source import read_source
     from pokertui.core.reports.export import HEADING
     from pokertui.core.reports.plan import check_folder, is_report, plan_of, read_plan
     from pokertui.core.system.files import check_own_table, check_writable
-    from pokertui.core.system.samples import find_spot
     from pokertui.tui.console.flags import flag_overrides
 
     if table:
@@ -71,11 +69,7 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
             old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage, is_typed=False
         )
     else:
-        path, overrides = find_spot(spot), flag_overrides(flags)
-        source = read_source(path, ["board", *overrides])
-        plan = plan_of(source.values, overrides, source.place, flops, printable(path.stem), flags["storage"] or "f32")
-        for note in source.notes:
-            tell(f"note: {path}: {note}")
+        plan = _new_plan(spot, flops, out, flags)
     if out:
         check_folder(out, plan)
     job = _start(plan, out, flags, as_json=as_json)
@@ -91,6 +85,30 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
         if job and status and status.error:
             tell(f"job {job.id} is {status.state}: {status.error}")
         sys.exit(1)
+
+
+def _new_plan(spot: str, flops: str, out: Path | None, flags: dict[str, Any]) -> "Plan":
+    """With no storage named, it has that of the report which it continues, or else the larger one that fits here."""
+    from pokertui.core.jobs.queue import memory_for_a_job
+    from pokertui.core.postflop.spotfile.source import read_source
+    from pokertui.core.reports.estimate import fitted_to
+    from pokertui.core.reports.plan import is_report, plan_of, read_plan
+    from pokertui.core.system.machine import available_cores
+    from pokertui.core.system.samples import find_spot
+    from pokertui.tui.console.flags import flag_overrides
+
+    path, overrides = find_spot(spot), flag_overrides(flags)
+    source = read_source(path, ["board", *overrides])
+    storage = flags["storage"] or (read_plan(out).storage if out and is_report(out) else None)
+    plan = plan_of(source.values, overrides, source.place, flops, printable(path.stem), storage or "f32")
+    for note in source.notes:
+        tell(f"note: {path}: {note}")
+    if not storage and not flags["scheduler"]:
+        with errors_at(plan.name):
+            plan, halving = fitted_to(plan, memory_for_a_job(), flags["threads"] or available_cores())
+        if halving:
+            tell(f"note: {halving}")
+    return plan
 
 
 def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":

@@ -40,7 +40,7 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
     "--report-every", type=click.IntRange(1), metavar="N", help="Measure every N iterations. Default: as needed."
 )
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="Default: every core. The result is the same.")
-@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="i16 halves the memory. Default: f32.")
+@click.option("--storage", type=click.Choice(["f32", "i16"], False), help="Default: f32, or i16 if only that fits.")
 @click.option("--out", type=click.Path(path_type=Path), help="Save here (JSON if .json). Default: the library.")
 @click.option("--keep", type=click.Choice(list(_STREETS), False), help="The last street to save. Default: river.")
 @click.option("--keep-state/--discard-state", default=None, help="Keep the large file for --resume once finished.")

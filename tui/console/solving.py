@@ -21,29 +21,31 @@ from pokertui.tui.console.progress import ProgressDisplay
 
 
 def dry_run(task: Task, source: str, *, as_json: bool) -> None:
-    footprint = _sized(task, source)
+    footprint = _sized(task, memory := available_memory(), source)
     if as_json:
         estimated = {} if footprint.census.exact else {"estimated": True}
         print_json({"nodes": footprint.census.nodes, "storage_bytes": footprint.storage_bytes} | estimated)
     else:
         click.echo("\n".join([*spot_lines(task.spot, footprint), storage_line(footprint)]))
     try:
-        check_fits(task.spot, footprint, available_memory())
+        check_fits(task.spot, footprint, memory)
     except PokerError as error:
         tell(Message(error.message, place="warning: this spot would not fit here"))
 
 
 def detach(task: Task, source: str, *, as_json: bool) -> None:
-    announce(queue.submit(_checked(task, source, queued=True)), as_json)
+    task, _ = _checked(task, queue.memory_for_a_job(), source)
+    announce(queue.submit(task), as_json)
 
 
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
-    task = _checked(task, source, queued=False)
+    task, footprint = _checked(task, available_memory(), source)
+    task = task.stored_in(footprint.storage)
 
     from pokertui.core.postflop.solving.run_task import run_task
     from pokertui.core.postflop.solving.session import prepare_kernels
 
-    prepare_kernels(task.settings.storage, tell)  # here, Ctrl-C still ends it at once
+    prepare_kernels(footprint.storage, tell)  # here, Ctrl-C still ends it at once
     display = ProgressDisplay(task.spot, lines="all" if as_json or not _one_stream() else "but the last")
 
     def acknowledge() -> None:
@@ -66,17 +68,20 @@ def solve_here(task: Task, source: str, *, as_json: bool) -> None:
         sys.exit(stop.exit_code)
 
 
-def _sized(task: Task, source: str) -> Footprint:
-    for note in [*task.spot.notes, *filter(None, [floor_warning(task.spot, task.settings.storage)])]:
-        tell(Message(note, place="note"))
+def _sized(task: Task, memory: int, source: str) -> Footprint:
     with errors_at(source):
-        return task.footprint()
+        footprint = task.footprint(memory)
+    for note in filter(None, [*task.spot.notes, footprint.halving_note, floor_warning(task.spot, footprint.storage)]):
+        tell(Message(note, place="note"))
+    return footprint
 
 
-def _checked(task: Task, source: str, *, queued: bool) -> Task:
-    task = queue.checked(task, footprint := _sized(task, source), source, queued=queued)
+def _checked(task: Task, memory: int, source: str) -> tuple[Task, Footprint]:
+    checked = queue.checked(task, footprint := _sized(task, memory, source), memory, source)
+    if checked.settings != task.settings:  # it resumes unsaved work, in that work's storage
+        footprint = checked.footprint(memory)
     tell("\n".join(spot_lines(task.spot, footprint)))
-    return task
+    return checked, footprint
 
 
 def _one_stream() -> bool:

@@ -31,6 +31,7 @@ class Footprint:
     storage: Storage
     values_by_street: dict[int, int]  # regrets, and the average strategy
     working_bytes: int  # an estimate of the rest: tables, scratch and the program
+    is_halved: bool = False  # nobody named a storage, and only 16 bits fit
 
     @property
     def storage_by_street(self) -> dict[int, int]:
@@ -44,6 +45,11 @@ class Footprint:
     def peak_bytes(self) -> int:
         """The estimate for the whole process."""
         return self.storage_bytes + self.working_bytes
+
+    @property
+    def halving_note(self) -> str | None:
+        whole = bytes_text(replace(self, storage="f32").peak_bytes)
+        return f"It uses 16-bit storage, since the {whole} for 32 bits would not fit." if self.is_halved else None
 
 
 def padded(count: Count) -> Count:
@@ -88,6 +94,13 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
     return Footprint(census, storage, values, working)
 
 
+def footprint_within(memory: int, spot: Spot, threads: int, storage: Storage | None) -> Footprint:
+    """With no storage named, it is in 16 bits if only those fit in these bytes of memory."""
+    whole = footprint_of(spot, threads, storage or "f32")
+    halved = replace(whole, storage="i16", is_halved=True)
+    return halved if not storage and halved.peak_bytes <= memory < whole.peak_bytes else whole
+
+
 def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
     """Stored hands over these boards: live, twins counted once, padded on each board."""
     combos, total = spot.combos[player], 0
@@ -102,7 +115,7 @@ def check_fits(spot: Spot, footprint: Footprint, available: int) -> None:
     """Refuse a spot that needs more than `available` bytes, and say how to make it fit."""
     if footprint.peak_bytes > available:
         halved = replace(footprint, storage="i16").peak_bytes
-        cure = Message("To trim it")
+        cure = Message("To trim it" if footprint.storage == "i16" else f"16 bits need {bytes_text(halved)}. To trim it")
         if halved <= available:
             cure = Message("With ", USE_I16, f" it would fit, in about {bytes_text(halved)}. Or trim it")
         raise PokerError(

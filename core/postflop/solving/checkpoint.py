@@ -23,6 +23,7 @@ from pokertui.core.postflop.solution.library import in_library, spot_name
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.comparing import same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.postflop.storage import storage_like
 from pokertui.core.system.files import ANOTHER_PLACE, atomic_write, has_contents
 from pokertui.core.system.jsontext import from_json, to_json
 from pokertui.core.system.versions import check_version
@@ -105,7 +106,7 @@ def find_resumable(name: str) -> Resumable:
     with open_solution(solution) as opened:
         if found and same_solve(opened.spot, spot_from(found.spot)):
             return found
-        settings = Settings(spot_name(solution), opened.header.storage, opened.header.kept)
+        settings = Settings(spot_name(solution), storage_like(opened.header.storage), opened.header.kept)
         return Resumable(solution, None, opened.header.spot, settings)
 
 

@@ -68,8 +68,8 @@ def resuming_unsaved_work(task: Task) -> Task:
         return task
     if not saved and task.out.exists() and task.out.stat().st_mtime > state.stat().st_mtime:
         return task  # another solution has been copied over the one that the state belonged to
-    if same_solve(spot, task.spot, also=LIMIT_KEYS) and found.settings.storage == task.settings.storage:
-        return replace(task, resume=state)
+    if same_solve(spot, task.spot, also=LIMIT_KEYS) and task.settings.storage in (None, found.settings.storage):
+        return replace(task, resume=state).stored_in(found.settings.storage)
     raise PokerError(
         f"{state} holds {found.iterations:,} iterations of a solve that was cut off. Finish it with "
         f"`pokertui solve --resume {shlex.quote(str(task.out))}`, delete that file, or choose ",

@@ -57,7 +57,10 @@ def run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) ->
 
 
 def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -> Outcome:
+    if task.resume:
+        task = task.stored_in(read_checkpoint(task.resume).settings.storage)
     session = Session(task.spot, task.threads, task.settings.storage, task.settings.report_every, "this spot")
+    task = task.stored_in(session.storage)
     checkpoints = _Checkpoints(task, state_path(task.out), observer) if task.out else None
     if task.out and checkpoints:
         check_destination(task.out)
@@ -77,7 +80,7 @@ def _run_task(task: Task, observer: Observer, should_stop: Callable[[], bool]) -
         if (
             progress.measured
             and not stalled
-            and (stalled := stall_reason(task.spot, task.settings.storage, session.scheduled))
+            and (stalled := stall_reason(task.spot, session.storage, session.scheduled))
         ):
             observer.note(stalled)
         if checkpoints:

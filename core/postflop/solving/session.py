@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pokertui.core.compiler.native import can_keep_kernels
 from pokertui.core.errors import errors_at
-from pokertui.core.postflop.engine.footprint import check_fits, footprint_of
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_within
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.measurement import Measurement, Progress
@@ -36,22 +36,25 @@ class Session:
         self,
         spot: Spot,
         threads: int | None = None,
-        storage: Storage = "f32",
+        storage: Storage | None = None,
         report_every: int | None = None,
         place: object = None,
     ) -> None:
-        """No threads means every core. `place` names the spot in a refusal."""
-        self.spot, self.storage, self.threads = spot, storage, threads or available_cores()
+        """No threads means every core, and no storage 32 bits if they fit. `place` names the spot in a refusal."""
+        self.spot, self.threads, memory = spot, threads or available_cores(), available_memory()
         with errors_at(place):
-            self._footprint = footprint_of(spot, self.threads, storage)
-            check_fits(spot, self._footprint, available_memory())
+            self._footprint = footprint_within(memory, spot, self.threads, storage)
+            check_fits(spot, self._footprint, memory)
+        self.storage = self._footprint.storage
         self.scheduled: list[Measurement] = []  # those that were due. They decide when the next is
         self._report_every, self._started, self._step_size = report_every, 0.0, 1
         self._latest: Measurement | None = None
         self._is_stopping = False
 
     def start(self, note: Callable[[str], None] = lambda text: None) -> "Session":
-        """Load the kernels and allocate. `note` hears if they have to be compiled first."""
+        """Load the kernels and allocate. `note` hears if they have to be compiled first, or the storage halved."""
+        if halving := self._footprint.halving_note:
+            note(halving)
         prepare_kernels(self.storage, note)
         self._started = time.perf_counter()
         self.solver = Solver(self.spot, self.threads, self.storage)

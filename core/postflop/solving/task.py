@@ -1,22 +1,22 @@
 """A solve to be done: the spot, how to hold and save it, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
 from pokertui.core.errors import Option, PokerError
-from pokertui.core.postflop.engine.footprint import Footprint, footprint_of
+from pokertui.core.postflop.engine.footprint import Footprint, footprint_within
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, Spot
 from pokertui.core.postflop.storage import Storage
 from pokertui.core.system.machine import available_cores
 
 
-class Settings(msgspec.Struct, frozen=True):
+class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     """What a resumed solve inherits, beside its spot."""
 
     name: str = ""  # in the library
-    storage: Storage = "f32"
+    storage: Storage | None = None  # by default, 32 bits if they fit. A checkpoint always names one
     keep: int = RIVER  # the last street to save
     report_every: int | None = None
     keep_state: bool | None = None  # once finished; by default, unless the save is a small one
@@ -44,5 +44,9 @@ class Task:
     def thread_count(self) -> int:
         return self.threads or available_cores()
 
-    def footprint(self) -> Footprint:
-        return footprint_of(self.spot, self.thread_count, self.settings.storage)
+    def footprint(self, memory: int) -> Footprint:
+        return footprint_within(memory, self.spot, self.thread_count, self.settings.storage)
+
+    def stored_in(self, storage: Storage | None) -> "Task":
+        """The same task with this storage, unless it has named one."""
+        return replace(self, settings=msgspec.structs.replace(self.settings, storage=self.settings.storage or storage))

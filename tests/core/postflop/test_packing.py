@@ -124,5 +124,5 @@ def test_the_refusal_offers_16_bits_only_when_they_would_fit():
     with pytest.raises(PokerError, match="i16 storage it would fit") as refusal:
         check_fits(spot, footprint_of(spot, 2), 3 * 10**9)
     assert "--storage i16 it would fit" in with_flags(refusal.value.message)
-    with pytest.raises(PokerError, match=r"available\. To trim it"):
+    with pytest.raises(PokerError, match=r"available\. 16 bits need 2\.\d+ GB\. To trim it"):
         check_fits(spot, footprint_of(spot, 2), 10**9)
