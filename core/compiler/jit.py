@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import binding, ir
 from numba import types
+from numba.core import codegen
 from numba.extending import intrinsic
 
 from pokertui.core.compiler.target import ENTRY, target_machine
@@ -33,6 +34,7 @@ def unrolled(function: F) -> F:
 
 def compiled(name: str, arguments: tuple[Any, ...]) -> bytes:
     """An object file whose entry calls this kernel, on arguments of the same types as these."""
+    _skip_numbas_own_code()
     function, kind = resolve_name(name), numba.typeof(arguments)
 
     @intrinsic  # type: ignore[untyped-decorator]
@@ -58,6 +60,27 @@ def compiled(name: str, arguments: tuple[Any, ...]) -> bytes:
     passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
+
+
+def _skip_numbas_own_code() -> None:
+    """numba would optimise and assemble every part for its own use, which is half of the time and is never run.
+
+    This leaves numba unable to run anything in this process. Should a later version rename these, it is only slower.
+    """
+    machine = target_machine()
+
+    def tidy(_: Any, module: Any) -> None:
+        """Just enough to keep a part small, as it is copied into each of its callers."""
+        passes, module.data_layout = binding.create_new_module_pass_manager(), str(machine.target_data)
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_instruction_combine_pass()
+        passes.run(module, binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(speed_level=0)))
+
+    codegen.CPUCodeLibrary._optimize_functions = tidy
+    codegen.CPUCodeLibrary._optimize_final_module = lambda library: None
+    codegen.JITCodeLibrary._finalize_specific = lambda library: None
+    codegen.JITCPUCodegen.set_env = lambda codegen, name, environment: None
 
 
 def _read(context: Any, builder: Any, kind: Any, next_word: Callable[[], Any]) -> Any:

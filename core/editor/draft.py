@@ -15,8 +15,8 @@ from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomledit import Document, Key
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.solving.task import Settings
-from pokertui.core.postflop.storage import STORAGES
 from pokertui.core.postflop.spotfile.source import read_source, spot_text
+from pokertui.core.postflop.storage import STORAGES
 from pokertui.core.system.files import atomic_write, file_stem
 from pokertui.core.system.samples import sample_spots
 

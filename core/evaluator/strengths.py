@@ -16,7 +16,7 @@ from pokertui.core.cards import COMBO_CARDS
 HIGH_SHIFT, SUIT_SHIFT = 17, 32
 LOW_MASK, HIGH_MASK = (1 << HIGH_SHIFT) - 1, 0x3FFF
 FIVE_OF_A_SUIT, SUIT_FLAGS = 0x3333, 0x8888  # adding the first carries a count of five into the second
-_MIN_HANDS_FOR_KERNEL = 50_000  # for fewer, loading the kernel takes longer than it saves
+MIN_HANDS_FOR_KERNEL = 50_000  # for fewer, loading the kernel takes longer than it saves
 _RANK, _SUIT = np.divmod(np.arange(52), 4)
 _KEYS = np.where(_RANK < 7, 5**_RANK, 5 ** np.maximum(_RANK - 7, 0) << HIGH_SHIFT) + (1 << SUIT_SHIFT + 4 * _SUIT)
 _BITS = 1 << 13 * _SUIT + _RANK
@@ -44,7 +44,7 @@ def evaluate(hands: Array) -> Array:
     """
     flat = hands.reshape(-1, hands.shape[-1])
     strengths = np.empty(len(flat), np.int16)
-    if len(flat) >= _MIN_HANDS_FOR_KERNEL and flat.shape[1] == 7:
+    if len(flat) >= MIN_HANDS_FOR_KERNEL and flat.shape[1] == 7:
         from pokertui.core.compiler.native import Call
 
         if (cards := np.ascontiguousarray(flat, np.int8).view(np.uint8)).max() >= 52:

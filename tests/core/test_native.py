@@ -10,6 +10,7 @@ from pokertui.core.compiler.native import KernelError
 from pokertui.core.postflop.engine.kernels.tables import TICKETS_DONE
 from pokertui.core.postflop.engine.solver import Solver
 from tests.games import small
+from tests.program import PROGRAM
 
 KERNEL = """
 from pokertui.core.compiler.jit import kernel
@@ -23,20 +24,29 @@ def scale(pair, times):
 """
 CALLER = """
 import sys, numpy as np
-from pokertui.core.compiler import native
+from pokertui.core.compiler import cache
 from pokertui.core.compiler.native import Call
 times, *upgraded = sys.argv[1:]
-native.version = lambda name, real=native.version: real(name) + "+1" * (name in upgraded)
-Call("sample:scale", (np.arange(6.0).reshape(3, 2), out := np.zeros(3, np.int16)), int(times))()
-print(out.tolist(), "compiled" if "numba" in sys.modules else "loaded")
+cache.version = lambda name, real=cache.version: real(name) + "+1" * (name in upgraded)
+pair, how = (np.arange(6.0).reshape(3, 2), np.zeros(3, np.int16)), ["loaded"]
+Call("sample:scale", pair, int(times), before_compiling=lambda: how.append("compiled"))()
+assert "numba" not in sys.modules
+print(pair[1].tolist(), how[-1])
 """
+USES = [
+    "solve turn-btn-vs-bb",
+    "solve turn-btn-vs-bb --storage i16",
+    "preflop --stacks 9,9,9 --no-cache",
+    "equity QQ+,AK 22+ --board Ks7d2c",
+    "equity QQ+,AK 22+ 40%",
+]
 
 
 @pytest.fixture
 def run(tmp_path):
-    def run(extra, times=10, *upgraded):
+    def run(extra, times=10, *upgraded, **variables):
         (tmp_path / "sample.py").write_text(KERNEL.format(extra=extra))
-        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")} | variables
         command = [sys.executable, "-Bc", CALLER, str(times), *upgraded]
         done = subprocess.run(command, cwd=tmp_path, env=env, text=True, capture_output=True)
         return (done.stdout + done.stderr).strip()
@@ -54,6 +64,27 @@ def test_a_kernel_is_compiled_once_and_again_after_an_edit_or_damage(run, tmp_pa
 def test_a_kernel_is_compiled_again_by_another_version_of_the_compiler(run):
     runs = [run(0, 10, *upgraded) for upgraded in ([], ["numba"], ["llvmlite"], ["numba"])]
     assert [each.split()[-1] for each in runs] == ["compiled", "compiled", "compiled", "loaded"]
+
+
+def test_a_shared_cache_gives_no_processor_the_code_of_another(run):
+    processors = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": each} for each in ("", "-fma", "")]
+    runs = [run(0), *(run(0, **each) for each in processors)]
+    assert [each.split()[-1] for each in runs] == ["compiled", "compiled", "compiled", "loaded"]
+
+
+def test_a_kernel_that_cannot_be_compiled_raises_with_the_cause(run):
+    assert "the kernel sample:scale could not be compiled" in (said := run("missing"))
+    assert "missing" in said
+
+
+@pytest.mark.slow
+def test_nothing_is_left_to_compile_after_precompiling(tmp_path):
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    subprocess.run([sys.executable, "-m", "pokertui.core.precompiling"], env=env, check=True)
+    kept = set((tmp_path / "cache").iterdir())
+    for words in USES:
+        subprocess.run([PROGRAM, *words.split()], env=env, check=True, capture_output=True)
+    assert set((tmp_path / "cache").iterdir()) == kept
 
 
 def test_a_kernel_that_fails_raises(run):

@@ -3,11 +3,14 @@
 import gc
 import os
 import sys
+import threading
 from dataclasses import replace
 
 from pokertui.core.errors import PokerError
 from pokertui.core.inspector.links import Link
 from pokertui.tui.console.output import tell
+
+_FIRST_SCREEN_SECONDS = 0.5  # for which the app has the cores to itself
 
 
 def has_terminal() -> bool:
@@ -26,6 +29,8 @@ def run_app(link: Link | None, trainer: str | None = None) -> None:
     os.environ.setdefault("ESCDELAY", "15")  # milliseconds to wait for the rest of an escape sequence
     from pokertui.tui.app.workbench import Workbench
 
+    (later := threading.Timer(_FIRST_SCREEN_SECONDS, _precompile)).daemon = True
+    later.start()
     app = Workbench(opening)
     app.run()
     if app.failure:
@@ -33,3 +38,9 @@ def run_app(link: Link | None, trainer: str | None = None) -> None:
     if active := app.jobs.active:
         tell(f"Job {active[0].job.id} is still solving. Run pokertui again to watch it, or: pokertui jobs")
     sys.exit(app.return_code)
+
+
+def _precompile() -> None:
+    from pokertui.core.precompiling import start_precompiling
+
+    start_precompiling()

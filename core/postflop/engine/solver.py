@@ -7,12 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Array
+from pokertui.core.arrays import Array, Shorts
+from pokertui.core.compiler.native import Call
 from pokertui.core.compiler.vectors import zeros
 from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import DITHER, Measuring, Training
-from pokertui.core.postflop.engine.traversal import Passes, Workers
+from pokertui.core.postflop.engine.traversal import KERNELS, Passes, Workers
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.payoffs import WIN, own_shares, payoffs
 from pokertui.core.postflop.game.spot import PLAYERS, Spot
@@ -70,6 +71,12 @@ class Solver:
             run = min(end - self.iterations, PAGE - first)
             self._training.run(first, first + run)
             self.iterations += run
+
+    def exporting(self, street: int, board: int, player: int, full: int, exported: Shorts) -> Call:
+        """A call that fills [row, live combo] with the player's average strategy, as frequencies out of `full`."""
+        stage, slot_of = self.game.stages[street][player], self.game.layouts[street][player].slot_of[board]
+        places = stage.plan.own, stage.own.sizes[board], slot_of[slot_of >= 0]
+        return Call(f"{KERNELS}.export:export", self.average, *places, full, zeros(self.game.stride), exported)
 
     def measure(self) -> Measurement:
         """Play a best response against each player's average strategy. It changes nothing that `iterate` reads."""

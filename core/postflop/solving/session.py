@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from pokertui.core.compiler.native import can_keep_kernels
+import numpy as np
+
+from pokertui.core.compiler.cache import can_keep_kernels
 from pokertui.core.errors import errors_at
 from pokertui.core.postflop.engine.footprint import check_fits, footprint_within
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.measurement import Measurement, Progress
-from pokertui.core.postflop.game.spot import RIVER, Spot
+from pokertui.core.postflop.game.spot import OOP, RIVER, Spot
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import forecast, is_finished, next_report
@@ -129,10 +130,12 @@ def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
         again = "This happens once."
         if not can_keep_kernels():
             again = "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
-        say(f"Compiling the solver's {storage} kernels (about half a minute). {again}")
+        say(f"Compiling the solver's {storage} kernels (about ten seconds). {again}")
 
     if storage not in _prepared:
         tiny = {"board": "2c 2d 2h 2s 3c", "oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1}
         solver = Solver(spot_from(tiny), 1, storage, before_compiling=announce)
-        snapshot(solver, take_census(solver.game.spot), [solver.measure()], 0, RIVER).record(())
+        solver.iterate()
+        solver.measure()
+        solver.exporting(RIVER, 0, OOP, 1, np.zeros((0, 1), np.uint16))  # it is not needed until the solve has ended
         _prepared.add(storage)

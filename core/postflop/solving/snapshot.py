@@ -9,11 +9,9 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Floats
 from pokertui.core.cards import Cards, disjoint
-from pokertui.core.compiler.native import Call
-from pokertui.core.compiler.vectors import WIDTH, zeros
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.equity.edges import showdown_edge
 from pokertui.core.postflop.engine.solver import Solver
-from pokertui.core.postflop.engine.traversal import KERNELS
 from pokertui.core.postflop.game.census import Census
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.payoffs import WIN, payoff_bounds, payoffs
@@ -70,10 +68,8 @@ class _LiveRecords:
         oop, ip = cumulative = [
             np.empty((shape.cumulative[player], shape.combos[player]), np.uint16) for player in PLAYERS
         ]
-        for player, slot_of in enumerate(slots):
-            stage, row = self._game.stages[street][player], zeros(self._game.stride)
-            places = stage.plan.own, stage.own.sizes[board], slot_of[slot_of >= 0]
-            Call(f"{KERNELS}.export:export", self._solver.average, *places, FULL, row, cumulative[player])()
+        for player in PLAYERS:
+            self._solver.exporting(street, board, player, FULL, cumulative[player])()
         oop_evs, ip_evs = (self._exit_evs(street, board, player, slots) for player in PLAYERS)
         return Record((oop, ip), (oop_evs, ip_evs))
 
