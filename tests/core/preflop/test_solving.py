@@ -231,7 +231,6 @@ def test_the_export_of_six_seats_prices_our_play_as_near_its_own(beside_export):
     assert (np.array([losses[raises] for raises in range(4)]) <= [0.0012, 0.0025, 0.01, 0.1]).all(), losses
 
 
-@pytest.mark.xfail(strict=True, reason="our late seats open tighter: see docs/preflop-model.md")
 def test_our_opens_are_as_wide_as_the_exports(beside_export):
     widths = beside_export[0]
     assert (np.abs(widths[:, 0] - widths[:, 1]) <= [2, 2, 2, 2, 5]).all(), widths
