@@ -13,6 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from pokertui.core.arrays import Array, Floats
+from pokertui.core.compiler.jit import OPTIONS
 from pokertui.core.compiler.vectors import WIDTH
 
 
@@ -127,7 +128,8 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
         return LANES(LANES, LANES), emit
 
     apply = intrinsic(_apply)
-    overload(operation)(lambda a, b: (lambda a, b: apply(a, b)) if a == b == LANES else None)
+    inlined = overload(operation, jit_options=OPTIONS | {"forceinline": True})
+    inlined(lambda a, b: (lambda a, b: apply(a, b)) if a == b == LANES else None)
 
 
 _define(operator.add, "fadd")

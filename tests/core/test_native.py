@@ -116,3 +116,11 @@ def test_the_kernels_are_right_on_a_processor_with_no_wide_vectors():
     ]
     ran = subprocess.run(command, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout
+
+
+def test_arithmetic_on_lanes_is_never_left_as_a_call():
+    solver = Solver(small())
+    solver.iterate()
+    names = solver._training._calls[0]._code._code
+    assert b"pass_up" in names
+    assert b"compiler5lanes" not in names
