@@ -11,7 +11,7 @@ from pokertui.tui.console.output import print_json, tell
 
 @click.command("flop-model")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--flops", type=click.IntRange(0, 1755), default=5, metavar="N", help="For each pot. Default: 5.")
+@click.option("--flops", type=click.IntRange(0, 1755), default=2, metavar="N", help="For each pot. Default: 2.")
 @click.option("--new-pots", is_flag=True, help="Add a set of pots, with ranges from the model that is installed.")
 @cluster_options
 def flop_model(folder: Path, flops: int, new_pots: bool, **flags: Any) -> None:
@@ -22,7 +22,7 @@ def flop_model(folder: Path, flops: int, new_pots: bool, **flags: Any) -> None:
 
     \b
     Example:
-      pokertui flop-model flops --flops 5
+      pokertui flop-model flops --flops 3
     """
     from pokertui.core.preflop.fitting.making import make_model
     from pokertui.core.preflop.fitting.samples_job import add_pots, pot_sets, solve_flops

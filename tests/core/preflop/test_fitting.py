@@ -1,6 +1,7 @@
 """The flop model: its samples, its regression, the job that makes it, and the check of it."""
 
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,14 +9,16 @@ from distributed import LocalCluster
 
 from pokertui.core.cards import disjoint, parse_cards
 from pokertui.core.equity.edges import showdown_edge
-from pokertui.core.preflop.fitting import making, samples_job
+from pokertui.core.preflop.fitting import making, samples_job, thinning
 from pokertui.core.preflop.fitting.checking import check_flops
 from pokertui.core.preflop.fitting.features import OnFlop
+from pokertui.core.preflop.fitting.pots import varied
 from pokertui.core.preflop.fitting.regression import averaged, hand_inputs, rows_of
 from pokertui.core.preflop.fitting.samples import Pot, Sample, solve_sample
 from pokertui.core.preflop.model.flops import GAIN, PotKind, model_path, tables_for
 from pokertui.core.ranges import parse_range
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF, cell_shares
+from pokertui.core.suits import symmetry_of
 from tests.preflop import COMBOS, solved_table
 from tests.program import pokertui
 
@@ -59,7 +62,31 @@ def test_a_sample_shares_out_the_pot_and_both_players_stake_alike():
     assert sum(means[0]) == pytest.approx(1, abs=1e-3)
     assert means[2][0] == pytest.approx(means[2][1], abs=0.02)
     assert 0.1 < means[1][0] + means[2][0] <= 1
-    assert (sample.weights[0, CELL_NAMES.index("AA") == CELL_OF] == 1).any()
+    assert (sample.weights[0, CELL_NAMES.index("AA") == CELL_OF] > 0.3).any()
+
+
+def test_a_thinned_range_is_the_whole_one_on_average_and_keeps_its_suit_twins(monkeypatch):
+    known = OnFlop(FLOP)
+    monkeypatch.setattr(thinning, "OnFlop", lambda flop: known)
+    ranges = np.array([parse_range(text).without(FLOP).weights for text in ("70%", "22+:0.3,A2s+,K9o+:0.6,54s")])
+    starts = [Mock(random=Mock(return_value=start)) for start in (np.arange(1000) + 0.5) / 1000]
+    draws = np.array([thinning.thinned(ranges, FLOP, start) for start in starts])
+    chances = (draws > 0).mean(axis=0)
+    assert chances.sum(axis=1) == pytest.approx(thinning.COMBOS, abs=1)
+    assert all(symmetry_of(FLOP, draw) == symmetry_of(FLOP, ()) for draw in draws[::50])
+    for kept, chance, whole in zip(draws.swapaxes(0, 1), chances, ranges, strict=True):
+        # Up to each draw's scale, a combo that is kept has its weight over its chance of being kept.
+        scales = np.ma.masked_equal(kept[:, whole > 0], 0) * chance[whole > 0] / whole[whole > 0]
+        assert chance[whole > 0].min() > 0.05
+        assert (scales.max(axis=1) / scales.min(axis=1)).max() < 1 + 2 / (0.05 * len(starts))
+
+
+def test_a_varied_pot_has_other_ranges_of_about_the_same_width():
+    pot = Pot("name", (shares("40%").tolist(), shares("TT-22,AJs-A2s,KQo").tolist()), 5, 1, 0)
+    found = np.array([varied(pot, np.random.default_rng(seed)).ranges for seed in range(100)])
+    assert (found.min(), found.max(axis=2).min(), found.max()) == (0, 1, 1)
+    assert np.median(found @ COMBOS / (np.array(pot.ranges) @ COMBOS)) == pytest.approx(1, abs=0.25)
+    assert 0.3 < (found[:, 1, CELL_NAMES.index("AA")] > 0).mean() < 0.9  # the caller often gains traps
 
 
 def test_the_model_that_ships_knows_what_any_player_does():
@@ -104,7 +131,7 @@ def test_the_job_resumes_on_a_cluster_and_its_record_reports_unseen_pots(tmp_pat
             pokertui("flop-model", tmp_path, "--flops", 2, "--scheduler", cluster.scheduler_address).stdout
         )
     assert {path: path.stat().st_mtime_ns for path in written} == written
-    assert (record["pots"], record["flops"], record["unseen"]["single-raised"]["flops"]) == (5, 10, 10)
+    assert (record["pots"], record["flops"], record["unseen"]["single-raised"]["flops"]) == (15, 30, 30)
     assert record["unseen"]["all"]["combo_error"] < record["unseen"]["all"]["combo_error_of_equity"]
     with np.load(tmp_path / "flop-model.npz") as made, np.load(model_path()) as shipped:
         assert made["terms"].shape == shipped["terms"].shape
