@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
+.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-broad bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -44,6 +44,11 @@ bench: .venv/.run
 export PEER
 bench-solver: .venv/.run
 	$(BIN)/python -m tests.benchmarks.solver
+
+# RELEASE is the program of another version, timed in the same run too.
+export RELEASE
+bench-broad: .venv/.run
+	$(BIN)/python -m tests.benchmarks.broad
 
 bench-app: .venv/.test
 	$(BIN)/python -m tests.benchmarks.app
