@@ -9,6 +9,8 @@ class SlowSolver(Oracle):
     def __init__(self, spot):
         super().__init__(spot)
         self.regrets, self.sums, self.done = {}, {}, 0
+        # With optimism, a test supplies each forecast as it was rounded, and checks it against the advantage.
+        self.forecasts, self.next_forecasts, self.advantages = {}, {}, {}
 
     def matched(self, regrets):
         """No action is quite ruled out, so that the opponent still learns an answer to each."""
@@ -39,8 +41,8 @@ class SlowSolver(Oracle):
 
     def train(self, path, shape, is_mine, reach, below):
         schedule, t, regrets = self.spot.schedule, self.done, self.regrets.get(path, np.zeros(shape))
+        strategy = self.matched(regrets + self.forecasts.get(path, 0))
         regrets = regrets.clip(0) if schedule.regret_floor else regrets
-        strategy = self.matched(regrets)
         if not is_mine:
             self.sums[path] = self.sums.get(path, 0) * (t / (t + 1)) ** schedule.gamma + reach * strategy
             return below(reach * strategy).sum(axis=0)
@@ -48,5 +50,7 @@ class SlowSolver(Oracle):
         current = (strategy * values).sum(axis=0)
         positive, negative = (t**power / (t**power + 1) for power in (schedule.alpha, schedule.beta))
         regrets = regrets * np.where(regrets > 0, positive, negative) + values - current
-        self.regrets[path] = regrets
-        return current + schedule.blend * ((self.matched(regrets) * values).sum(axis=0) - current)
+        self.regrets[path], self.advantages[path] = regrets, values - current
+        self.forecasts[path] = self.next_forecasts.get(path, 0)
+        updated = self.matched(regrets + self.forecasts[path])
+        return current + schedule.blend * ((updated * values).sum(axis=0) - current)

@@ -10,7 +10,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.inputs.amounts import amounts
 from pokertui.core.inputs.tomledit import Key, written
 from pokertui.core.inputs.tomlfile import parse_toml
-from pokertui.core.postflop.game.spot import ALL_IN_RULES, STREET_NAMES, WAGERS, Schedule, Spot
+from pokertui.core.postflop.game.spot import ALL_IN_RULES, STREET_NAMES, USUAL_SCHEDULE, WAGERS, Schedule, Spot
 from pokertui.core.tournament.payouts import ladder_text, typed_ladder
 
 Kind = Literal["text", "board", "range", "number", "numbers", "ladder", "names", "sizes", "line", "toml", "choice"]
@@ -81,6 +81,7 @@ _SIZES = {
     "reraise": "Any raise after the first. Empty follows the raise sizes, and none allows no reraise.",
     "donk": "OOP's lead into the last street's aggressor. With none, OOP must check.",
 }
+_OPTIMISM = "How far the solver looks ahead. Left empty, it is 0 once another field here is set."
 _SCHEDULE = "How discounted CFR forgets. The defaults suit nearly every spot."
 GAME = (
     _field("name", "Name", "text", "A title to display."),
@@ -193,6 +194,7 @@ SECTIONS = {
             for name in ("alpha", "beta", "gamma", "blend")
         ),
         _field("regret_floor", "Regret floor", "choice", _SCHEDULE, "false", "false", "true"),
+        _field("optimism", "Optimism", "number", _OPTIMISM, USUAL_SCHEDULE.optimism),
     ),
 }
 

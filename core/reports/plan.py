@@ -15,7 +15,7 @@ from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import number
 from pokertui.core.postflop.game.spot import Spot
-from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, SCHEDULE_KEYS, differing_keys
+from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, SCHEDULE_KEYS, carrying_on, differing_keys
 from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
 from pokertui.core.postflop.storage import Storage
 from pokertui.core.reports.subsets import subset
@@ -148,6 +148,13 @@ def read_plan(folder: Path) -> Plan:
             raise PokerError("its flops are not as pokertui writes them.")
         plan.any_spot()
     return plan
+
+
+def continuing(kept: Plan, plan: Plan) -> Plan:
+    """The plan, with the schedule under which it would carry on the kept one."""
+    if carrying_on(kept.any_spot(), plan.any_spot()).schedule.optimism:
+        return plan
+    return msgspec.structs.replace(plan, spot={key: value for key, value in plan.spot.items() if key != "optimism"})
 
 
 def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage | None) -> None:

@@ -9,6 +9,7 @@ import pytest
 from pokertui.core.cards import parse_cards
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.spotfile.comparing import carrying_on
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.ranges import parse_range
 from pokertui.core.ranges.saved import saved_ranges
@@ -24,7 +25,7 @@ def test_a_version_1_solution_still_holds_the_strategy_that_was_measured():
         return (state.street, state.player, state.put) == (4, 1, (0, 0)) and hand[0] >> 2 == 9
 
     with open_solution(FIRST / "whole.solution") as solution:
-        assert solution.spot == read_spot(FIRST / "spot.toml")
+        assert solution.spot == carrying_on(solution.spot, read_spot(FIRST / "spot.toml"))
         ev, gain = Oracle(solution.spot, is_locked).measure(solution, Line())
         assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*ev, *gain), abs=1e-4)
 
@@ -38,6 +39,13 @@ def test_a_version_1_state_still_resumes(tmp_path):
     shutil.copy(FIRST / "stopped.solution.state", tmp_path)
     found = pokertui_json("solve", "--resume", tmp_path / "stopped.solution", "--max-iterations", 5000)
     assert found["ev"]["pot_share"][0] == pytest.approx(45 / 11, abs=0.002)
+
+
+@pytest.mark.parametrize("flag", ["--resume", "--out"])
+def test_the_command_that_left_a_version_1_state_carries_it_on(data, flag):
+    shutil.copy(next((data / "home" / "solutions").glob("*.state")), data / "killed.solution.state")
+    result = pokertui("solve", "bubble.toml", flag, "killed.solution")
+    assert "Resuming at iteration 98" in result.stderr
 
 
 def test_a_version_1_job_is_still_listed(home):
@@ -96,6 +104,14 @@ def test_a_version_1_report_keeps_its_figures_and_its_failed_flop(data):
     for each in found["flops"]:
         shown = pokertui_json("show", f"tiny/flops/{each['board'].replace(' ', '')}.solution")
         assert each["ev"] == pytest.approx(shown["ev"], abs=1e-3)
+
+
+def test_the_command_that_began_a_version_1_report_completes_it(data):
+    before = json.loads((data / "tiny" / "report.json").read_text())["spot"]
+    (data / "flops.txt").write_text("Ks7d2c:3\nQs8d3c\n")
+    found = pokertui_json("report", "tiny.toml", "--flops", "flops.txt", "--out", "tiny")
+    assert [each["board"] for each in found["flops"]] == ["Ks 7d 2c", "Qs 8d 3c"]
+    assert json.loads((data / "tiny" / "report.json").read_text())["spot"] == before
 
 
 def test_version_1_jobs_that_were_left_in_the_queue_resume(data):

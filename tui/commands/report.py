@@ -92,14 +92,15 @@ def _new_plan(spot: str, flops: str, out: Path | None, flags: dict[str, Any]) ->
     from pokertui.core.jobs.queue import memory_for_a_job
     from pokertui.core.postflop.spotfile.source import read_source
     from pokertui.core.reports.estimate import fitted_to
-    from pokertui.core.reports.plan import is_report, plan_of, read_plan
+    from pokertui.core.reports.plan import continuing, is_report, plan_of, read_plan
     from pokertui.core.system.machine import available_cores
     from pokertui.core.system.samples import find_spot
     from pokertui.tui.console.flags import flag_overrides
 
     path, overrides = find_spot(spot), flag_overrides(flags)
     source = read_source(path, ["board", *overrides])
-    storage = flags["storage"] or (read_plan(out).storage if out and is_report(out) else None)
+    kept = read_plan(out) if out and is_report(out) else None
+    storage = flags["storage"] or (kept.storage if kept else None)
     plan = plan_of(source.values, overrides, source.place, flops, printable(path.stem), storage or "f32")
     for note in source.notes:
         tell(f"note: {path}: {note}")
@@ -108,7 +109,7 @@ def _new_plan(spot: str, flops: str, out: Path | None, flags: dict[str, Any]) ->
             plan, halving = fitted_to(plan, memory_for_a_job(), flags["threads"] or available_cores())
         if halving:
             tell(f"note: {halving}")
-    return plan
+    return continuing(kept, plan) if kept else plan
 
 
 def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bool) -> "Job | None":

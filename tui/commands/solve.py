@@ -123,7 +123,7 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
 
     from pokertui.core.postflop.solving.checkpoint import find_resumable
     from pokertui.core.postflop.solving.task import Task
-    from pokertui.core.postflop.spotfile.comparing import same_solve
+    from pokertui.core.postflop.spotfile.comparing import carrying_on, same_solve
     from pokertui.core.postflop.spotfile.keys import spot_with
     from pokertui.core.system.samples import find_spot
 
@@ -135,7 +135,7 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     # The first command may be repeated whole, with --resume added.
     if name or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament")):
         given = _spot(find_spot(name), flags) if name else _spot(None, flags) if _complete(flags) else None
-        if not (given and same_solve(given, spot)):
+        if not (given and same_solve(given := carrying_on(spot, given), spot)):
             raise PokerError(
                 f"--resume {flags['resume']} is of another spot than this. Leave the spot out, or --resume."
             )

@@ -38,13 +38,17 @@ class Rake:
 
 @dataclass(frozen=True)
 class Schedule:
-    """How discounted CFR forgets: see docs/solver.md."""
+    """How discounted CFR forgets, and how far it looks ahead: see docs/solver.md."""
 
     alpha: float = 1.25
     beta: float = 0.5
     gamma: float = 4.0
     blend: float = 0.5
     regret_floor: bool = False
+    optimism: float = 0.0
+
+
+USUAL_SCHEDULE = Schedule(optimism=0.3)  # of a spot that names no part of one
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class Spot:
     rake: Rake = Rake()
     max_iterations: int = 1000
     target_exploitability: float = 0.5  # percent of the pot
-    schedule: Schedule = Schedule()
+    schedule: Schedule = USUAL_SCHEDULE
     locks: tuple[Lock, ...] = ()
     tournament: SpotTournament | None = None
     name: str = ""

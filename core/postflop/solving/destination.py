@@ -20,7 +20,7 @@ from pokertui.core.postflop.solving.checkpoint import (
     state_path,
 )
 from pokertui.core.postflop.solving.task import Task
-from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, same_solve
+from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, carrying_on, same_solve
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.system.files import ANOTHER_PLACE, check_writable, has_contents, write_errors_at
 
@@ -68,8 +68,9 @@ def resuming_unsaved_work(task: Task) -> Task:
         return task
     if not saved and task.out.exists() and task.out.stat().st_mtime > state.stat().st_mtime:
         return task  # another solution has been copied over the one that the state belonged to
-    if same_solve(spot, task.spot, also=LIMIT_KEYS) and task.settings.storage in (None, found.settings.storage):
-        return replace(task, resume=state).stored_in(found.settings.storage)
+    given = carrying_on(spot, task.spot)
+    if same_solve(spot, given, also=LIMIT_KEYS) and task.settings.storage in (None, found.settings.storage):
+        return replace(task, spot=given, resume=state).stored_in(found.settings.storage)
     raise PokerError(
         f"{state} holds {found.iterations:,} iterations of a solve that was cut off. Finish it with "
         f"`pokertui solve --resume {shlex.quote(str(task.out))}`, delete that file, or choose ",

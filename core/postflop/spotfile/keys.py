@@ -12,6 +12,7 @@ from pokertui.core.inputs.values import flag, label, listed, number, one_of, pai
 from pokertui.core.postflop.game.spot import (
     ALL_IN_RULES,
     MAX_CHIPS,
+    USUAL_SCHEDULE,
     Rake,
     Schedule,
     Spot,
@@ -89,13 +90,7 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *
         rake=Rake(rake.get("percent", percentage(0, 100), 0.0), rake.get("cap", number(0, MAX_CHIPS), 0.0)),
         max_iterations=top.get("max_iterations", whole(1, 1_000_000_000), Spot.max_iterations),
         target_exploitability=top.get("target_exploitability", percentage(0, 1e6), Spot.target_exploitability),
-        schedule=Schedule(
-            alpha=top.get("alpha", number(-20, 20), Schedule.alpha),
-            beta=top.get("beta", number(-20, 20), Schedule.beta),
-            gamma=top.get("gamma", number(0, 20), Schedule.gamma),
-            blend=top.get("blend", number(0, 1), Schedule.blend),
-            regret_floor=top.get("regret_floor", flag, Schedule.regret_floor),
-        ),
+        schedule=_schedule(top),
         name=top.get("name", label, ""),
         table=_context(top.table("table", [field.name for field in fields(TableContext)])),
     )
@@ -135,11 +130,24 @@ def spot_values(spot: Spot) -> dict[str, object]:
         "rake": asdict(spot.rake),
         "max_iterations": spot.max_iterations,
         "target_exploitability": spot.target_exploitability,
-        **asdict(spot.schedule),
+        **{key: value for key, value in asdict(spot.schedule).items() if value or key != "optimism"},
         "table": {key: value for key, value in asdict(spot.table).items() if value is not None},
         "locks": [lockfile.lock_values(lock) for lock in spot.locks],
         **({"tournament": tournamentfile.tournament_values(spot.tournament)} if spot.tournament else {}),
     }
+
+
+def _schedule(top: Table) -> Schedule:
+    if not any(field.name in top for field in fields(Schedule)):
+        return USUAL_SCHEDULE
+    return Schedule(
+        alpha=top.get("alpha", number(-20, 20), Schedule.alpha),
+        beta=top.get("beta", number(-20, 20), Schedule.beta),
+        gamma=top.get("gamma", number(0, 20), Schedule.gamma),
+        blend=top.get("blend", number(0, 1), Schedule.blend),
+        regret_floor=top.get("regret_floor", flag, Schedule.regret_floor),
+        optimism=top.get("optimism", number(0, 1), Schedule.optimism),
+    )
 
 
 def _no_sampling(value: object) -> None:

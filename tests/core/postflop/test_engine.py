@@ -174,7 +174,7 @@ def test_1_2_and_8_threads_give_the_same_bits(name):
 )
 def test_regrets_and_averages_are_those_of_a_slow_solver_that_keeps_every_sum(keys):
     """Rounding soon steers two solvers apart, so the slow one takes over the other's regrets after each pass."""
-    spot = small(**keys)
+    spot = small(**keys, optimism=0)
     solver, slow = Solver(spot, merge_suits=False), SlowSolver(spot)
     for slow.done in range(5):
         solver.iterate()
@@ -186,6 +186,40 @@ def test_regrets_and_averages_are_those_of_a_slow_solver_that_keeps_every_sum(ke
     for path, live, _, average in [*stored_by_path(solver, 0), *stored_by_path(solver, 1)]:
         sums = slow.sums[path].cumsum(axis=0)
         assert np.abs(average * sums[-1] - sums[:-1])[:, live].max() < 1e-5
+
+
+def regrets_and_forecasts(solver, me):
+    """By path: the live combos, and the two parts of what is stored."""
+    stored = solver.regrets
+    solver.regrets = (stored.view(np.uint32) << 22).view(np.float32)
+    forecasts = {path: values for path, _, values, _ in stored_by_path(solver, me)}
+    solver.regrets = stored
+    return {
+        path: (live, values - forecasts[path], forecasts[path]) for path, live, values, _ in stored_by_path(solver, me)
+    }
+
+
+def test_optimism_forecasts_the_last_advantage_and_leaves_the_regrets_whole():
+    spot = small()
+    solver, slow = Solver(spot, merge_suits=False), SlowSolver(spot)
+    for slow.done in range(5):
+        solver.iterate()
+        for me in (0, 1):
+            found = regrets_and_forecasts(solver, me)
+            slow.next_forecasts = {path: forecasts for path, (_, _, forecasts) in found.items()}
+            slow.update(me)
+            for path, (live, regrets, forecasts) in found.items():
+                # A forecast has one bit of mantissa, and what is stored has thirteen.
+                assert forecasts[:, live] == pytest.approx(0.3 * slow.advantages[path][:, live], rel=0.25, abs=2e-3)
+                rounding = 2**-13 * np.abs(regrets + forecasts)
+                assert (np.abs(regrets - slow.regrets[path]) - rounding)[:, live].max() < 2e-3
+                slow.regrets[path] = regrets
+
+
+def test_optimism_takes_fewer_iterations_and_still_reaches_a_tight_target():
+    plain, usual = (solved(known("turn-small", target_exploitability=0.2, **keys)) for keys in ({"optimism": 0}, {}))
+    assert usual.measurement.iterations < 0.9 * plain.measurement.iterations
+    assert trained(known("river-polar"), 4000).measure().percent_of_pot < 0.001
 
 
 def test_the_bits_do_not_depend_on_how_iterations_are_grouped():

@@ -28,7 +28,8 @@ def test_a_small_save_shows_what_it_keeps_exactly_as_a_whole_one_does(tmp_path, 
 )
 def test_a_subgame_has_the_tree_that_lay_below_its_line(line):
     sizings = every_street(bet="40", raise_="2.5x", donk="e, 3c")
-    whole = solved(small(board="Qs Jh 2h", effective_stack=90, raise_cap=1, sizings=sizings, max_iterations=1))
+    keys = {"effective_stack": 90, "raise_cap": 1, "max_iterations": 1, "optimism": 0}
+    whole = solved(small(board="Qs Jh 2h", sizings=sizings, **keys))
     view = at(whole, f"{line},7d")
     start, rest = str(view.line).replace("7d", "*"), subgame(view)
     for street, lines in node_lines(rest, build_tree(rest)).items():

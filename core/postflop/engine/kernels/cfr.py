@@ -17,6 +17,7 @@ from pokertui.core.compiler.lanes import (
     store,
 )
 from pokertui.core.compiler.vectors import WIDTH
+from pokertui.core.postflop.engine.kernels.forecasts import forecast_in, with_forecast
 from pokertui.core.postflop.engine.kernels.packing import add_to_average, load_average, load_regret, store_regret
 from pokertui.core.postflop.engine.kernels.tables import (
     ACTION,
@@ -29,8 +30,10 @@ from pokertui.core.postflop.engine.kernels.tables import (
     DITHER,
     KEEP_NEGATIVE,
     KEEP_POSITIVE,
+    LAST_OPTIMISM,
     LEAST,
     NEWEST,
+    OPTIMISM,
     PARENT_ROW,
     PRIOR_ROW,
     REACH_ROW,
@@ -118,6 +121,7 @@ def _gather(job: Training, node: Ints, count: int, locked: bool, scales: Floats,
     regrets, stride, zero = job.regrets, span.stride, fill(0.0)
     positive, negative = fill(job.factors[0, KEEP_POSITIVE]), fill(job.factors[0, KEEP_NEGATIVE])
     blend, dither = fill(job.factors[0, BLEND]), fill(job.factors[0, DITHER])
+    optimism, last_optimism = fill(job.factors[0, OPTIMISM]), fill(job.factors[0, LAST_OPTIMISM])
     scale, lift = fill(scales[0]), fill(scales[1])
     child, parent, prior = node[CHILD_ROW] * stride, node[PARENT_ROW] * stride, node[PRIOR_ROW] * stride
     at = span.regrets + (node[ACTION] + count) * span.width
@@ -131,14 +135,16 @@ def _gather(job: Training, node: Ints, count: int, locked: bool, scales: Floats,
             share = weight(load_regret(regrets, at + WIDTH * action), locked, node, span, at + WIDTH * action)
             total, weighted = total + share, weighted + share * load(value, child + action * stride + slot)
         current = weighted / total
-        # 4b. Discount each regret, and add the action's advantage over that value.
+        # 4b. Discount each regret, and add the action's advantage over that value. Expect part of it again next time.
         total, weighted = zero, zero
         for action in range(count):
             place = at + WIDTH * action
             prefetch(regrets, place - AHEAD)
             advantage = (load(value, child + action * stride + slot) if action else scale * first) - current
-            old = load_regret(regrets, place)
+            stored = load_regret(regrets, place)
+            old = stored - if_above(last_optimism, zero, forecast_in(regrets, stored), zero)
             regret = old * if_above(old, zero, positive, negative) + advantage
+            regret = if_above(optimism, zero, with_forecast(regrets, regret, optimism * advantage), regret)
             store_regret(regrets, place, regret, dither)
             share = weight(regret, locked, node, span, place)
             total, weighted = total + share, weighted + share * advantage

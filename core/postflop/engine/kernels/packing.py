@@ -24,14 +24,14 @@ _LARGEST = 0x7FFF  # code, without the sign. It stands for about a million, in p
 _LOWEST = -12  # the offset is 2 to this power
 _BIAS = 127 + _LOWEST << 23  # the offset's bits as a float32
 _STEPS = {types.int32: 2.0**30, types.uint16: 65535.0}  # in a frequency of 1
-_WORDS, _HALVES = ir.VectorType(ir.IntType(32), WIDTH), ir.VectorType(ir.IntType(16), WIDTH)
+WORDS, _HALVES = ir.VectorType(ir.IntType(32), WIDTH), ir.VectorType(ir.IntType(16), WIDTH)
 
 
-def _words(value: int) -> Any:
-    return _WORDS([value] * WIDTH)
+def words(value: int) -> Any:
+    return WORDS([value] * WIDTH)
 
 
-def _floats(value: float) -> Any:
+def floats(value: float) -> Any:
     return VECTOR([value] * WIDTH)
 
 
@@ -39,11 +39,11 @@ def _load_regret(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if array.dtype == types.float32:
             return builder.load(pointer(context, builder, signature, args, VECTOR), align=4)
-        codes = builder.sext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), _WORDS)
-        bits = builder.add(builder.shl(builder.and_(codes, _words(_LARGEST)), _words(_DROPPED)), _words(_BIAS))
-        size = builder.fsub(builder.bitcast(bits, VECTOR), _floats(2.0**_LOWEST))
-        signs = builder.and_(codes, _words(-(1 << 31)))
-        return builder.bitcast(builder.or_(builder.bitcast(size, _WORDS), signs), VECTOR)
+        codes = builder.sext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), WORDS)
+        bits = builder.add(builder.shl(builder.and_(codes, words(_LARGEST)), words(_DROPPED)), words(_BIAS))
+        size = builder.fsub(builder.bitcast(bits, VECTOR), floats(2.0**_LOWEST))
+        signs = builder.and_(codes, words(-(1 << 31)))
+        return builder.bitcast(builder.or_(builder.bitcast(size, WORDS), signs), VECTOR)
 
     return LANES(array, types.intp), emit
 
@@ -53,13 +53,13 @@ def _store_regret(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitt
         if array.dtype == types.float32:
             builder.store(args[2], pointer(context, builder, signature, args, VECTOR), align=4)
             return
-        bits = builder.bitcast(args[2], _WORDS)
-        size = builder.bitcast(builder.and_(bits, _words((1 << 31) - 1)), VECTOR)
-        lifted = builder.bitcast(builder.fadd(size, _floats(2.0**_LOWEST)), _WORDS)
-        nudge = builder.fptosi(builder.fmul(args[3], _floats(2.0**_DROPPED)), _WORDS)
-        codes = builder.lshr(builder.add(lifted, builder.sub(nudge, _words(_BIAS))), _words(_DROPPED))
-        codes = builder.select(builder.icmp_signed("<", codes, _words(_LARGEST)), codes, _words(_LARGEST))
-        codes = builder.or_(codes, builder.and_(builder.ashr(bits, _words(16)), _words(-0x8000)))
+        bits = builder.bitcast(args[2], WORDS)
+        size = builder.bitcast(builder.and_(bits, words((1 << 31) - 1)), VECTOR)
+        lifted = builder.bitcast(builder.fadd(size, floats(2.0**_LOWEST)), WORDS)
+        nudge = builder.fptosi(builder.fmul(args[3], floats(2.0**_DROPPED)), WORDS)
+        codes = builder.lshr(builder.add(lifted, builder.sub(nudge, words(_BIAS))), words(_DROPPED))
+        codes = builder.select(builder.icmp_signed("<", codes, words(_LARGEST)), codes, words(_LARGEST))
+        codes = builder.or_(codes, builder.and_(builder.ashr(bits, words(16)), words(-0x8000)))
         builder.store(builder.trunc(codes, _HALVES), pointer(context, builder, signature, args, _HALVES), align=2)
 
     return types.void(array, types.intp, LANES, LANES), emit
@@ -68,29 +68,29 @@ def _store_regret(_: Any, array: Any, at: Any, value: Any, dither: Any) -> Emitt
 def _load_average(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if array.dtype == types.int32:
-            steps = builder.load(pointer(context, builder, signature, args, _WORDS), align=4)
+            steps = builder.load(pointer(context, builder, signature, args, WORDS), align=4)
         else:
-            steps = builder.zext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), _WORDS)
-        return builder.fmul(builder.sitofp(steps, VECTOR), _floats(1 / _STEPS[array.dtype]))
+            steps = builder.zext(builder.load(pointer(context, builder, signature, args, _HALVES), align=2), WORDS)
+        return builder.fmul(builder.sitofp(steps, VECTOR), floats(1 / _STEPS[array.dtype]))
 
     return LANES(array, types.intp), emit
 
 
 def _add_to_average(_: Any, array: Any, at: Any, change: Any, dither: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        steps = builder.fmul(args[2], _floats(_STEPS[array.dtype]))
+        steps = builder.fmul(args[2], floats(_STEPS[array.dtype]))
         if array.dtype == types.int32:
-            address = pointer(context, builder, signature, args, _WORDS)
-            builder.store(builder.add(builder.load(address, align=4), builder.fptosi(steps, _WORDS)), address, align=4)
+            address = pointer(context, builder, signature, args, WORDS)
+            builder.store(builder.add(builder.load(address, align=4), builder.fptosi(steps, WORDS)), address, align=4)
             return
         address = pointer(context, builder, signature, args, _HALVES)
         steps = builder.fadd(steps, args[3])
-        whole = builder.fptosi(steps, _WORDS)
+        whole = builder.fptosi(steps, WORDS)
         rounded_up = builder.fcmp_ordered(">", builder.sitofp(whole, VECTOR), steps)
-        after = builder.add(builder.zext(builder.load(address, align=2), _WORDS), whole)
-        after = builder.add(after, builder.sext(rounded_up, _WORDS))
+        after = builder.add(builder.zext(builder.load(address, align=2), WORDS), whole)
+        after = builder.add(after, builder.sext(rounded_up, WORDS))
         for beyond, limit in [("<", 0), (">", 0xFFFF)]:
-            after = builder.select(builder.icmp_signed(beyond, after, _words(limit)), _words(limit), after)
+            after = builder.select(builder.icmp_signed(beyond, after, words(limit)), words(limit), after)
         builder.store(builder.trunc(after, _HALVES), address, align=2)
 
     return types.void(array, types.intp, LANES, LANES), emit

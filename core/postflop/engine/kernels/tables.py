@@ -31,8 +31,9 @@ OWN, OTHER, BATCH, BLOCK = range(4)
 # Columns of Hands.sizes. The last two are where the board's regrets and average strategy start.
 SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
-# that it may be for any hand; the schedule's blend; and a number from 0 to 1 that decides rounding to 16 bits.
-KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER = range(6)
+# that it may be for any hand; the schedule's blend; its optimism in this iteration and in the one before; and a number
+# from 0 to 1 that decides rounding to 16 bits.
+KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, OPTIMISM, LAST_OPTIMISM, DITHER = range(8)
 # Places in ThreadTeam.counters, a cache line apart.
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 8, 16
 
@@ -49,7 +50,7 @@ class Training(NamedTuple):
 
     regrets: Array
     average: Array  # the average strategy, as cumulative frequencies. The last is always 1, and is not stored
-    factors: Floats  # [iteration, 6]
+    factors: Floats  # [iteration, 8]
 
 
 class Measuring(NamedTuple):
