@@ -21,7 +21,6 @@ from pokertui.core.preflop.model.flops import GAIN
 from pokertui.core.ranges.classes import CELL_OF
 
 RIDGE = 0.015
-_LEAST_WEIGHT = 0.3  # of a combo in the fit, so that hands outside the range count too
 
 
 class Rows(NamedTuple):
@@ -49,7 +48,8 @@ def rows_of(sample: Sample) -> Rows:
         results = np.column_stack(
             [share - 0.5 - lead.sum(axis=1), sample.middle[player, own], sample.all_in[player, own]]
         )
-        weights = np.maximum(sample.weights[player, own], _LEAST_WEIGHT) * np.isfinite(results).all(axis=1)
+        # A rare hand counts for little. It wins more by surprise than it would if the range really held it.
+        weights = sample.weights[player, own] * np.isfinite(results).all(axis=1)
         inputs = np.hstack([each.reshape(len(own), -1) for each in paired + single])
         found.append(
             (inputs, np.nan_to_num(results), weights / weights.sum(), CELL_OF[own] + 169 * player, lead.sum(axis=1))

@@ -24,7 +24,7 @@ from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.ranges import Range, format_range
 from pokertui.core.ranges.classes import CELL_OF
 
-TARGET = 2.5  # percent of the pot
+TARGET = 3.0  # percent of the pot
 _TURNS, _RIVERS = 6, 2  # runouts that the spread is followed down
 
 
@@ -65,23 +65,23 @@ def read_sample(path: Path) -> Sample:
 def fitting_tree(spr: float, raiser: int | None) -> dict[str, object]:
     """A spot's keys for the smallest tree that prices strong and weak hands as a full one does.
 
-    That takes a small and a large bet on the flop and the river, and a re-raise. With less, the nuts win too little and
-    the weakest hands too much. Nobody leads into the raiser on the flop.
+    That takes a small and a large bet on each street, and a re-raise. With less, the nuts win too little and the
+    weakest hands too much. The deepest pots have one size, for speed. Nobody leads into the raiser on the flop.
     """
     first = {"bet": "45" if spr > 26 else "25, 75", "raise": "55"}
     if spr > 26:
         turn, river = {"bet": "110", "raise": "70"}, {"bet": "130", "raise": "150"}
     elif spr > 6:
-        turn, river = {"bet": "100", "raise": "70"}, {"bet": "60, 160", "raise": "100"}
+        turn, river = {"bet": "45, 130", "raise": "70"}, {"bet": "60, 160", "raise": "100"}
     else:
-        turn, river = {"bet": "60" if spr > 2.5 else "45", "raise": "a"}, {"bet": "40, a", "raise": "a"}
+        turn, river = {"bet": "30, 75", "raise": "a"}, {"bet": "40, a", "raise": "a"}
     oop = first if raiser != IP or spr < 3 else {"raise": "55"}
     sizings = {"ip": {"flop": first}, "oop": {"flop": oop}, "turn": turn, "river": river | {"reraise": "a"}}
     return {"sizings": sizings, "raise_cap": 2, "allin_threshold": 50, "target_exploitability": TARGET}
 
 
 def solve_sample(pot: Pot, seed: Sequence[int]) -> Sample:
-    """On a random flop, with a random part of each range, and of the hands outside it."""
+    """On a random flop, with a random part of each range."""
     random = np.random.default_rng(seed)
     flop = random_flop(random)
     weights = thinned(np.array(pot.ranges)[:, CELL_OF], flop, random)

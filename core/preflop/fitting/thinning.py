@@ -8,9 +8,7 @@ from pokertui.core.preflop.fitting.features import OnFlop
 from pokertui.core.ranges.ranking import top_share
 from pokertui.core.suits import lowest_twins, symmetry_of
 
-COMBOS = 128  # that a range keeps
-TRACE = 0.0004  # the weight of a hand that is outside the range, and is solved only to be priced
-_OUTSIDE = 0.08  # such a hand's chance of being kept, beside that of one inside
+COMBOS = 100  # that a range keeps
 
 
 def thinned(ranges: Doubles, flop: Cards, random: np.random.Generator) -> Doubles:
@@ -22,13 +20,13 @@ def thinned(ranges: Doubles, flop: Cards, random: np.random.Generator) -> Double
     known, twins = OnFlop(flop), lowest_twins(symmetry_of(flop, ()))
     leaders = known.live[twins[known.live] == known.live]
     leaders = leaders[np.argsort(known.strength[leaders], kind="stable")]
-    sizes, found = np.bincount(twins)[leaders], np.zeros((len(ranges), COMBO_COUNT))
-    for kept, weights in zip(found, ranges[:, leaders].clip(TRACE), strict=True):
-        interest = np.sqrt(weights).clip(_OUTSIDE) * (1 + 2 * known.nuts[leaders] + 2 * top_share(4)[leaders])
-        chances = _chances(interest, sizes)
+    sizes, found = np.bincount(twins), np.zeros((len(ranges), COMBO_COUNT))
+    for kept, weights in zip(found, ranges, strict=True):
+        held = leaders[weights[leaders] > 0]
+        chances = _chances(np.sqrt(weights[held]) * (1 + 2 * known.nuts[held] + 2 * top_share(4)[held]), sizes[held])
         is_drawn = np.diff(np.floor(np.cumsum(chances) + random.random()), prepend=0) > 0
-        kept[leaders] = is_drawn * weights / chances
-    return np.asarray(found[:, twins] / found.max(axis=1, keepdims=True))
+        kept[held] = is_drawn * weights[held] / chances
+    return np.asarray(found[:, twins] / found.max(axis=1, keepdims=True, initial=1e-9))
 
 
 def _chances(interest: Doubles, sizes: Doubles) -> Doubles:
