@@ -12,17 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.preflop.fitting.regression import rows_of
-from pokertui.core.preflop.fitting.samples import fitting_tree, sample_of
+from pokertui.core.preflop.fitting.samples import fitting_tree, random_deal, sample_of
 from pokertui.core.preflop.model.beliefs import apartness
 from pokertui.core.preflop.model.flops import PotKind, coefficients_for, equities, tables_for
 from pokertui.core.preflop.model.prices import Prices
-from pokertui.core.preflop.solution.flop_spots import flop_lines, flop_values, heads_up_flop, random_flop
+from pokertui.core.preflop.solution.flop_spots import flop_lines, flop_values, heads_up_flop
 from pokertui.core.preflop.solution.model import PreflopSolution
 from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.ranges.classes import cell_shares
@@ -68,9 +67,10 @@ def check_flops(
         raise PokerError("no line of this solution sees a flop heads-up, so there is no model to check.")
     pricings, found = _pricings(solution, nodes), {node: list[Doubles]() for node in nodes}
     for done, (turn, node) in enumerate((turn, node) for turn in range(count) for node in nodes):
-        flop, board = heads_up_flop(solution, node), card_names(random_flop(np.random.default_rng([node, turn])))
-        on_progress(done / (count * len(nodes)), f"{flop.name}, on {board}")
-        keys = flop_values(solution, node) | fitting_tree(flop.kind.spr, flop.kind.raiser) | {"board": board}
+        flop = heads_up_flop(solution, node)
+        deal = random_deal(np.array(flop.weights), np.random.default_rng([node, turn]))
+        on_progress(done / (count * len(nodes)), f"{flop.name}, on {deal['board']}")
+        keys = flop_values(solution, node) | fitting_tree(flop.kind.spr, flop.kind.raiser) | deal
         session = Session(spot_from(keys), threads).start().run(should_stop=should_stop)
         if should_stop():
             break
@@ -109,7 +109,7 @@ def _errors(session: Session, pricing: _Pricing) -> Doubles:
     )
     model = pricing.even[players] + (quantities * pricing.weights[players]).sum(axis=1)
     errors = model - sample.shares[sample.weights > 0] * session.spot.pot / 100
-    weights = reach * np.isfinite(errors)
+    weights = reach / np.bincount(players, reach)[players] * np.isfinite(errors)  # each flop counts alike
     return np.array([np.bincount(rows.hands, each, 2 * 169) for each in (weights * np.nan_to_num(errors), weights)])
 
 
@@ -120,11 +120,10 @@ def _summary(solution: PreflopSolution, node: int, pricing: _Pricing, found: Dou
     means = (np.concatenate([tables, equities()[None] - 0.5]) * pairs).sum(axis=(1, 2)) / pairs.sum()
     model = pricing.even + pricing.weights @ means
     errors, spreads = _ratio_with_error(found.reshape(len(found), 2, len(PLAYERS), 169).sum(axis=3))
-    weights = found[:, 1].sum(axis=0)
-    by_hand = (
-        np.sqrt(np.average(each**2, weights=weights[weights > 0]))
-        for each in _ratio_with_error(found[:, :, weights > 0])
-    )
+    # A hand that was dealt on only one of several flops says nothing of its sampling error.
+    counts = (found[:, 1] > 0).sum(axis=0)
+    dealt = found[:, :, counts >= min(counts.max(), 2)]
+    by_hand = (np.sqrt(np.average(each**2, weights=dealt[:, 1].sum(axis=0))) for each in _ratio_with_error(dealt))
     values, error, spread = ((float(each[OOP]), float(each[IP])) for each in (model, errors, spreads))
     line, reach = solution.tree.line(node), float(solution.reach[node])
     positions = tuple(flop_values(solution, node)["table"]["positions"])
@@ -133,7 +132,7 @@ def _summary(solution: PreflopSolution, node: int, pricing: _Pricing, found: Dou
 
 def _ratio_with_error(sums: Doubles) -> tuple[Doubles, Doubles]:
     """[flop, (weighted error, weight), ...] -> the mean error, and its standard error."""
-    (errors, weights), count = sums.swapaxes(0, 1), len(sums)
-    mean = errors.sum(axis=0) / weights.sum(axis=0)
-    squares = ((errors - mean * weights) ** 2).sum(axis=0) * (count / (count - 1) if count > 1 else np.nan)
+    errors, weights = sums.swapaxes(0, 1)
+    mean, counts = errors.sum(axis=0) / weights.sum(axis=0), (weights > 0).sum(axis=0)
+    squares = ((errors - mean * weights) ** 2).sum(axis=0) * counts / np.where(counts > 1, counts - 1, np.nan)
     return mean, np.sqrt(squares) / weights.sum(axis=0)

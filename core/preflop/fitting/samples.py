@@ -80,14 +80,17 @@ def fitting_tree(spr: float, raiser: int | None) -> dict[str, object]:
     return {"sizings": sizings, "raise_cap": 2, "allin_threshold": 50, "target_exploitability": TARGET}
 
 
-def solve_sample(pot: Pot, seed: Sequence[int]) -> Sample:
-    """On a random flop, with a random part of each range."""
-    random = np.random.default_rng(seed)
+def random_deal(ranges: Doubles, random: np.random.Generator) -> dict[str, object]:
+    """A spot's keys for a random flop, and for a random part of each of these [player, hand] ranges."""
     flop = random_flop(random)
-    weights = thinned(np.array(pot.ranges)[:, CELL_OF], flop, random)
-    oop, ip = (format_range(Range(each.round(5))) for each in weights)
-    keys = {"oop_range": oop, "ip_range": ip, "starting_pot": 100, "effective_stack": round(100 * pot.spr, 2)}
-    spot = spot_from(keys | fitting_tree(pot.spr, pot.raiser) | {"board": card_names(flop)})
+    oop, ip = (format_range(Range(each.round(5))) for each in thinned(ranges[:, CELL_OF], flop, random))
+    return {"board": card_names(flop), "oop_range": oop, "ip_range": ip}
+
+
+def solve_sample(pot: Pot, seed: Sequence[int]) -> Sample:
+    random = np.random.default_rng(seed)
+    chips = {"starting_pot": 100, "effective_stack": round(100 * pot.spr, 2)}
+    spot = spot_from(random_deal(np.array(pot.ranges), random) | chips | fitting_tree(pot.spr, pot.raiser))
     with Session(spot, 1).start().run().solution() as solution:
         return sample_of(solution, _stakes(solution, random))
 
