@@ -120,4 +120,4 @@ def check_lines(checks: "list[PotCheck]", unit: str) -> Iterator[str]:
             yield f"  {name:6}model {model:.2f}, real {model - error:.2f}, error {error:+z.2f}{sampling} ({share})"
         sampling = f", of which sampling alone would give {check.hand_sampling_error:.2f}" if check.flops > 1 else ""
         yield f"  A hand's typical error is {check.hand_error:.2f}{sampling}."
-    yield "\n± is one standard error from sampling flops and combos. The real solves have at most two bet sizes a street."
+    yield "\n± is one standard error from sampling flops and combos. The real solves have up to two sizes a street."
