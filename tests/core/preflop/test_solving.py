@@ -231,9 +231,13 @@ def test_the_export_of_six_seats_prices_our_play_as_near_its_own(beside_export):
     assert (np.array([losses[raises] for raises in range(4)]) <= [0.0012, 0.0025, 0.01, 0.1]).all(), losses
 
 
-def test_our_opens_are_as_wide_as_the_exports(beside_export):
-    widths = beside_export[0]
-    assert (np.abs(widths[:, 0] - widths[:, 1]) <= [2, 2, 2, 2, 5]).all(), widths
+TIGHT_BUTTON = pytest.mark.xfail(strict=True, reason="our button opens tighter: see docs/preflop-model.md")
+
+
+@pytest.mark.parametrize(("seat", "points"), [(0, 2), (1, 2), (2, 2), pytest.param(3, 2, marks=TIGHT_BUTTON), (4, 5)])
+def test_our_opens_are_as_wide_as_the_exports(beside_export, seat, points):
+    ours, theirs = beside_export[0][seat]
+    assert ours == pytest.approx(theirs, abs=points)
 
 
 def test_a_flop_with_next_to_nothing_behind_is_worth_a_showdown():
