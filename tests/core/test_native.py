@@ -122,5 +122,5 @@ def test_arithmetic_on_lanes_is_never_left_as_a_call():
     solver = Solver(small())
     solver.iterate()
     names = solver._training._calls[0]._code._code
-    assert b"pass_up" in names
-    assert b"compiler5lanes" not in names
+    assert b"_ZN8pokertui4core8postflop6engine7kernels3cfr7pass_up" in names  # as a function's name is mangled
+    assert b"_ZN8pokertui4core8compiler5lanes" not in names
