@@ -47,10 +47,13 @@ def _first_uses() -> list[Callable[[], object]]:
 
 
 def precompile() -> None:
+    from pokertui.core.compiler.native import finish_compiling
+
     with turn_to_make(stamp := _stamp()):
         if not stamp.exists():
             with ThreadPoolExecutor(available_cores()) as pool:
                 list(pool.map(lambda use: use(), _first_uses()))
+            finish_compiling()
             stamp.touch(0o600)
 
 

@@ -54,6 +54,12 @@ class Call:
             raise KernelError(f"the kernel {self._kernel} failed, with status {status}")
 
 
+def finish_compiling() -> None:
+    """Wait for every kernel that a `Call` has asked for, even if it was never run."""
+    for code in list(_known.values()):
+        code.function()
+
+
 class _Code:
     """One kernel's machine code, from the cache or from a worker. The worker finishes even if this process does not."""
 

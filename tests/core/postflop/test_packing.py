@@ -93,9 +93,8 @@ def test_its_exploitability_is_that_of_the_strategy_it_stores():
     ("name", "target"), [("turn-wide", 0.05), pytest.param("flop-3bet", 0.2, marks=pytest.mark.slow)]
 )
 def test_it_needs_few_more_iterations_and_finds_the_same_evs(name, target):
-    full, half = (
-        solved(known(name, target_exploitability=target), storage=each).measurement for each in ("f32", "i16")
-    )
+    spot = known(name, target_exploitability=target, optimism=0)  # the schedule that both storages can follow
+    full, half = (solved(spot, storage=each).measurement for each in ("f32", "i16"))
     assert half.percent_of_pot <= target
     assert half.iterations <= 1.2 * full.iterations
     assert half.pot_share == pytest.approx(KNOWN[name]["pot_share"], abs=KNOWN[name]["within"] / 100 * half.pot)
