@@ -14,7 +14,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from pokertui.core.arrays import Array, Floats
 from pokertui.core.compiler.jit import OPTIONS
-from pokertui.core.compiler.vectors import WIDTH
+from pokertui.core.compiler.vectors import GROUP, WIDTH
 
 
 class Lanes(Protocol):
@@ -29,11 +29,13 @@ VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    pass
+    def __init__(self, width: int) -> None:
+        super().__init__(f"pokertui.lanes{width}")
+        self.vector = ir.VectorType(ir.FloatType(), width)
 
 
-LANES = _LanesType("pokertui.lanes")
-register_model(_LanesType)(lambda manager, numba_type: models.PrimitiveModel(manager, numba_type, VECTOR))
+LANES, _GROUP = _LanesType(WIDTH), _LanesType(GROUP * WIDTH)
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
 
 Emitter = tuple[Any, Callable[..., Any]]  # a numba signature, and what writes its LLVM instructions
 
@@ -60,6 +62,30 @@ def _store(_: Any, array: Any, at: Any, value: Any) -> Emitter:
         builder.store(args[2], pointer(context, builder, signature, args, VECTOR), align=4)
 
     return types.void(array, types.intp, LANES), emit
+
+
+def _load_group(_: Any, array: Any, at: Any, step: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        parts = [builder.load(each, align=4) for each in _stepped(context, builder, signature, args)]
+        while len(parts) > 1:
+            whole = list(range(2 * parts[0].type.count))
+            parts = [mix(builder, low, high, whole) for low, high in zip(parts[::2], parts[1::2], strict=True)]
+        return parts[0]
+
+    return _GROUP(array, types.intp, types.intp), emit
+
+
+def _store_group(_: Any, array: Any, at: Any, step: Any, value: Any) -> Emitter:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        for part, address in enumerate(_stepped(context, builder, signature, args)):
+            builder.store(mix(builder, args[3], args[3], list(range(WIDTH * part, WIDTH * (part + 1)))), address, align=4)
+
+    return types.void(array, types.intp, types.intp, _GROUP), emit
+
+
+def _stepped(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    first, steps = pointer(context, builder, signature, args), (args[2].type(part) for part in range(GROUP))
+    return [builder.bitcast(builder.gep(first, [builder.mul(args[2], each)]), VECTOR.as_pointer()) for each in steps]
 
 
 def _item(_: Any, array: Any, at: Any) -> Emitter:
@@ -125,11 +151,11 @@ def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return getattr(builder, instruction)(*args, flags=["contract"])
 
-        return LANES(LANES, LANES), emit
+        return first(first, second), emit
 
     apply = intrinsic(_apply)
     inlined = overload(operation, jit_options=OPTIONS | {"forceinline": True})
-    inlined(lambda a, b: (lambda a, b: apply(a, b)) if a == b == LANES else None)
+    inlined(lambda a, b: (lambda a, b: apply(a, b)) if a == b and isinstance(a, _LanesType) else None)
 
 
 _define(operator.add, "fadd")
@@ -139,6 +165,9 @@ _define(operator.truediv, "fdiv")
 
 load: Callable[[Floats, int], Lanes] = intrinsic(_load)
 store: Callable[[Floats, int, Lanes], None] = intrinsic(_store)
+# GROUP vectors, each a step after the last, as one value. It allows only arithmetic with another of its kind.
+load_group: Callable[[Floats, int, int], Lanes] = intrinsic(_load_group)  # array, index, step
+store_group: Callable[[Floats, int, int, Lanes], None] = intrinsic(_store_group)
 fill: Callable[[SupportsFloat], Lanes] = intrinsic(_fill)  # one value in every lane
 larger: Callable[[Lanes, Lanes], Lanes] = intrinsic(_larger)
 smaller: Callable[[Lanes, Lanes], Lanes] = intrinsic(_smaller)

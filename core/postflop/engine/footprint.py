@@ -22,6 +22,7 @@ Count = TypeVar("Count", int, Ints)
 
 RIVER_GROUPS = 24  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
 MAX_STREET_NODES = 5_000_000  # on one board
+_MOST_PRICED_PAIRS = 200_000  # of combos
 PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
 
 
@@ -60,6 +61,11 @@ def padded(count: Count) -> Count:
 def river_chunk(rounds: int, showdowns: int) -> int:
     """How many rounds run together: enough to fill their batches, and few enough to stay in the cache."""
     return padded(math.ceil(128 * rounds / showdowns))
+
+
+def prices_all_ins(spot: Spot) -> bool:
+    """Whether all-ins before the river come from a table. Its time and memory grow with the product of the ranges."""
+    return len(spot.board) < RIVER and len(spot.combos[0]) * len(spot.combos[1]) <= _MOST_PRICED_PAIRS
 
 
 def stride_of(spot: Spot) -> int:

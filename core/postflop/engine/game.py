@@ -4,6 +4,8 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import disjoint
+from pokertui.core.compiler.vectors import WIDTH, zeros
+from pokertui.core.postflop.engine.all_ins import all_in_tables, round_lanes
 from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
 from pokertui.core.postflop.engine.footprint import padded, stride_of
 from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS, SLOTS, Stage
@@ -29,10 +31,14 @@ class Game:
             self.layouts[street], self.stages[street] = layouts, []
             locks = locks_by_node(spot, self.tree, street)
             tables = lock_tables(spot, locks, self.runouts[street], layouts)
+            following, first_all_in, all_ins = self.tree.get(street + 1), 0, [zeros(0, 0, 0)] * 2
+            if following:
+                first_all_in = padded(round_lanes(spot, following)[1]) // WIDTH
+                all_ins = all_in_tables(spot, following, self.runouts[street], layouts)
             for me in PLAYERS:
                 own, other = layouts[me].hands, layouts[1 - me].hands
-                plan, rows = plan_street(spot, betting, list(locks), me)
-                self.stages[street].append(Stage(self.stride, plan, own, other, *tables))
+                plan, rows = plan_street(spot, betting, following, list(locks), me)
+                self.stages[street].append(Stage(self.stride, plan, own, other, *tables, first_all_in, all_ins[me]))
                 self.rows = max(self.rows, rows)
                 widths, actions = padded(own.sizes[:, SLOTS]), int(plan.own[:, COUNT].sum())
                 starts, rows_of_average = np.cumsum(widths) - widths, actions - len(plan.own)

@@ -3,27 +3,30 @@
 import numpy as np
 
 from pokertui.core.arrays import Bools, Ints
-from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.postflop.engine.footprint import river_chunk
+from pokertui.core.compiler.vectors import GROUP, WIDTH
+from pokertui.core.postflop.engine.all_ins import round_lanes, to_whole_vectors
+from pokertui.core.postflop.engine.footprint import padded, river_chunk
 from pokertui.core.postflop.engine.kernels.tables import FIRST_ROW, SPARE_ROW, ZERO_ROW, Plan
 from pokertui.core.postflop.game.payoffs import LOSE, TIE, WIN, payoffs
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.game.tree import CHANCE, FOLD, Street
 
 
-def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple[Plan, int]:
+def plan_street(spot: Spot, street: Street, following: Street | None, locked: list[int], me: int) -> tuple[Plan, int]:
     """The plan for my pass, and the rows of scratch that it needs.
 
     The river runs some rounds at a time, to stay in the cache. Earlier streets wait for the next card in one chunk.
     """
-    ends = np.flatnonzero(street.kind >= CHANCE)
-    per_chunk = street.rounds if len(street.exits) else river_chunk(street.rounds, len(ends))
-    bounds = np.append(street.starts[:-1:per_chunk], len(street.kind))
-    own, other, roots = street.choices(me), street.choices(1 - me), street.starts[:-1]
+    rounds, played = round_lanes(spot, street)
+    roots, priced = np.where(np.arange(len(rounds)) < played, street.starts[rounds], -1), rounds[played:]
+    ends = np.setdiff1d(np.flatnonzero(street.kind >= CHANCE), street.starts[priced])
+    per_chunk = street.rounds if following else river_chunk(played, len(ends))
+    bounds = np.r_[0, roots[per_chunk:played:per_chunk], len(street.kind)]
+    own, other = street.choices(me), street.choices(1 - me)
 
     # A node belongs to its player's last action, or else to its round's root. That has the row.
     mine, theirs = _last_action(street, own), _last_action(street, other)
-    (value_row,) = _rows(bounds, mine)
+    (value_row,) = _rows(bounds, np.setdiff1d(mine, street.starts[priced]))
     # The average reach is only for moving the average, which a showdown has no use for.
     reach_rows = _rows(bounds, theirs[np.r_[other, ends]], theirs[np.r_[other, street.exits]])
 
@@ -37,11 +40,13 @@ def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple
     met_row = np.full(len(mine), SPARE_ROW)
     met_row[first[facing] + 1] = value_row[first[facing]]
 
-    # Showdowns with the same needs go together, so that few batches do work that only some lanes need.
-    need = np.select([terms[2] != 0, met_row != SPARE_ROW], [0, 1], 2) * (street.kind != CHANCE)
-    chunks = np.split(ends, np.searchsorted(ends, bounds[1:-1]))
-    batches = [chunk[np.argsort(need[chunk], kind="stable")] for chunk in chunks]
-    lanes, roots = np.concatenate([_padded(batch) for batch in batches]), _padded(roots)
+    if following:
+        batches = [np.append(ends, -1)[round_lanes(spot, following)[0]]]
+    else:  # showdowns with the same needs go together, so that few batches do work that only some lanes need
+        need = np.select([terms[2] != 0, met_row != SPARE_ROW], [0, 1], 2)
+        chunks = np.split(ends, np.searchsorted(ends, bounds[1:-1]))
+        batches = [to_whole_vectors(chunk[np.argsort(need[chunk], kind="stable")]) for chunk in chunks]
+    lanes = np.concatenate(batches)
     terms, met_rows = np.where(lanes >= 0, terms[:, lanes], 0), np.where(lanes >= 0, met_row[lanes], SPARE_ROW)
     by_batch = terms.reshape(3, -1, WIDTH).transpose(1, 0, 2)
 
@@ -50,8 +55,8 @@ def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple
             [
                 np.searchsorted(own, bounds),
                 np.searchsorted(other, bounds),
-                np.cumsum([0] + [-(-len(batch) // WIDTH) for batch in batches]),
-                np.minimum(np.arange(len(bounds)) * -(-per_chunk // WIDTH), len(roots) // WIDTH),
+                np.cumsum([0] + [len(batch) // WIDTH for batch in batches]),
+                np.minimum(np.arange(len(bounds)) * -(-per_chunk // WIDTH), padded(played) // WIDTH),
             ]
         ),
         own=_decisions(
@@ -68,7 +73,7 @@ def plan_street(spot: Spot, street: Street, locked: list[int], me: int) -> tuple
         end_reach=np.where(lanes >= 0, reach_rows.take(theirs[lanes], axis=1), ZERO_ROW),
         end_values=np.where(lanes >= 0, value_row[mine[lanes]], SPARE_ROW),
         end_met=met_rows,
-        payoffs=np.ascontiguousarray(by_batch, np.float32),
+        payoffs=np.pad(by_batch, [(0, 0 if following else GROUP - 1), (0, 0), (0, 0)]).astype(np.float32, order="C"),
         needs=np.column_stack([by_batch[:, 2].any(axis=1), (met_rows != SPARE_ROW).reshape(-1, WIDTH).any(axis=1)]),
     )
     return plan, int(max(value_row.max(), reach_rows.max())) + 1
@@ -111,8 +116,3 @@ def _decisions(street: Street, nodes: Ints, locked: list[int], rows: list[Ints])
     lock[locked] = np.arange(len(locked))
     actions = np.cumsum(counts) - counts
     return np.column_stack([counts, actions, actions - np.arange(len(nodes)), lock[nodes], *rows])
-
-
-def _padded(nodes: Ints) -> Ints:
-    """To whole vectors, with -1."""
-    return np.append(nodes, np.full(-len(nodes) % WIDTH, -1))

@@ -8,10 +8,12 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.compiler.native import Call, KernelError
-from pokertui.core.compiler.vectors import WIDTH, zeros
+from pokertui.core.compiler.vectors import GROUP, WIDTH, zeros
 from pokertui.core.postflop.engine.footprint import RIVER_GROUPS
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import (
+    BLOCK_SIZE,
+    CARDS_SIZE,
     END_TICKET,
     NEXT_TICKET,
     TICKETS_DONE,
@@ -40,9 +42,9 @@ class Workers:
             groups = min(rivers, RIVER_GROUPS)
             task_rivers = np.arange(groups + 1) * rivers // groups
         self.tasks, self.team = len(task_rivers) - 1, ThreadTeam(zeros(END_TICKET + 1, dtype=np.int64), task_rivers)
-        size, block = game.rows * game.stride, WIDTH * game.stride
+        size = game.rows * game.stride
         self.scratch = [
-            Scratch(zeros(size), zeros(2, size), zeros(block), zeros(block), zeros(52 * WIDTH))
+            Scratch(zeros(size), zeros(2, size), *(zeros(GROUP, each) for each in (BLOCK_SIZE, BLOCK_SIZE, CARDS_SIZE)))
             for _ in range(min(threads, self.tasks))
         ]
         self._pool = ThreadPoolExecutor(len(self.scratch), "solver")

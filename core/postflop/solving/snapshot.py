@@ -11,6 +11,7 @@ from pokertui.core.arrays import Array, Floats
 from pokertui.core.cards import Cards, disjoint
 from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.equity.edges import showdown_edge
+from pokertui.core.postflop.engine.all_ins import round_lanes
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.census import Census
 from pokertui.core.postflop.game.measurement import Measurement
@@ -79,9 +80,12 @@ class _LiveRecords:
         if not exits:
             return np.zeros((0, live.sum()), np.float32)
 
+        rounds, _ = round_lanes(spot, self._game.tree[street + 1])
+        lane_of = np.argsort(rounds)[-exits:]  # [exit]. The empty lanes sort first
+
         def by_combo(lanes: Floats, player: int) -> Array:
             rows = lanes.reshape(-1, self._game.stride, WIDTH).transpose(0, 2, 1).reshape(-1, self._game.stride)
-            return rows[:exits, slots[player]].astype(np.float64)  # a blocked combo reads the last slot: zero
+            return rows[np.ix_(lane_of, slots[player])].astype(np.float64)  # a blocked combo reads the last slot: zero
 
         reach, value = self._solver.measuring.at_exits(street, board, me)
         met = by_combo(reach, 1 - me) @ (self._apart.T if me == OOP else self._apart)
@@ -89,10 +93,10 @@ class _LiveRecords:
         # The kernels remove blocked hands by subtraction, in 32 bits, which loses a sliver that is left. Such a hand
         # meets only the opponent's lightest combos, so it is valued again against those alone.
         lanes = reach.reshape(-1, self._game.stride, WIDTH)
-        is_reached = lanes.max(axis=1).reshape(-1, 1)[:exits] > _UNSTORED
+        is_reached = lanes.max(axis=1).reshape(-1, 1)[lane_of] > _UNSTORED
         while True:
             limits = _SLIVER * lanes.max(axis=1, keepdims=True)
-            slivers = is_reached & live & (met > _NEVER) & (met < limits.reshape(-1, 1)[:exits])
+            slivers = is_reached & live & (met > _NEVER) & (met < limits.reshape(-1, 1)[lane_of])
             if not slivers.any():
                 break
             lanes = np.where(lanes < limits, lanes, 0)

@@ -15,6 +15,7 @@ and need no work. My own fold is a multiple of the reach that the call beside it
 from typing import NamedTuple
 
 from pokertui.core.arrays import Array, Bools, Floats, Ints, Shorts
+from pokertui.core.compiler.vectors import WIDTH
 
 # The first rows of scratch: one that always holds zero, and one that takes what nothing will read.
 ZERO_ROW, SPARE_ROW, FIRST_ROW = range(3)
@@ -36,6 +37,8 @@ SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, OPTIMISM, LAST_OPTIMISM, DITHER = range(8)
 # Places in ThreadTeam.counters, a cache line apart.
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 8, 16
+# The sizes of the parts of scratch. As constants, they leave the processor's registers free.
+BLOCK_SIZE, ALL_CARDS, CARDS_SIZE = 1361 * WIDTH, 52 * WIDTH, 53 * WIDTH
 
 # Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.
 TINY = 1e-18
@@ -95,6 +98,8 @@ class Stage(NamedTuple):
     other: Hands
     lock_starts: Ints  # [board, locked node]: where its mixes start, or -1 if it has no lock on this board
     lock_mixes: Floats  # frequencies, laid out as a node's regrets are
+    first_all_in: int  # the first batch of ends that a table prices. It is past the last, except on a turn
+    all_ins: Floats  # [board, my slot, the opponent's slot]: what one unit of its reach is worth to me there
 
 
 class Scratch(NamedTuple):
@@ -102,9 +107,9 @@ class Scratch(NamedTuple):
 
     reach: Floats  # rows: the opponent's
     value: Floats  # [layer] rows: mine. Layer 0 is counterfactual value; best response adds a second
-    theirs: Floats  # one block of lanes
-    mine: Floats  # one block of lanes
-    cards: Floats  # [card][WIDTH]: the opponent's reach that holds the card
+    theirs: Floats  # [GROUP, BLOCK_SIZE] lanes
+    mine: Floats  # the same
+    cards: Floats  # [GROUP, CARDS_SIZE]: lanes of the opponent's reach that holds each card, and then of all of it
 
 
 class Span(NamedTuple):

@@ -20,6 +20,7 @@ from pokertui.core.compiler.jit import OPTIONS, kernel, unrolled
 from pokertui.core.compiler.lanes import fill, item, load, store
 from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels import best_response, cfr
+from pokertui.core.postflop.engine.kernels.all_ins import value_all_ins
 from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
 from pokertui.core.postflop.engine.kernels.tables import (
     AVERAGE,
@@ -92,6 +93,7 @@ def leave(job: Job, stage: Stage, scratch: Scratch, board: int, left: Floats, de
     """Bring the next street's values up from the chance nodes. `left` is what `enter` sent there."""
     plan, stride, width = stage.plan, stage.stride, padded(stage.own.sizes[board, SLOTS])
     # 3. Value the chance nodes.
+    value_all_ins(stage, board, left[0], dealt[0])
     value_exits(stage, scratch, board, left[0], dealt[0])
     for layer in range(1, len(dealt)):
         for batch in range(len(plan.payoffs)):
