@@ -99,9 +99,9 @@ def _prefetch(_: Any, array: Any, at: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         address = pointer(context, builder, signature, args, ir.IntType(8))
         prototype = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
-        for_reading, into_l2, as_data = _INT(0), _INT(2), _INT(1)
+        for_reading, into_l1, as_data = _INT(0), _INT(3), _INT(1)
         function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
-        builder.call(function, [address, for_reading, into_l2, as_data])
+        builder.call(function, [address, for_reading, into_l1, as_data])
 
     return types.void(array, types.intp), emit
 

@@ -45,7 +45,7 @@ TINY = 1e-18
 # In place of a locked frequency, for a hand that is left to the solver.
 FREE = -1.0
 # How many stored values ahead of use to fetch.
-AHEAD = 2048
+AHEAD = 1024
 
 
 class Training(NamedTuple):
