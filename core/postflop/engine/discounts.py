@@ -10,6 +10,7 @@ from pokertui.core.postflop.game.spot import Schedule
 
 PAGE = 1024  # iterations
 OPTIMISTIC_ITERATIONS = 1000  # after which the regrets need the bits that held their forecasts
+OPTIMISM_BY_STREET = (0, 0.4, 1)  # shares of it. On the flop, any at all costs iterations
 
 
 def discount_pages(schedule: Schedule) -> Iterator[Floats]:
@@ -28,5 +29,6 @@ def discount_pages(schedule: Schedule) -> Iterator[Floats]:
         # Multiples of the golden ratio cover the range more evenly than random numbers.
         dither = (done * 40503 + 32768) % 65536 / 65536
         newest, blend, log_total = np.exp(log_weights - log_totals), np.full(PAGE, schedule.blend), log_totals[-1]
-        optimism = [schedule.optimism * ((each >= 0) & (each < OPTIMISTIC_ITERATIONS)) for each in (done, done - 1)]
-        yield np.column_stack([positive, negative, newest, done == 0, blend, *optimism, dither]).astype(np.float32)
+        is_optimistic = [(each >= 0) & (each < OPTIMISTIC_ITERATIONS) for each in (done, done - 1)]
+        optimism = [schedule.optimism * share * each for share in OPTIMISM_BY_STREET for each in is_optimistic]
+        yield np.column_stack([positive, negative, newest, done == 0, blend, dither, *optimism]).astype(np.float32)

@@ -20,7 +20,8 @@ from pokertui.core.units import bytes_text
 
 Count = TypeVar("Count", int, Ints)
 
-RIVER_GROUPS = 24  # tasks in a turn spot: fixed, so that sums do not depend on the number of threads
+# Tasks that a turn's rivers make, by the spot's street. They are fixed, so that sums do not depend on the threads.
+_RIVER_GROUPS = {FLOP: 5, TURN: 24, RIVER: 1}
 MAX_STREET_NODES = 5_000_000  # on one board
 _MOST_PRICED_PAIRS = 200_000  # of combos
 PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
@@ -63,6 +64,17 @@ def river_chunk(rounds: int, showdowns: int) -> int:
     return padded(math.ceil(128 * rounds / showdowns))
 
 
+def turns_and_groups(runouts: dict[int, list[Runout]]) -> tuple[int, int]:
+    """A pass has a task for each turn and each group of its rivers."""
+    turns = len(runouts[TURN]) if TURN in runouts else 1
+    return turns, min(_RIVER_GROUPS[min(runouts)], len(runouts[RIVER]))
+
+
+def rooms_for(turns: int, threads: int) -> int:
+    """How many turns can be under way at once: enough that a slow thread seldom holds up the others."""
+    return min(turns, 2 + threads // 2)
+
+
 def prices_all_ins(spot: Spot) -> bool:
     """Whether all-ins before the river come from a table. Its time and memory grow with the product of the ranges."""
     return len(spot.board) < RIVER and len(spot.combos[0]) * len(spot.combos[1]) <= _MOST_PRICED_PAIRS
@@ -77,8 +89,8 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
     """The bytes that a solve will need, found without building its tree."""
     census, runouts = take_census(spot), distinct_runouts(spot.board, spot.symmetry)
     row, combos = 4 * stride_of(spot), sum(map(len, spot.combos))
-    tasks = {FLOP: len(runouts.get(TURN, ())), TURN: RIVER_GROUPS, RIVER: 1}[len(spot.board)]
-    values, working, scratch, threads = {}, PROGRAM_BYTES, 0, min(threads, tasks)
+    turns, groups = turns_and_groups(runouts)
+    values, working, scratch, threads = {}, PROGRAM_BYTES, 0, min(threads, turns * groups)
     for street, count in census.streets.items():
         boards = len(runouts[street])
         values[street] = sum(
@@ -90,9 +102,11 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
         scratch = max(scratch, int(2 * share * count.nodes) * row)
         working += 21 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
         working += 8 * values[street] // boards * min(threads, boards)  # boards on their way to the file
-        if street < RIVER:  # relays, and each task's result
-            relays = 12 + 6 * tasks if boards == 1 else 6 * threads
-            working += relays * padded(count.ends) * row
+        if street < RIVER:  # what passes to the next street and back
+            rooms = rooms_for(turns, threads) if boards > 1 else 2
+            working += 3 * rooms * (1 + (groups if street == TURN else turns)) * padded(count.ends) * row
+    if prices_all_ins(spot):
+        working += 8 * turns * len(spot.combos[0]) * len(spot.combos[1])
     working += threads * scratch
     for lock in spot.locks:
         boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])

@@ -12,7 +12,7 @@ from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS
 from pokertui.core.postflop.engine.locking import lock_tables
 from pokertui.core.postflop.engine.plans import plan_street
 from pokertui.core.postflop.game.runouts import distinct_runouts
-from pokertui.core.postflop.game.spot import PLAYERS, Spot
+from pokertui.core.postflop.game.spot import FLOP, PLAYERS, Spot
 from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.suits import NO_SYMMETRY
 
@@ -38,7 +38,7 @@ class Game:
             for me in PLAYERS:
                 own, other = layouts[me].hands, layouts[1 - me].hands
                 plan, rows = plan_street(spot, betting, following, list(locks), me)
-                self.stages[street].append(Stage(self.stride, plan, own, other, *tables, first_all_in, all_ins[me]))
+                self.stages[street].append(Stage(street - FLOP, self.stride, plan, own, other, *tables, first_all_in, all_ins[me]))
                 self.rows = max(self.rows, rows)
                 widths, actions = padded(own.sizes[:, SLOTS]), int(plan.own[:, COUNT].sum())
                 starts, rows_of_average = np.cumsum(widths) - widths, actions - len(plan.own)

@@ -12,7 +12,7 @@ from pokertui.core.compiler.native import Call
 from pokertui.core.compiler.vectors import zeros
 from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game
-from pokertui.core.postflop.engine.kernels.tables import DITHER, Measuring, Training
+from pokertui.core.postflop.engine.kernels.tables import FACTORS, Measuring, Training
 from pokertui.core.postflop.engine.traversal import KERNELS, Passes, Workers
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.payoffs import WIN, own_shares, payoffs
@@ -38,7 +38,7 @@ class Solver:
         self.storage, self.iterations = storage, 0
         self.regrets = zeros(game.regrets, dtype=_DTYPES[storage][0])
         self.average = zeros(game.average, dtype=_DTYPES[storage][1])
-        self._pages, self._page, self._factors = discount_pages(spot.schedule), -1, zeros(PAGE, DITHER + 1)
+        self._pages, self._page, self._factors = discount_pages(spot.schedule), -1, zeros(PAGE, FACTORS)
         self.workers = Workers(game, threads)
         self._training = Passes(self.workers, Training(self.regrets, self.average, self._factors), before_compiling)
         self.measuring = Passes(self.workers, Measuring(self.average), before_compiling)

@@ -9,12 +9,13 @@ import numpy as np
 from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.compiler.native import Call, KernelError
 from pokertui.core.compiler.vectors import GROUP, WIDTH, zeros
-from pokertui.core.postflop.engine.footprint import RIVER_GROUPS
+from pokertui.core.postflop.engine.footprint import rooms_for, turns_and_groups
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import (
     BLOCK_SIZE,
     CARDS_SIZE,
     END_TICKET,
+    LINE,
     NEXT_TICKET,
     TICKETS_DONE,
     ChanceBuffers,
@@ -24,7 +25,7 @@ from pokertui.core.postflop.engine.kernels.tables import (
     ThreadTeam,
     Training,
 )
-from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, TURN
+from pokertui.core.postflop.game.spot import FLOP, IP, OOP, RIVER, TURN
 
 KERNELS = "pokertui.core.postflop.engine.kernels"
 
@@ -34,14 +35,12 @@ class Workers:
 
     def __init__(self, game: Game, threads: int) -> None:
         self.game = game
-        if len(game.spot.board) == FLOP:
-            parents = [runout.parent for runout in game.runouts[RIVER]]
-            task_rivers = np.searchsorted(parents, np.arange(len(game.runouts[TURN]) + 1))
-        else:
-            rivers = len(game.runouts[RIVER])
-            groups = min(rivers, RIVER_GROUPS)
-            task_rivers = np.arange(groups + 1) * rivers // groups
-        self.tasks, self.team = len(task_rivers) - 1, ThreadTeam(zeros(END_TICKET + 1, dtype=np.int64), task_rivers)
+        self.turns, self.groups = turns_and_groups(game.runouts)
+        firsts = np.searchsorted([runout.parent for runout in game.runouts[RIVER]], np.arange(self.turns + 1))
+        rivers = firsts[:-1, None] + np.diff(firsts)[:, None] * np.arange(self.groups) // self.groups
+        counters, progress = zeros(END_TICKET + 1, dtype=np.int64), zeros(self.turns, LINE, dtype=np.int64)
+        self.team = ThreadTeam(counters, progress, self.groups, np.append(rivers, firsts[-1]))
+        self.tasks = self.turns * self.groups
         size = game.rows * game.stride
         self.scratch = [
             Scratch(zeros(size), zeros(2, size), *(zeros(GROUP, each) for each in (BLOCK_SIZE, BLOCK_SIZE, CARDS_SIZE)))
@@ -67,6 +66,7 @@ class Workers:
         except KernelError:
             # Its ticket will never be done, so the threads that wait for it are let go, and take no more.
             self.team.counters[END_TICKET], self.team.counters[TICKETS_DONE] = 0, 1 << 62
+            self.team.progress[:] = 1 << 62
             raise
 
 
@@ -78,25 +78,29 @@ class Passes:
         self._workers, game, self._replaying = workers, workers.game, threading.Lock()
         self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
         self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.layouts[self._first]]
-        self._turns = [self._buffers_into(RIVER) for _ in workers.scratch]
-        self.routes, self._calls = [self._route(me) for me in PLAYERS], []
-        for scratch, turn in zip(workers.scratch, self._turns, strict=True):
-            arguments = job, workers.team, tuple(route._replace(after_turn=turn) for route in self.routes), scratch
-            self._calls.append(Call(f"{KERNELS}.threads:work", *arguments, before_compiling=before_compiling))
+        # A flop's turns are not kept, so the two passes can use the same rooms.
+        rooms = self._rooms(rooms_for(workers.turns, len(workers.scratch)))
+        self.routes = self._route(OOP, rooms), self._route(IP, rooms if self._first == FLOP else self._rooms(1))
+        self._calls = [
+            Call(f"{KERNELS}.threads:work", job, workers.team, self.routes, scratch, before_compiling=before_compiling)
+            for scratch in workers.scratch
+        ]
 
-    def _route(self, me: int) -> Route:
-        game, first = self._workers.game, self._first
-        start = self._buffers_into(first)
-        start.reach[:, self._lane_of[1 - me]] = game.weights[1 - me]
-        after_first = self._buffers_into(first + 1) if first < RIVER else start
-        results = zeros(self._workers.tasks, *after_first.value.shape) if first < RIVER else start.value[None]
-        flop, turn, river = (game.stages[max(street, first)][me] for street in (FLOP, TURN, RIVER))
-        return Route(len(game.spot.streets), flop, turn, river, start, after_first, self._turns[0], results)
-
-    def _buffers_into(self, street: int) -> ChanceBuffers:
+    def _route(self, me: int, rooms: ChanceBuffers) -> Route:
         game = self._workers.game
-        size = len(game.stages[street][0].plan.root_values) * game.stride
-        return ChanceBuffers(*(zeros(layers, size) for layers in self._layers))
+        flop, turn, river = (game.stages[max(street, self._first)][me] for street in (FLOP, TURN, RIVER))
+        buffers = self._buffers_into(FLOP, 1), self._buffers_into(TURN, self._workers.turns)
+        route = Route(len(game.spot.streets), flop, turn, river, *buffers, rooms)
+        _into(route, self._first).reach[:, self._lane_of[1 - me]] = game.weights[1 - me]
+        return route
+
+    def _buffers_into(self, street: int, parts: int, *rooms: int) -> ChanceBuffers:
+        game, (of_reach, of_value) = self._workers.game, self._layers
+        size = len(game.stages[max(street, self._first)][0].plan.root_values) * game.stride
+        return ChanceBuffers(zeros(*rooms, of_reach, size), zeros(*rooms, parts, of_value, size))
+
+    def _rooms(self, count: int) -> ChanceBuffers:
+        return self._buffers_into(RIVER, self._workers.groups, count)
 
     def run(self, first: int = 0, end: int = 1) -> None:
         """For these rows of the job's iterations."""
@@ -105,28 +109,43 @@ class Passes:
 
     def at_exits(self, street: int, board: int, me: int) -> tuple[Floats, Floats]:
         """The lanes of reach and of value at a board's chance nodes. A turn's are not kept, and are measured again."""
-        if street == self._first:
-            return self.routes[me].after_first.reach[0], self.routes[me].after_first.value[0]
-        with self._replaying:
-            ticket = me * (self._workers.tasks + 2) + 1 + board
-            self._workers.run(self._calls[:1], ticket, ticket + 1)
-            return self._turns[0].reach[0].copy(), self._turns[0].value[0].copy()
+        route = self.routes[me]
+        if street != self._first:
+            results = self._buffers_into(TURN, self._workers.turns).value
+            route = route._replace(into_turn=route.into_turn._replace(value=results), into_river=self._rooms(1))
+            self._replay(route, range(board, board + 1))
+        reach, value = _into(route, street + 1)
+        return reach[0], value[0, 0]
 
     def values_against(self, street: int, board: int, me: int, reach: Floats) -> Floats:
         """The lanes of value at a board's chance nodes, if these lanes of reach arrived there instead."""
-        workers, buffers = self._workers, self._buffers_into(street + 1)
-        buffers.reach[0], results = reach, zeros(workers.tasks, *buffers.value.shape)
-        # From a turn of a flop spot, the task of that number plays only its rivers.
-        route = self.routes[me]._replace(streets=RIVER + 1 - street, after_first=buffers, results=results)
-        call = Call(f"{KERNELS}.threads:work", self._job, workers.team, (route, route), workers.scratch[0])
-        tasks = range(workers.tasks) if street == self._first else range(board, board + 1)
-        with self._replaying:
-            workers.run([call], 1 + tasks.start, 1 + tasks.stop)
-        total: Floats = results[tasks.start : tasks.stop, 0].sum(axis=0)
+        turns = range(self._workers.turns) if street == FLOP else range(board, board + 1)
+        into_turn = self._buffers_into(TURN, self._workers.turns)
+        route = self.routes[me]._replace(streets=RIVER - street, into_turn=into_turn, into_river=self._rooms(1))
+        buffers = _into(route, street + 1)
+        buffers.reach[0] = reach
+        self._replay(route, turns)
+        total: Floats = buffers.value[: len(turns), 0].sum(axis=0)
         return total
+
+    def _replay(self, route: Route, turns: range) -> None:
+        """Only the tasks of these turns, on one thread."""
+        workers, groups = self._workers, self._workers.groups
+        call = Call(f"{KERNELS}.threads:work", self._job, workers.team, (route, route), workers.scratch[0])
+        with self._replaying:
+            workers.team.progress[:] = groups + 2
+            workers.team.progress[turns] = 0
+            workers.run([call], 1 + groups * turns.start, 1 + groups * turns.stop)
 
     def range_values(self, me: int) -> Doubles:
         """[layer]: my range's mean over all deals, in chips, from the root's baseline."""
         game = self._workers.game
-        totals: Doubles = (self.routes[me].start.value[:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
+        values = _into(self.routes[me], self._first).value[0]
+        totals: Doubles = (values[:, self._lane_of[me]] * game.weights[me]).sum(axis=1)
         return totals / game.deals * game.spot.pot / 100
+
+
+def _into(route: Route, street: int) -> ChanceBuffers:
+    """On the river, those of the first room."""
+    first_room = ChanceBuffers(route.into_river.reach[0], route.into_river.value[0])
+    return {FLOP: route.into_flop, TURN: route.into_turn, RIVER: first_room}[street]

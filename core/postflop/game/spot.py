@@ -48,7 +48,7 @@ class Schedule:
     optimism: float = 0.0
 
 
-USUAL_SCHEDULE = Schedule(optimism=0.3)  # of a spot that names no part of one
+USUAL_SCHEDULE = Schedule(optimism=0.4)  # of a spot that names no part of one
 
 
 @dataclass(frozen=True)

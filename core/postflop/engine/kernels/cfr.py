@@ -121,7 +121,8 @@ def _gather(job: Training, node: Ints, count: int, locked: bool, scales: Floats,
     regrets, stride, zero = job.regrets, span.stride, fill(0.0)
     positive, negative = fill(job.factors[0, KEEP_POSITIVE]), fill(job.factors[0, KEEP_NEGATIVE])
     blend, dither = fill(job.factors[0, BLEND]), fill(job.factors[0, DITHER])
-    optimism, last_optimism = fill(job.factors[0, OPTIMISM]), fill(job.factors[0, LAST_OPTIMISM])
+    optimism = fill(job.factors[0, OPTIMISM + 2 * span.street])
+    last_optimism = fill(job.factors[0, LAST_OPTIMISM + 2 * span.street])
     scale, lift = fill(scales[0]), fill(scales[1])
     child, parent, prior = node[CHILD_ROW] * stride, node[PARENT_ROW] * stride, node[PRIOR_ROW] * stride
     at = span.regrets + (node[ACTION] + count) * span.width

@@ -32,11 +32,13 @@ OWN, OTHER, BATCH, BLOCK = range(4)
 # Columns of Hands.sizes. The last two are where the board's regrets and average strategy start.
 SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
-# that it may be for any hand; the schedule's blend; its optimism in this iteration and in the one before; and a number
-# from 0 to 1 that decides rounding to 16 bits.
-KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, OPTIMISM, LAST_OPTIMISM, DITHER = range(8)
+# that it may be for any hand; the schedule's blend; a number from 0 to 1 that decides rounding to 16 bits; and then
+# for each street, from the flop on, the optimism in this iteration and in the one before.
+KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER, OPTIMISM, LAST_OPTIMISM = range(8)
+FACTORS = OPTIMISM + 2 * 3
 # Places in ThreadTeam.counters, a cache line apart.
-NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, 8, 16
+LINE = 8
+NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, LINE, 2 * LINE
 # The sizes of the parts of scratch. As constants, they leave the processor's registers free.
 BLOCK_SIZE, ALL_CARDS, CARDS_SIZE = 1361 * WIDTH, 52 * WIDTH, 53 * WIDTH
 
@@ -53,7 +55,7 @@ class Training(NamedTuple):
 
     regrets: Array
     average: Array  # the average strategy, as cumulative frequencies. The last is always 1, and is not stored
-    factors: Floats  # [iteration, 8]
+    factors: Floats  # [iteration, FACTORS]
 
 
 class Measuring(NamedTuple):
@@ -92,6 +94,7 @@ class Hands(NamedTuple):
 class Stage(NamedTuple):
     """Everything constant about one street in one player's pass."""
 
+    street: int  # from 0 for the flop
     stride: int
     plan: Plan
     own: Hands
@@ -115,6 +118,7 @@ class Scratch(NamedTuple):
 class Span(NamedTuple):
     """Where one player's decisions lie on one board."""
 
+    street: int
     stride: int
     regrets: int
     average: int
@@ -127,24 +131,25 @@ class ChanceBuffers(NamedTuple):
     """What passes between a board and the cards dealt on it."""
 
     reach: Floats  # [layer] lanes: the opponent's, at each chance node. Training adds its average reach
-    value: Floats  # [layer] lanes: mine, averaged over the next card
+    value: Floats  # [part, layer] lanes: mine, over some of the next cards. The first part ends up holding their sum
 
 
 class Route(NamedTuple):
-    """One thread's way through one player's pass. A street that the spot lacks repeats the one after it."""
+    """One player's pass. A street that the spot lacks repeats the one after it, and is not played."""
 
     streets: int  # 3 from the flop, 1 from the river
-    first: Stage
+    flop: Stage
     turn: Stage
     river: Stage
-    start: ChanceBuffers  # into the first board, and out of it
-    after_first: ChanceBuffers
-    after_turn: ChanceBuffers  # this thread's own
-    results: Floats  # [task, layer] lanes. Each task has its own, and they are added in order
+    into_flop: ChanceBuffers
+    into_turn: ChanceBuffers  # with a part for each turn
+    into_river: ChanceBuffers  # [room]: one for each turn that is under way, with a part for each group of rivers
 
 
 class ThreadTeam(NamedTuple):
-    """What threads share, to divide the work."""
+    """What threads share, to divide the work. A task is one group of one turn's rivers."""
 
     counters: Ints
+    progress: Ints  # [turn, LINE]: it counts one on entering the turn, one for each group, and one on leaving
+    groups: int  # in a turn
     rivers: Ints  # [task + 1]: where each task's river boards start

@@ -1,6 +1,6 @@
 """Threads running passes together, with no Python between them and the same bits for any number of threads.
 
-A pass is a numbered run of tickets: one to go down the first board, one for each task, and one to come back up.
+A pass is a numbered run of tickets: one to go down the flop, one for each task, and one to come back up.
 A thread takes the next ticket, and waits until those that it depends on are done.
 """
 
@@ -10,9 +10,9 @@ from pokertui.core.compiler.denormals import FLUSHING, swap_mode
 from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.compiler.lanes import load, store
 from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.postflop.engine.kernels.forms import clear
 from pokertui.core.postflop.engine.kernels.tables import (
     END_TICKET,
+    LINE,
     NEXT_TICKET,
     TICKETS_DONE,
     Measuring,
@@ -52,32 +52,48 @@ def work(job: Job, team: ThreadTeam, routes: tuple[Route, Route], scratch: Scrat
         wait_for(counters, TICKETS_DONE, ticket - place + 1 if 0 < place <= tasks else ticket)
         if 0 < place <= tasks:
             _do_task(now, team, route, scratch, place - 1)
-        elif route.streets > 1 and place == 0:
-            enter(now, route.first, scratch, place, route.start.reach, route.after_first.reach)
-        elif route.streets > 1:
-            left, dealt = route.after_first.reach, route.after_first.value
-            _add_up(route.results, dealt)
-            leave(now, route.first, scratch, place - tasks - 1, left, dealt, route.start.value)
+        elif place == 0:
+            _begin_pass(now, team, route, scratch, place)
+        elif route.streets == 3:
+            (left, dealt), returning = route.into_turn, route.into_flop.value[0]
+            _add_up(dealt)
+            leave(now, route.flop, scratch, place - tasks - 1, left, dealt[0], returning)
         count(counters, TICKETS_DONE)
     swap_mode(usual_mode)
 
 
 @unrolled
-def _do_task(job: Job, team: ThreadTeam, route: Route, scratch: Scratch, task: int) -> None:
-    """From a flop, a turn with all its rivers; otherwise a group of rivers."""
-    arriving, result = route.after_first.reach, route.results[task]
-    if route.streets < 3:
-        play_rivers(job, route.river, scratch, team.rivers[task:], arriving, result)
-        return
-    leaving, dealt = route.after_turn
-    enter(job, route.turn, scratch, task, arriving, leaving)
-    play_rivers(job, route.river, scratch, team.rivers[task:], leaving, dealt)
-    leave(job, route.turn, scratch, task, leaving, dealt, result)
+def _begin_pass(job: Job, team: ThreadTeam, route: Route, scratch: Scratch, board: int) -> None:
+    for turn in range(len(team.progress)):
+        team.progress[turn, 0] = 0
+    if route.streets == 3:
+        enter(job, route.flop, scratch, board, route.into_flop.reach, route.into_turn.reach)
 
 
 @unrolled
-def _add_up(results: Floats, total: Floats) -> None:
-    clear(total)
-    for result in results:
-        for at in range(0, total.size, WIDTH):
-            store(total, at, load(total, at) + load(result, at))
+def _do_task(job: Job, team: ThreadTeam, route: Route, scratch: Scratch, task: int) -> None:
+    """Whoever has a turn's first group of rivers enters the turn, and whoever finishes its last leaves it."""
+    (turn, group), rooms = divmod(task, team.groups), len(route.into_river.reach)
+    leaving, dealt = route.into_river.reach[turn % rooms], route.into_river.value[turn % rooms]
+    if group == 0:
+        if turn >= rooms:
+            wait_for(team.progress, LINE * (turn - rooms), team.groups + 2)
+        if route.streets > 1:
+            enter(job, route.turn, scratch, turn, route.into_turn.reach, leaving)
+        count(team.progress, LINE * turn)
+    wait_for(team.progress, LINE * turn, 1)
+    play_rivers(job, route.river, scratch, team.rivers[task:], leaving, dealt[group])
+    if count(team.progress, LINE * turn) == team.groups:
+        _add_up(dealt)
+        if route.streets > 1:
+            leave(job, route.turn, scratch, turn, leaving, dealt[0], route.into_turn.value[turn])
+        count(team.progress, LINE * turn)
+
+
+@unrolled
+def _add_up(parts: Floats) -> None:
+    """Into the first, in a fixed order."""
+    size = parts.size // len(parts)
+    for start in range(size, parts.size, size):
+        for at in range(0, size, WIDTH):
+            store(parts, at, load(parts, at) + load(parts, start + at))

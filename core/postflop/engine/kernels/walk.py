@@ -139,10 +139,8 @@ def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, re
 
 @unrolled
 def _span(stage: Stage, hands: Hands, board: int) -> Span:
-    sizes = hands.sizes[board]
-    return Span(
-        stage.stride, sizes[REGRETS], sizes[AVERAGE], padded(sizes[SLOTS]), stage.lock_starts[board], stage.lock_mixes
-    )
+    sizes, locks = hands.sizes[board], stage.lock_starts[board]
+    return Span(stage.street, stage.stride, sizes[REGRETS], sizes[AVERAGE], padded(sizes[SLOTS]), locks, stage.lock_mixes)
 
 
 @unrolled
