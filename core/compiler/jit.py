@@ -24,12 +24,19 @@ binding.set_option("pokertui", "-unroll-runtime=false")
 
 def kernel(function: F) -> F:
     """Compiled code. Other kernels call it as usual, and Python through a `Call`."""
-    return cast(F, numba.njit(forceinline=False, **OPTIONS)(function))
+    return cast(F, _typed_once(numba.njit(forceinline=False, **OPTIONS)(function)))
 
 
 def unrolled(function: F) -> F:
     """A part that is copied into each caller, so that loops over a constant argument unroll."""
-    return cast(F, numba.njit(forceinline=True, **OPTIONS)(function))
+    return cast(F, _typed_once(numba.njit(forceinline=True, **OPTIONS)(function)))
+
+
+def _typed_once(dispatcher: Any) -> Any:
+    """numba would compile it again for each constant argument. LLVM folds those in far less time."""
+    for_call = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, keywords: for_call(tuple(map(types.unliteral, args)), keywords)
+    return dispatcher
 
 
 def compiled(name: str, arguments: tuple[Any, ...]) -> bytes:

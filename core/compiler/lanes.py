@@ -14,7 +14,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from pokertui.core.arrays import Array, Floats
 from pokertui.core.compiler.jit import OPTIONS
-from pokertui.core.compiler.vectors import GROUP, WIDTH
+from pokertui.core.compiler.vectors import WIDTH
 
 
 class Lanes(Protocol):
@@ -34,9 +34,10 @@ class _LanesType(types.Type):  # type: ignore[misc]
         self.vector = ir.VectorType(ir.FloatType(), width)
 
 
-LANES, _GROUP = _LanesType(WIDTH), _LanesType(GROUP * WIDTH)
+LANES = _LanesType(WIDTH)
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.vector))
 
+Offsets = tuple[int, ...]
 Emitter = tuple[Any, Callable[..., Any]]  # a numba signature, and what writes its LLVM instructions
 
 
@@ -44,6 +45,12 @@ def pointer(context: Any, builder: Any, signature: Any, args: Sequence[Any], to:
     """The address of `args[0]` at flat index `args[1]`."""
     element = builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
     return builder.bitcast(element, to.as_pointer()) if to else element
+
+
+def addresses(context: Any, builder: Any, array: Any, args: Sequence[Any], to: Any) -> list[Any]:
+    """Those of `args[0]`, whose type is `array`, at the index `args[1]` plus each of the offsets `args[2]`."""
+    start, offsets = pointer(context, builder, types.void(array), args), cgutils.unpack_tuple(builder, args[2])
+    return [builder.bitcast(builder.gep(start, [offset]), to.as_pointer()) for offset in offsets]
 
 
 def mix(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
@@ -64,28 +71,24 @@ def _store(_: Any, array: Any, at: Any, value: Any) -> Emitter:
     return types.void(array, types.intp, LANES), emit
 
 
-def _load_group(_: Any, array: Any, at: Any, step: Any) -> Emitter:
+def _load_group(_: Any, array: Any, at: Any, offsets: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        parts = [builder.load(each, align=4) for each in _stepped(context, builder, signature, args)]
+        parts = [builder.load(each, align=4) for each in addresses(context, builder, array, args, VECTOR)]
         while len(parts) > 1:
             whole = list(range(2 * parts[0].type.count))
             parts = [mix(builder, low, high, whole) for low, high in zip(parts[::2], parts[1::2], strict=True)]
         return parts[0]
 
-    return _GROUP(array, types.intp, types.intp), emit
+    return _LanesType(WIDTH * len(offsets))(array, types.intp, types.UniTuple(types.intp, len(offsets))), emit
 
 
-def _store_group(_: Any, array: Any, at: Any, step: Any, value: Any) -> Emitter:
+def _store_group(_: Any, array: Any, at: Any, offsets: Any, value: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        for part, address in enumerate(_stepped(context, builder, signature, args)):
-            builder.store(mix(builder, args[3], args[3], list(range(WIDTH * part, WIDTH * (part + 1)))), address, align=4)
+        for part, address in enumerate(addresses(context, builder, array, args, VECTOR)):
+            picks = list(range(WIDTH * part, WIDTH * (part + 1)))
+            builder.store(mix(builder, args[3], args[3], picks), address, align=4)
 
-    return types.void(array, types.intp, types.intp, _GROUP), emit
-
-
-def _stepped(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    first, steps = pointer(context, builder, signature, args), (args[2].type(part) for part in range(GROUP))
-    return [builder.bitcast(builder.gep(first, [builder.mul(args[2], each)]), VECTOR.as_pointer()) for each in steps]
+    return types.void(array, types.intp, types.UniTuple(types.intp, len(offsets)), value), emit
 
 
 def _item(_: Any, array: Any, at: Any) -> Emitter:
@@ -165,9 +168,9 @@ _define(operator.truediv, "fdiv")
 
 load: Callable[[Floats, int], Lanes] = intrinsic(_load)
 store: Callable[[Floats, int, Lanes], None] = intrinsic(_store)
-# GROUP vectors, each a step after the last, as one value. It allows only arithmetic with another of its kind.
-load_group: Callable[[Floats, int, int], Lanes] = intrinsic(_load_group)  # array, index, step
-store_group: Callable[[Floats, int, int, Lanes], None] = intrinsic(_store_group)
+# The vectors at one, two or four offsets from an index, as one value. It allows only arithmetic with its own kind.
+load_group: Callable[[Floats, int, Offsets], Lanes] = intrinsic(_load_group)
+store_group: Callable[[Floats, int, Offsets, Lanes], None] = intrinsic(_store_group)
 fill: Callable[[SupportsFloat], Lanes] = intrinsic(_fill)  # one value in every lane
 larger: Callable[[Lanes, Lanes], Lanes] = intrinsic(_larger)
 smaller: Callable[[Lanes, Lanes], Lanes] = intrinsic(_smaller)

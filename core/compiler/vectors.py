@@ -6,7 +6,6 @@ from numpy.typing import DTypeLike
 from pokertui.core.arrays import Array
 
 WIDTH = 16  # values in a vector: a cache line. A processor with shorter vectors takes it in parts
-GROUP = 4  # vectors that can be worked on as one
 
 
 def zeros(*shape: int, dtype: DTypeLike = np.float32) -> Array:

@@ -17,7 +17,9 @@ THREADS = 2
 
 
 def solve_with(program, path):
-    run = timed(program, "solve", path, "--threads", THREADS, "--storage", "f32", "--no-save", "--json")
+    command = program, "solve", path, "--threads", THREADS, "--storage", "f32", "--no-save", "--json"
+    # A virtual machine can take seconds to hand over memory that it has not used lately. The first run pays for that.
+    run = min(timed(*command), timed(*command))
     result = json.loads(run.output)
     assert result["exploitability"]["pct_of_pot"] <= read_spot(path).target_exploitability, f"{path} did not converge"
     return run, f", {result['iterations']} iterations"

@@ -1,5 +1,6 @@
 """Each board's own order of hands, laid out for the kernels."""
 
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,12 +29,13 @@ class SlotLayout:
 
 
 def lay_out_street(
-    spot: Spot, runouts: list[Runout], stride: int, before: tuple[SlotLayout, SlotLayout] | None
+    spot: Spot, runouts: list[Runout], stride: int, before: tuple[SlotLayout, SlotLayout] | None, pool: Executor
 ) -> tuple[SlotLayout, SlotLayout]:
     """Both players' tables, with no place yet for stored values. `before` is the previous street's, if there is one."""
     first, second = (_empty_layout(len(runouts), len(combos), stride) for combos in spot.combos)
     layouts = first, second
-    for start in range(0, len(runouts), _BATCH):
+
+    def fill_batch(start: int) -> None:
         batch, boards = runouts[start : start + _BATCH], slice(start, start + _BATCH)
         orders = [_Order(spot, player, batch) for player in PLAYERS]
         for player in PLAYERS:
@@ -45,6 +47,8 @@ def lay_out_street(
                 hands.shares[boards] *= np.array([[runout.twins] for runout in batch]) / (49 - own.street)
             if own.street == RIVER:
                 _fill_steps(hands.sizes[boards], hands.steps[boards], own, other)
+
+    list(pool.map(fill_batch, range(0, len(runouts), _BATCH)))
     return layouts
 
 

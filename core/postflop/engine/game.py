@@ -1,5 +1,7 @@
 """A spot, laid out for the kernels: plans, hand tables, and the place of every stored value."""
 
+from concurrent.futures import Executor, ThreadPoolExecutor
+
 import numpy as np
 
 from pokertui.core.arrays import Doubles
@@ -16,9 +18,11 @@ from pokertui.core.postflop.game.spot import FLOP, PLAYERS, Spot
 from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.suits import NO_SYMMETRY
 
+_MOST_THREADS = 4  # for laying out. More would only wait for Python's lock
+
 
 class Game:
-    def __init__(self, spot: Spot, *, merge_suits: bool = True) -> None:
+    def __init__(self, spot: Spot, threads: int = 1, *, merge_suits: bool = True) -> None:
         self.spot, self.tree, self.stride = spot, build_tree(spot), stride_of(spot)
         self.symmetry = spot.symmetry if merge_suits else NO_SYMMETRY
         self.runouts = distinct_runouts(spot.board, self.symmetry)
@@ -26,30 +30,38 @@ class Game:
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
         self.rows = 0  # of scratch
         self.regrets = self.average = 0  # how many are stored
-        for street, betting in self.tree.items():
-            layouts = lay_out_street(spot, self.runouts[street], self.stride, self.layouts.get(street - 1))
-            self.layouts[street], self.stages[street] = layouts, []
-            locks = locks_by_node(spot, self.tree, street)
-            tables = lock_tables(spot, locks, self.runouts[street], layouts)
-            following, first_all_in, all_ins = self.tree.get(street + 1), 0, [zeros(0, 0, 0)] * 2
-            if following:
-                first_all_in = padded(round_lanes(spot, following)[1]) // WIDTH
-                all_ins = all_in_tables(spot, following, self.runouts[street], layouts)
-            for me in PLAYERS:
-                own, other = layouts[me].hands, layouts[1 - me].hands
-                plan, rows = plan_street(spot, betting, following, list(locks), me)
-                self.stages[street].append(Stage(street - FLOP, self.stride, plan, own, other, *tables, first_all_in, all_ins[me]))
-                self.rows = max(self.rows, rows)
-                widths, actions = padded(own.sizes[:, SLOTS]), int(plan.own[:, COUNT].sum())
-                starts, rows_of_average = np.cumsum(widths) - widths, actions - len(plan.own)
-                own.sizes[:, REGRETS], own.sizes[:, AVERAGE] = (
-                    self.regrets + actions * starts,
-                    self.average + rows_of_average * starts,
-                )
-                self.regrets += actions * int(widths.sum())
-                self.average += rows_of_average * int(widths.sum())
+        with ThreadPoolExecutor(min(threads, _MOST_THREADS)) as pool:
+            for street in self.tree:
+                self._add_street(street, pool)
 
         # Only ratios of weights matter, and the heaviest at 1 keeps them far from the limits of float32.
         weights = [each[combos] / each.max() for each, combos in zip(spot.weights, spot.combos, strict=True)]
         self.weights: list[Doubles] = weights  # [player][starting combo]
         self.deals = float(weights[0] @ disjoint(*spot.combos) @ weights[1])  # the weight of all possible deals
+
+    def _add_street(self, street: int, pool: Executor) -> None:
+        spot, runouts, following = self.spot, self.runouts[street], self.tree.get(street + 1)
+        layouts = lay_out_street(spot, runouts, self.stride, self.layouts.get(street - 1), pool)
+        self.layouts[street], self.stages[street] = layouts, []
+        locks = locks_by_node(spot, self.tree, street)
+        tables = lock_tables(spot, locks, runouts, layouts)
+        first_all_in, all_ins = 0, [zeros(0, 0, 0)] * 2
+        if following:
+            first_all_in = padded(round_lanes(spot, following)[1]) // WIDTH
+            all_ins = all_in_tables(spot, following, runouts, layouts, pool)
+        for me in PLAYERS:
+            plan, rows = plan_street(spot, self.tree[street], following, list(locks), me)
+            own, other = layouts[me].hands, layouts[1 - me].hands
+            stage = Stage(street - FLOP, self.stride, plan, own, other, *tables, first_all_in, all_ins[me])
+            self.stages[street].append(stage)
+            self.rows = max(self.rows, rows)
+            self._place_values(stage)
+
+    def _place_values(self, stage: Stage) -> None:
+        """One player's regrets and average strategy on each board of a street, after all that are placed so far."""
+        sizes, actions = stage.own.sizes, int(stage.plan.own[:, COUNT].sum())
+        widths, rows_of_average = padded(sizes[:, SLOTS]), actions - len(stage.plan.own)
+        starts = np.cumsum(widths) - widths
+        sizes[:, REGRETS], sizes[:, AVERAGE] = self.regrets + actions * starts, self.average + rows_of_average * starts
+        self.regrets += actions * int(widths.sum())
+        self.average += rows_of_average * int(widths.sum())

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pokertui.core.arrays import Bools, Ints
-from pokertui.core.compiler.vectors import GROUP, WIDTH
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.all_ins import round_lanes, to_whole_vectors
 from pokertui.core.postflop.engine.footprint import padded, river_chunk
-from pokertui.core.postflop.engine.kernels.tables import FIRST_ROW, SPARE_ROW, ZERO_ROW, Plan
+from pokertui.core.postflop.engine.kernels.tables import FIRST_ROW, GROUP, SPARE_ROW, ZERO_ROW, Plan
 from pokertui.core.postflop.game.payoffs import LOSE, TIE, WIN, payoffs
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.game.tree import CHANCE, FOLD, Street

@@ -34,7 +34,7 @@ class Solver:
         merge_suits: bool = True,
         before_compiling: Callable[[], None] = lambda: None,
     ) -> None:
-        self.game = game = Game(spot, merge_suits=merge_suits)
+        self.game = game = Game(spot, threads, merge_suits=merge_suits)
         self.storage, self.iterations = storage, 0
         self.regrets = zeros(game.regrets, dtype=_DTYPES[storage][0])
         self.average = zeros(game.average, dtype=_DTYPES[storage][1])

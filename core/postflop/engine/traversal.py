@@ -8,13 +8,14 @@ import numpy as np
 
 from pokertui.core.arrays import Doubles, Floats
 from pokertui.core.compiler.native import Call, KernelError
-from pokertui.core.compiler.vectors import GROUP, WIDTH, zeros
+from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.footprint import rooms_for, turns_and_groups
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import (
     BLOCK_SIZE,
     CARDS_SIZE,
     END_TICKET,
+    GROUP,
     LINE,
     NEXT_TICKET,
     TICKETS_DONE,

@@ -45,7 +45,7 @@ def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | No
         due = _FIRST_REPORT
     else:
         left = (forecast(spot, measurements) or 0) - done
-        due = done + max(min(left if left < 15 else int(0.75 * left), done), 3, done // 40)
+        due = done + max(min(left if left < 25 else int(0.9 * left), max(done, 30)), 1 + done // 60)
     return min(due, spot.max_iterations)
 
 

@@ -210,7 +210,7 @@ def test_optimism_forecasts_the_last_advantage_and_leaves_the_regrets_whole():
             slow.update(me)
             for path, (live, regrets, forecasts) in found.items():
                 # A forecast has one bit of mantissa, and what is stored has thirteen.
-                assert forecasts[:, live] == pytest.approx(0.3 * slow.advantages[path][:, live], rel=0.25, abs=2e-3)
+                assert forecasts[:, live] == pytest.approx(optimism * slow.advantages[path][:, live], rel=0.25, abs=2e-3)
                 rounding = 2**-13 * np.abs(regrets + forecasts)
                 assert (np.abs(regrets - slow.regrets[path]) - rounding)[:, live].max() < 2e-3
                 slow.regrets[path] = regrets

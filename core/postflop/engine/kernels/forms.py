@@ -2,9 +2,9 @@
 
 from pokertui.core.arrays import Floats, Ints, Shorts
 from pokertui.core.compiler.jit import kernel, unrolled
-from pokertui.core.compiler.lanes import fill, item, store
+from pokertui.core.compiler.lanes import Offsets, fill, item, store
 from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.postflop.engine.kernels.transposing import Offsets, rows_to_slots, slots_to_rows
+from pokertui.core.postflop.engine.kernels.transposing import rows_to_slots, slots_to_rows
 
 _NEIGHBOURS = tuple(WIDTH * slot for slot in range(8))
 

@@ -39,7 +39,9 @@ FACTORS = OPTIMISM + 2 * 3
 # Places in ThreadTeam.counters, a cache line apart.
 LINE = 8
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, LINE, 2 * LINE
-# The sizes of the parts of scratch. As constants, they leave the processor's registers free.
+# The most batches of showdowns that are swept together, and the size of each one's scratch. As constants, the sizes
+# leave the processor's registers free. A block holds any stride, and is no power of two, which caches dislike.
+GROUP = 4
 BLOCK_SIZE, ALL_CARDS, CARDS_SIZE = 1361 * WIDTH, 52 * WIDTH, 53 * WIDTH
 
 # Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.

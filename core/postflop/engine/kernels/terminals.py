@@ -11,18 +11,26 @@ both cards, so it is taken off twice and must be put back once.
 
 from pokertui.core.arrays import Floats, Shorts
 from pokertui.core.compiler.jit import kernel, unrolled
-from pokertui.core.compiler.lanes import Lanes, fill, item, load, load_group, store, store_group
-from pokertui.core.compiler.vectors import GROUP, WIDTH
+from pokertui.core.compiler.lanes import Lanes, Offsets, fill, item, load, load_group, store, store_group
+from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.postflop.engine.kernels.forms import clear, padded, to_lanes, to_rows
 from pokertui.core.postflop.engine.kernels.tables import (
     ALL_CARDS,
     BLOCK_SIZE,
     CARDS_SIZE,
     COMBOS,
+    GROUP,
     SLOTS,
     STEPS,
     Scratch,
     Stage,
+)
+
+# Where each batch of a group starts: in the blocks of scratch, in the cards' totals, and in the payoffs.
+_Apart = tuple[Offsets, ...]
+_ONE, _TWO, _WHOLE = (
+    tuple(tuple(range(0, count * size, size)) for size in (BLOCK_SIZE, CARDS_SIZE, 3 * WIDTH))
+    for count in (1, 2, GROUP)
 )
 
 
@@ -38,7 +46,13 @@ def value_showdowns(stage: Stage, scratch: Scratch, board: int, first_batch: int
         batches = min(GROUP, end_batch - first)
         for part in range(batches):
             to_lanes(scratch.reach, plan.end_reach[0], first + part, stage.stride, width, scratch.theirs[part])
-        _sweep(steps, own.slots[board], other.combos[board], plan.payoffs[first], scratch)
+        tables = steps, own.slots[board], other.combos[board], plan.payoffs[first], scratch
+        if batches == 1:
+            _sweep(_ONE, *tables)
+        elif batches == 2:
+            _sweep(_TWO, *tables)
+        else:
+            _sweep(_WHOLE, *tables)
         for part in range(batches):
             _settle(stage, scratch, board, first + part, part, scratch.theirs[part], scratch.mine[part])
 
@@ -46,62 +60,36 @@ def value_showdowns(stage: Stage, scratch: Scratch, board: int, first_batch: int
 @kernel
 def value_exits(stage: Stage, scratch: Scratch, board: int, reach: Floats, dealt: Floats) -> None:
     """From the lanes of reach that went on to the next street, and of the values that came back, to my value rows."""
-    combos, cards = stage.other.combos[board], scratch.cards[0]
+    combos, count, cards = stage.other.combos[board], stage.other.sizes[board, COMBOS], scratch.cards
     for batch in range(len(stage.plan.payoffs)):
-        start, total = WIDTH * stage.stride * batch, fill(0.0)
-        clear(cards)
-        for combo in range(stage.other.sizes[board, COMBOS]):
-            high, low = item(combos, 3 * combo), item(combos, 3 * combo + 1)
-            arriving = load(reach, start + item(combos, 3 * combo + 2))
-            total = total + arriving
-            store(cards, high, load(cards, high) + arriving)
-            store(cards, low, load(cards, low) + arriving)
-        store(cards, ALL_CARDS, total)
+        start = WIDTH * stage.stride * batch
+        clear(cards[0])
+        store(cards, ALL_CARDS, _tally(_ONE, fill(0.0), cards, combos, 0, count, reach[start:]))
         _settle(stage, scratch, board, batch, 0, reach[start:], dealt[start:])
 
 
 @kernel
-def _sweep(steps: Shorts, slots: Shorts, combos: Shorts, payoffs: Floats, scratch: Scratch) -> None:
+def _sweep(apart: _Apart, steps: Shorts, slots: Shorts, combos: Shorts, payoffs: Floats, scratch: Scratch) -> None:
     """The two terms that depend on strength, from the strongest hand down. Leaves the totals of the whole range."""
-    theirs, mine, cards = scratch.theirs, scratch.mine, scratch.cards
-    clear(cards)
-    beaten, tied = load_group(payoffs, 0, 3 * WIDTH), load_group(payoffs, WIDTH, 3 * WIDTH)
-    total, first, counted = load_group(cards, ALL_CARDS, CARDS_SIZE), 0, 0
+    theirs, mine, cards, (in_blocks, in_cards, in_payoffs) = scratch.theirs, scratch.mine, scratch.cards, apart
+    clear(cards[: len(in_cards)])
+    beaten, tied = load_group(payoffs, 0, in_payoffs), load_group(payoffs, WIDTH, in_payoffs)
+    total, first, counted = load_group(cards, ALL_CARDS, in_cards), 0, 0
     for index in range(len(steps)):
         end, stronger, equal = item(steps, 3 * index), item(steps, 3 * index + 1), item(steps, 3 * index + 2)
         # 3a. Count in the opponent's combos that beat this run of my hands.
-        total = _tally(total, cards, combos, counted, stronger, theirs)
+        total = _tally(apart, total, cards, combos, counted, stronger, theirs)
         # 3b. Each hand is charged for those that it does not block, and then for those that tie with it.
-        if equal == stronger:
+        charge = beaten + tied if equal == stronger else beaten
+        for slot in range(first, end):
+            store_group(mine, WIDTH * slot, in_blocks, charge * _unblocked(apart, total, cards, slots, slot))
+        if equal > stronger:
+            total = _tally(apart, total, cards, combos, stronger, equal, theirs)
             for slot in range(first, end):
-                store_group(mine, WIDTH * slot, BLOCK_SIZE, (beaten + tied) * _unblocked(total, cards, slots, slot))
-        else:
-            for slot in range(first, end):
-                store_group(mine, WIDTH * slot, BLOCK_SIZE, beaten * _unblocked(total, cards, slots, slot))
-            total = _tally(total, cards, combos, stronger, equal, theirs)
-            for slot in range(first, end):
-                met = _unblocked(total, cards, slots, slot) + load_group(theirs, item(slots, 4 * slot + 2), BLOCK_SIZE)
-                store_group(mine, WIDTH * slot, BLOCK_SIZE, load_group(mine, WIDTH * slot, BLOCK_SIZE) + tied * met)
+                met = _met(apart, total, cards, slots, slot, theirs)
+                store_group(mine, WIDTH * slot, in_blocks, load_group(mine, WIDTH * slot, in_blocks) + tied * met)
         first, counted = end, equal
-    store_group(cards, ALL_CARDS, CARDS_SIZE, total)
-
-
-@unrolled
-def _tally(total: Lanes, cards: Floats, combos: Shorts, first: int, end: int, theirs: Floats) -> Lanes:
-    """Add these combos' reach to the total and to their cards' totals."""
-    for combo in range(first, end):
-        high, low = item(combos, 3 * combo), item(combos, 3 * combo + 1)
-        reach = load_group(theirs, item(combos, 3 * combo + 2), BLOCK_SIZE)
-        total = total + reach
-        store_group(cards, high, CARDS_SIZE, load_group(cards, high, CARDS_SIZE) + reach)
-        store_group(cards, low, CARDS_SIZE, load_group(cards, low, CARDS_SIZE) + reach)
-    return total
-
-
-@unrolled
-def _unblocked(total: Lanes, cards: Floats, slots: Shorts, slot: int) -> Lanes:
-    high, low = item(slots, 4 * slot), item(slots, 4 * slot + 1)
-    return total - load_group(cards, high, CARDS_SIZE) - load_group(cards, low, CARDS_SIZE)
+    store_group(cards, ALL_CARDS, in_cards, total)
 
 
 @kernel
@@ -114,16 +102,35 @@ def _settle(stage: Stage, scratch: Scratch, board: int, batch: int, part: int, t
     if plan.needs[batch, 0]:
         lift = load(plan.payoffs[batch], 2 * WIDTH)
         for slot in range(count):
-            store(mine, WIDTH * slot, load(worth, WIDTH * slot) + lift * _met(total, cards, slots, slot, theirs))
+            store(mine, WIDTH * slot, load(worth, WIDTH * slot) + lift * _met(_ONE, total, cards, slots, slot, theirs))
         worth = mine
     to_rows(worth, plan.end_values, batch, stage.stride, padded(count), value)
     if plan.needs[batch, 1]:
         for slot in range(count):
-            store(mine, WIDTH * slot, _met(total, cards, slots, slot, theirs))
+            store(mine, WIDTH * slot, _met(_ONE, total, cards, slots, slot, theirs))
         to_rows(mine, plan.end_met, batch, stage.stride, padded(count), value)
 
 
 @unrolled
-def _met(total: Lanes, cards: Floats, slots: Shorts, slot: int, theirs: Floats) -> Lanes:
-    unblocked = total - load(cards, item(slots, 4 * slot)) - load(cards, item(slots, 4 * slot + 1))
-    return unblocked + load(theirs, item(slots, 4 * slot + 2))
+def _tally(apart: _Apart, total: Lanes, cards: Floats, combos: Shorts, first: int, end: int, theirs: Floats) -> Lanes:
+    """Add these combos' reach to the total and to their cards' totals."""
+    in_blocks, in_cards, _ = apart
+    for combo in range(first, end):
+        high, low = item(combos, 3 * combo), item(combos, 3 * combo + 1)
+        reach = load_group(theirs, item(combos, 3 * combo + 2), in_blocks)
+        total = total + reach
+        store_group(cards, high, in_cards, load_group(cards, high, in_cards) + reach)
+        store_group(cards, low, in_cards, load_group(cards, low, in_cards) + reach)
+    return total
+
+
+@unrolled
+def _unblocked(apart: _Apart, total: Lanes, cards: Floats, slots: Shorts, slot: int) -> Lanes:
+    high, low = item(slots, 4 * slot), item(slots, 4 * slot + 1)
+    return total - load_group(cards, high, apart[1]) - load_group(cards, low, apart[1])
+
+
+@unrolled
+def _met(apart: _Apart, total: Lanes, cards: Floats, slots: Shorts, slot: int, theirs: Floats) -> Lanes:
+    """The same, once the totals include the opponent's copy of this combo."""
+    return _unblocked(apart, total, cards, slots, slot) + load_group(theirs, item(slots, 4 * slot + 2), apart[0])

@@ -53,21 +53,21 @@ def work(job: Job, team: ThreadTeam, routes: tuple[Route, Route], scratch: Scrat
         if 0 < place <= tasks:
             _do_task(now, team, route, scratch, place - 1)
         elif place == 0:
-            _begin_pass(now, team, route, scratch, place)
+            _begin_pass(now, team, route, scratch)
         elif route.streets == 3:
             (left, dealt), returning = route.into_turn, route.into_flop.value[0]
             _add_up(dealt)
-            leave(now, route.flop, scratch, place - tasks - 1, left, dealt[0], returning)
+            leave(now, route.flop, scratch, 0, left, dealt[0], returning)
         count(counters, TICKETS_DONE)
     swap_mode(usual_mode)
 
 
 @unrolled
-def _begin_pass(job: Job, team: ThreadTeam, route: Route, scratch: Scratch, board: int) -> None:
+def _begin_pass(job: Job, team: ThreadTeam, route: Route, scratch: Scratch) -> None:
     for turn in range(len(team.progress)):
         team.progress[turn, 0] = 0
     if route.streets == 3:
-        enter(job, route.flop, scratch, board, route.into_flop.reach, route.into_turn.reach)
+        enter(job, route.flop, scratch, 0, route.into_flop.reach, route.into_turn.reach)
 
 
 @unrolled

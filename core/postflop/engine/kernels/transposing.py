@@ -9,13 +9,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pokertui.core.arrays import Floats
-from pokertui.core.compiler.lanes import VECTOR, Emitter, mix, pointer
-
-Offsets = tuple[int, ...]
+from pokertui.core.compiler.lanes import VECTOR, Emitter, Offsets, addresses, mix
 
 _HALF = ir.VectorType(ir.FloatType(), 8)
 _ROWS, _SLOTS = types.UniTuple(types.intp, 16), types.UniTuple(types.intp, 8)
@@ -34,16 +31,11 @@ def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
     return vectors
 
 
-def _addresses(context: Any, builder: Any, kinds: Any, args: Any, vector: Any) -> list[Any]:
-    start, offsets = pointer(context, builder, types.void(*kinds), args), cgutils.unpack_tuple(builder, args[2])
-    return [builder.bitcast(builder.gep(start, [offset]), vector.as_pointer()) for offset in offsets]
-
-
 def _rows_to_slots(_: Any, table: Any, table_at: Any, rows: Any, lanes: Any, lanes_at: Any, slots: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        halves = [builder.load(each, align=4) for each in _addresses(context, builder, [table], args[:3], _HALF)]
+        halves = [builder.load(each, align=4) for each in addresses(context, builder, table, args[:3], _HALF)]
         vectors = _transposed(builder, [mix(builder, halves[i], halves[i + 8], list(range(16))) for i in range(8)])
-        for vector, address in zip(vectors, _addresses(context, builder, [lanes], args[3:], VECTOR), strict=True):
+        for vector, address in zip(vectors, addresses(context, builder, lanes, args[3:], VECTOR), strict=True):
             builder.store(vector, address, align=4)
 
     return types.void(table, types.intp, _ROWS, lanes, types.intp, _SLOTS), emit
@@ -51,9 +43,9 @@ def _rows_to_slots(_: Any, table: Any, table_at: Any, rows: Any, lanes: Any, lan
 
 def _slots_to_rows(_: Any, lanes: Any, lanes_at: Any, slots: Any, table: Any, table_at: Any, rows: Any) -> Emitter:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        vectors = [builder.load(each, align=4) for each in _addresses(context, builder, [lanes], args[:3], VECTOR)]
+        vectors = [builder.load(each, align=4) for each in addresses(context, builder, lanes, args[:3], VECTOR)]
         vectors = _transposed(builder, vectors)
-        for row, address in enumerate(_addresses(context, builder, [table], args[3:], _HALF)):
+        for row, address in enumerate(addresses(context, builder, table, args[3:], _HALF)):
             vector, start = vectors[row % 8], row & 8
             builder.store(mix(builder, vector, vector, list(range(start, start + 8))), address, align=4)
 

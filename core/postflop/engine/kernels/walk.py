@@ -93,7 +93,8 @@ def leave(job: Job, stage: Stage, scratch: Scratch, board: int, left: Floats, de
     """Bring the next street's values up from the chance nodes. `left` is what `enter` sent there."""
     plan, stride, width = stage.plan, stage.stride, padded(stage.own.sizes[board, SLOTS])
     # 3. Value the chance nodes.
-    value_all_ins(stage, board, left[0], dealt[0])
+    if len(stage.all_ins):
+        value_all_ins(stage, board, left[0], dealt[0])
     value_exits(stage, scratch, board, left[0], dealt[0])
     for layer in range(1, len(dealt)):
         for batch in range(len(plan.payoffs)):
