@@ -81,7 +81,9 @@ _SIZES = {
     "reraise": "Any raise after the first. Empty follows the raise sizes, and none allows no reraise.",
     "donk": "OOP's lead into the last street's aggressor. With none, OOP must check.",
 }
-_OPTIMISM = "How far the solver looks ahead. Left empty, it is 0 once another field here is set."
+_SHORTCUT = "Left empty, it is {:g}, or 0 once another field here is set."
+_OPTIMISM = "How far the solver looks ahead. " + _SHORTCUT.format(USUAL_SCHEDULE.optimism)
+_WARM_UP = "Iterations on fewer rivers. " + _SHORTCUT.format(USUAL_SCHEDULE.warm_up)
 _SCHEDULE = "How discounted CFR forgets. The defaults suit nearly every spot."
 GAME = (
     _field("name", "Name", "text", "A title to display."),
@@ -194,7 +196,8 @@ SECTIONS = {
             for name in ("alpha", "beta", "gamma", "blend")
         ),
         _field("regret_floor", "Regret floor", "choice", _SCHEDULE, "false", "false", "true"),
-        _field("optimism", "Optimism", "number", _OPTIMISM, USUAL_SCHEDULE.optimism),
+        _field("optimism", "Optimism", "number", _OPTIMISM, "auto"),
+        _field("warm_up", "Warm-up", "number", _WARM_UP, "auto"),
     ),
 }
 

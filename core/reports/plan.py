@@ -14,7 +14,7 @@ from pokertui.core.errors import Option, PokerError, errors_at, printable, quote
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import number
-from pokertui.core.postflop.game.spot import Spot
+from pokertui.core.postflop.game.spot import SHORTCUT_KEYS, Spot
 from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, SCHEDULE_KEYS, carrying_on, differing_keys
 from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
 from pokertui.core.postflop.storage import Storage
@@ -152,9 +152,10 @@ def read_plan(folder: Path) -> Plan:
 
 def continuing(kept: Plan, plan: Plan) -> Plan:
     """The plan, with the schedule under which it would carry on the kept one."""
-    if carrying_on(kept.any_spot(), plan.any_spot()).schedule.optimism:
+    if carrying_on(kept.any_spot(), spot := plan.any_spot()).schedule == spot.schedule:
         return plan
-    return msgspec.structs.replace(plan, spot={key: value for key, value in plan.spot.items() if key != "optimism"})
+    keys = {key: value for key, value in plan.spot.items() if key not in SHORTCUT_KEYS}
+    return msgspec.structs.replace(plan, spot=keys)
 
 
 def check_same(folder: Path, kept: Plan, spot: Mapping[str, object], storage: Storage | None) -> None:

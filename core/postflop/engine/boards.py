@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokertui.core.arrays import Array, Ints
-from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, HOLDS
+from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, COMBO_OF, HOLDS
 from pokertui.core.compiler.vectors import WIDTH
 from pokertui.core.evaluator.strengths import showdown_strengths
 from pokertui.core.postflop.engine.footprint import padded
@@ -15,7 +15,7 @@ from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import PLAYERS, RIVER, Spot
 from pokertui.core.suits import lowest_twins
 
-_BATCH = 128  # boards laid out together; more would only take memory
+_BATCH = 3  # boards whose next cards are laid out together; more would only take memory
 _STRENGTHS = 91 + 55  # at most, on one board: one for each pair of ranks, and the flushes that two cards can make
 _LAST = np.iinfo(np.int16).max  # a strength that sorts blocked combos to the end
 
@@ -29,14 +29,22 @@ class SlotLayout:
 
 
 def lay_out_street(
-    spot: Spot, runouts: list[Runout], stride: int, before: tuple[SlotLayout, SlotLayout] | None, pool: Executor
+    spot: Spot,
+    runouts: list[Runout],
+    leaders: Ints,
+    stride: int,
+    before: tuple[SlotLayout, SlotLayout] | None,
+    pool: Executor,
 ) -> tuple[SlotLayout, SlotLayout]:
-    """Both players' tables, with no place yet for stored values. `before` is the previous street's, if there is one."""
+    """Both players' tables, with no place yet for stored values.
+
+    `leaders` is [river], and `before` is the previous street's tables, if there is one.
+    """
     first, second = (_empty_layout(len(runouts), len(combos), stride) for combos in spot.combos)
     layouts = first, second
 
-    def fill_batch(start: int) -> None:
-        batch, boards = runouts[start : start + _BATCH], slice(start, start + _BATCH)
+    def fill_batch(start: int, end: int) -> None:
+        batch, boards = runouts[start:end], slice(start, end)
         orders = [_Order(spot, player, batch) for player in PLAYERS]
         for player in PLAYERS:
             own, other, hands = orders[player], orders[1 - player], layouts[player].hands
@@ -47,8 +55,13 @@ def lay_out_street(
                 hands.shares[boards] *= np.array([[runout.twins] for runout in batch]) / (49 - own.street)
             if own.street == RIVER:
                 _fill_steps(hands.sizes[boards], hands.steps[boards], own, other)
+            if own.street == RIVER and spot.schedule.warm_up:
+                cards = np.array([(spot.board + runout.dealt)[-1] for runout in batch])
+                hands.stand_ins[boards] = WIDTH * _stand_ins(own, cards, leaders[boards] - start)
 
-    list(pool.map(fill_batch, range(0, len(runouts), _BATCH)))
+    parents = [runout.parent for runout in runouts]
+    starts = np.searchsorted(parents, range(0, parents[-1] + 1, _BATCH)).tolist()
+    list(pool.map(fill_batch, starts, [*starts[1:], len(runouts)]))
     return layouts
 
 
@@ -59,6 +72,7 @@ def _empty_layout(boards: int, combos: int, stride: int) -> SlotLayout:
         shares=np.zeros((boards, combos), np.float32),
         combos=np.zeros((boards, combos, 3), np.uint16),
         steps=np.zeros((boards, min(combos, _STRENGTHS) + 1, 3), np.uint16),
+        stand_ins=np.zeros((boards, combos), np.uint16),
     )
     return SlotLayout(hands, np.zeros((boards, combos), np.int16))
 
@@ -109,6 +123,22 @@ def _fill(hands: Hands, own: _Order, other: _Order, parent_slot_of: Array, strid
     # A parent slot's value is the mean over its twins, and each slot here stands for some of them.
     parent_twins = np.take_along_axis(_twin_counts(parent_slot_of), parent, axis=1)
     hands.shares[:] = used * _twin_counts(own.slot_of) / parent_twins.clip(1)
+
+
+def _stand_ins(order: _Order, cards: Ints, leaders: Ints) -> Ints:
+    """[board, slot]: the slot of the same combo on the leading board, or else of the most similar one there."""
+    combos, leading = order.combos[order.leaders], leaders[:, None]
+    slot_of = np.full((len(cards), COMBO_COUNT), -1, np.int16)
+    slot_of[:, order.combos] = order.slot_of
+    found = slot_of[leading, combos]
+    # The leader's card blocks these. The same hand with this board's card is next best, and then any that is as strong.
+    board, slot = np.nonzero((found < 0) & (order.slot_strengths != _LAST))
+    leader, other_card = leaders[board], COMBO_CARDS[combos[board, slot]].sum(axis=1) - cards[leaders[board]]
+    swapped = slot_of[leader, COMBO_OF[other_card, cards[board]]]
+    ranked = (order.slot_strengths + (np.arange(len(cards))[:, None] << 16)).ravel()
+    as_strong = ranked.searchsorted(order.slot_strengths[board, slot] + (leader << 16)) - leader * len(order.combos)
+    found[board, slot] = np.where(swapped >= 0, swapped, np.minimum(as_strong, order.slot_count[leader] - 1))
+    return found.clip(0)
 
 
 def _twin_counts(slot_of: Array) -> Ints:

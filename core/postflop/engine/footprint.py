@@ -100,7 +100,7 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
         # The largest chunks of the river are some twice the mean.
         share = 1 if street < RIVER else min(2 * river_chunk(count.rounds, count.ends) / count.rounds, 1)
         scratch = max(scratch, int(2 * share * count.nodes) * row)
-        working += 21 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
+        working += 23 * boards * combos + 600 * count.nodes  # hand tables; the tree and its plans
         working += 8 * values[street] // boards * min(threads, boards)  # boards on their way to the file
         if street < RIVER:  # what passes to the next street and back
             rooms = rooms_for(turns, threads) if boards > 1 else 2

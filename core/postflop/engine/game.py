@@ -9,12 +9,13 @@ from pokertui.core.cards import disjoint
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.all_ins import all_in_tables, round_lanes
 from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
+from pokertui.core.postflop.engine.families import alone, river_families
 from pokertui.core.postflop.engine.footprint import padded, stride_of
 from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS, SLOTS, Stage
 from pokertui.core.postflop.engine.locking import lock_tables
 from pokertui.core.postflop.engine.plans import plan_street
 from pokertui.core.postflop.game.runouts import distinct_runouts
-from pokertui.core.postflop.game.spot import FLOP, PLAYERS, Spot
+from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, Spot
 from pokertui.core.postflop.game.tree import build_tree, locks_by_node
 from pokertui.core.suits import NO_SYMMETRY
 
@@ -26,6 +27,7 @@ class Game:
         self.spot, self.tree, self.stride = spot, build_tree(spot), stride_of(spot)
         self.symmetry = spot.symmetry if merge_suits else NO_SYMMETRY
         self.runouts = distinct_runouts(spot.board, self.symmetry)
+        self.families = river_families(spot, self.runouts[RIVER])
         self.layouts: dict[int, tuple[SlotLayout, SlotLayout]] = {}
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
         self.rows = 0  # of scratch
@@ -41,7 +43,7 @@ class Game:
 
     def _add_street(self, street: int, pool: Executor) -> None:
         spot, runouts, following = self.spot, self.runouts[street], self.tree.get(street + 1)
-        layouts = lay_out_street(spot, runouts, self.stride, self.layouts.get(street - 1), pool)
+        layouts = lay_out_street(spot, runouts, self.families[:, 0], self.stride, self.layouts.get(street - 1), pool)
         self.layouts[street], self.stages[street] = layouts, []
         locks = locks_by_node(spot, self.tree, street)
         tables = lock_tables(spot, locks, runouts, layouts)
@@ -52,7 +54,7 @@ class Game:
         for me in PLAYERS:
             plan, rows = plan_street(spot, self.tree[street], following, list(locks), me)
             own, other = layouts[me].hands, layouts[1 - me].hands
-            stage = Stage(street - FLOP, self.stride, plan, own, other, *tables, first_all_in, all_ins[me])
+            stage = Stage(street - FLOP, self.stride, plan, own, other, *tables, alone(len(runouts)), first_all_in, all_ins[me])
             self.stages[street].append(stage)
             self.rows = max(self.rows, rows)
             self._place_values(stage)

@@ -14,6 +14,7 @@ from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import FACTORS, Measuring, Training
 from pokertui.core.postflop.engine.traversal import KERNELS, Passes, Workers
+from pokertui.core.postflop.engine.warm_up import WarmUp
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.payoffs import WIN, own_shares, payoffs
 from pokertui.core.postflop.game.spot import PLAYERS, Spot
@@ -40,7 +41,9 @@ class Solver:
         self.average = zeros(game.average, dtype=_DTYPES[storage][1])
         self._pages, self._page, self._factors = discount_pages(spot.schedule), -1, zeros(PAGE, FACTORS)
         self.workers = Workers(game, threads)
-        self._training = Passes(self.workers, Training(self.regrets, self.average, self._factors), before_compiling)
+        self.warm_up = WarmUp(self.workers, self.regrets, self.average)
+        training = Training(self.regrets, self.average, self._factors)
+        self._training = Passes(self.workers, training, before_compiling, self.warm_up.families)
         self.measuring = Passes(self.workers, Measuring(self.average), before_compiling)
         self._baselines = [
             payoffs(spot, game.tree[len(spot.board)], np.zeros(1, np.int64), me)[0, WIN] for me in PLAYERS
@@ -69,6 +72,9 @@ class Solver:
             while self._page < page:
                 self._factors[:], self._page = next(self._pages), self._page + 1
             run = min(end - self.iterations, PAGE - first)
+            if self.iterations < self.warm_up.iterations:
+                run = min(run, self.warm_up.iterations - self.iterations)
+            self.warm_up.before_iteration(self.iterations)
             self._training.run(first, first + run)
             self.iterations += run
 
@@ -80,6 +86,7 @@ class Solver:
 
     def measure(self) -> Measurement:
         """Play a best response against each player's average strategy. It changes nothing that `iterate` reads."""
+        self.warm_up.before_measuring(self.iterations)
         self.measuring.run()
         (oop_ev, oop_gain), (ip_ev, ip_gain) = (self.measuring.range_values(me).tolist() for me in PLAYERS)
         evs = float(oop_ev + self._baselines[0]), float(ip_ev + self._baselines[1])

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles, Floats
+from pokertui.core.arrays import Doubles, Floats, Ints
 from pokertui.core.compiler.native import Call, KernelError
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.footprint import rooms_for, turns_and_groups
@@ -61,6 +61,10 @@ class Workers:
         for other in others:
             other.result()
 
+    def share(self, calls: list[Call]) -> None:
+        """Run calls that do not depend on each other."""
+        list(self._pool.map(Call.__call__, calls))
+
     def _work(self, call: Call) -> None:
         try:
             call()
@@ -74,8 +78,15 @@ class Workers:
 class Passes:
     """Both players' passes under one job. Their buffers keep the last run's results."""
 
-    def __init__(self, workers: Workers, job: Training | Measuring, before_compiling: Callable[[], None]) -> None:
-        self._job = job
+    def __init__(
+        self,
+        workers: Workers,
+        job: Training | Measuring,
+        before_compiling: Callable[[], None],
+        families: Ints | None = None,
+    ) -> None:
+        """Without `families` for the rivers, every one is played."""
+        self._job, self._families = job, families
         self._workers, game, self._replaying = workers, workers.game, threading.Lock()
         self._first, self._layers = len(game.spot.board), (2, 1) if isinstance(job, Training) else (1, 2)
         self._lane_of = [WIDTH * each.slot_of[0].astype(np.int64) for each in game.layouts[self._first]]
@@ -90,6 +101,7 @@ class Passes:
     def _route(self, me: int, rooms: ChanceBuffers) -> Route:
         game = self._workers.game
         flop, turn, river = (game.stages[max(street, self._first)][me] for street in (FLOP, TURN, RIVER))
+        river = river if self._families is None else river._replace(families=self._families)
         buffers = self._buffers_into(FLOP, 1), self._buffers_into(TURN, self._workers.turns)
         route = Route(len(game.spot.streets), flop, turn, river, *buffers, rooms)
         _into(route, self._first).reach[:, self._lane_of[1 - me]] = game.weights[1 - me]

@@ -38,7 +38,7 @@ class Rake:
 
 @dataclass(frozen=True)
 class Schedule:
-    """How discounted CFR forgets, and how far it looks ahead: see docs/solver.md."""
+    """How discounted CFR forgets, and the shortcuts that it takes: see docs/solver.md."""
 
     alpha: float = 1.25
     beta: float = 0.5
@@ -46,9 +46,11 @@ class Schedule:
     blend: float = 0.5
     regret_floor: bool = False
     optimism: float = 0.0
+    warm_up: int = 0  # iterations in which one river stands in for others that are like it
 
 
-USUAL_SCHEDULE = Schedule(optimism=0.4)  # of a spot that names no part of one
+USUAL_SCHEDULE = Schedule(optimism=0.4, warm_up=80)  # of a spot that names no part of one
+SHORTCUT_KEYS = ("optimism", "warm_up")  # the parts that are 0 in any other, unless they are named
 
 
 @dataclass(frozen=True)

@@ -137,5 +137,6 @@ def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
         solver = Solver(spot_from(tiny), 1, storage, before_compiling=announce)
         solver.iterate()
         solver.measure()
-        solver.exporting(RIVER, 0, OOP, 1, np.zeros((0, 1), np.uint16))  # it is not needed until the solve has ended
+        # These are not needed until later, so they are only asked for.
+        _ = solver.warm_up.copying, solver.exporting(RIVER, 0, OOP, 1, np.zeros((0, 1), np.uint16))
         _prepared.add(storage)

@@ -18,7 +18,7 @@ def differing_keys(first: Mapping[str, object], second: Mapping[str, object], al
 
 
 def carrying_on(kept: Spot, given: Spot) -> Spot:
-    """A spot with the usual schedule carries on work that was begun without optimism, just as it was begun."""
+    """A spot with the usual schedule carries on work that was begun without its shortcuts, just as it was begun."""
     return (
         replace(given, schedule=Schedule())
         if (kept.schedule, given.schedule) == (Schedule(), USUAL_SCHEDULE)

@@ -12,6 +12,7 @@ from pokertui.core.inputs.values import flag, label, listed, number, one_of, pai
 from pokertui.core.postflop.game.spot import (
     ALL_IN_RULES,
     MAX_CHIPS,
+    SHORTCUT_KEYS,
     USUAL_SCHEDULE,
     Rake,
     Schedule,
@@ -130,7 +131,7 @@ def spot_values(spot: Spot) -> dict[str, object]:
         "rake": asdict(spot.rake),
         "max_iterations": spot.max_iterations,
         "target_exploitability": spot.target_exploitability,
-        **{key: value for key, value in asdict(spot.schedule).items() if value or key != "optimism"},
+        **{key: value for key, value in asdict(spot.schedule).items() if value or key not in SHORTCUT_KEYS},
         "table": {key: value for key, value in asdict(spot.table).items() if value is not None},
         "locks": [lockfile.lock_values(lock) for lock in spot.locks],
         **({"tournament": tournamentfile.tournament_values(spot.tournament)} if spot.tournament else {}),
@@ -147,6 +148,7 @@ def _schedule(top: Table) -> Schedule:
         blend=top.get("blend", number(0, 1), Schedule.blend),
         regret_floor=top.get("regret_floor", flag, Schedule.regret_floor),
         optimism=top.get("optimism", number(0, 1), Schedule.optimism),
+        warm_up=top.get("warm_up", whole(0, 1000), Schedule.warm_up),
     )
 
 

@@ -12,7 +12,7 @@ from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import parse_toml, placing
-from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, USUAL_SCHEDULE, Schedule
+from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, SHORTCUT_KEYS, USUAL_SCHEDULE, Schedule
 from pokertui.core.postflop.spotfile.imports.detection import converter_for
 
 SPOT_VERSION = 1
@@ -65,7 +65,7 @@ def spot_text(values: Mapping[str, Any], remarks: Iterable[str] = ()) -> str:
     kept = {key: _tidy(value) for key, value in values.items() if key not in usual or usual[key] != value}
     if schedule := {key: values[key] for key in asdict(Schedule()) if key in values}:
         if Schedule(**schedule) == USUAL_SCHEDULE:
-            del kept["optimism"]
+            kept = {key: value for key, value in kept.items() if key not in SHORTCUT_KEYS}
         elif Schedule(**schedule) == Schedule():
             kept["optimism"] = 0  # with none of its keys, the spot would have the usual schedule
     lines = (line for remark in remarks for line in textwrap.wrap(printable(remark), 110, subsequent_indent="  "))

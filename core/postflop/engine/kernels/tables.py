@@ -91,6 +91,7 @@ class Hands(NamedTuple):
     shares: Floats  # [board, slot]: the weight of its value in its parent slot's
     combos: Shorts  # [board, combo, (card, card, slot)]
     steps: Shorts  # [board, step, (end of my slots, of the opponent's stronger combos, of stronger or equal ones)]
+    stand_ins: Shorts  # [board, slot]: the slot on the leader of its family that is most like it
 
 
 class Stage(NamedTuple):
@@ -103,6 +104,7 @@ class Stage(NamedTuple):
     other: Hands
     lock_starts: Ints  # [board, locked node]: where its mixes start, or -1 if it has no lock on this board
     lock_mixes: Floats  # frequencies, laid out as a node's regrets are
+    families: Ints  # [board, (its leader, the next of its family or -1)]. Only leaders are played
     first_all_in: int  # the first batch of ends that a table prices. It is past the last, except on a turn
     all_ins: Floats  # [board, my slot, the opponent's slot]: what one unit of its reach is worth to me there
 

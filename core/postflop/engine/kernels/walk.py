@@ -66,6 +66,8 @@ def play_rivers(job: Job, river: Stage, scratch: Scratch, bounds: Ints, arriving
     chunks, end_values = river.plan.chunks, river.plan.end_values
     clear(returning)
     for board in range(bounds[0], bounds[1]):
+        if river.families[board, 0] != board:
+            continue
         for chunk in range(len(chunks) - 1):
             first, end = chunks[chunk, BATCH], chunks[chunk + 1, BATCH]
             _descend(job, river, scratch, board, chunk, arriving)
@@ -118,12 +120,7 @@ def _descend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, a
 @kernel
 def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, returning: Floats) -> None:
     plan, stride, span = stage.plan, stage.stride, _span(stage, stage.own, board)
-    start, end, slots, shares = (
-        plan.chunks[chunk],
-        plan.chunks[chunk + 1],
-        stage.own.slots[board],
-        stage.own.shares[board],
-    )
+    start, end = plan.chunks[chunk], plan.chunks[chunk + 1]
     for layer in range(1, len(returning)):
         _gain_nothing(stage, board, plan.end_met[WIDTH * start[BATCH] : WIDTH * end[BATCH]], scratch.value[layer])
     # 4. Up the betting.
@@ -132,10 +129,19 @@ def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, re
     for layer in range(len(returning)):
         for block in range(start[BLOCK], end[BLOCK]):
             to_lanes(scratch.value[layer], plan.root_values, block, stride, span.width, scratch.mine)
-            totals = returning[layer, WIDTH * stride * block :]
-            for slot in range(stage.own.sizes[board, SLOTS]):
-                at = item(slots, 4 * slot + 3)
-                store(totals, at, load(totals, at) + fill(shares[slot]) * load(scratch.mine, WIDTH * slot))
+            _add_to_parent(stage.own, stage.families, board, scratch.mine, returning[layer, WIDTH * stride * block :])
+
+
+@unrolled
+def _add_to_parent(hands: Hands, families: Ints, leader: int, mine: Floats, totals: Floats) -> None:
+    """For this board, and for any others that it stands in for."""
+    board = leader
+    while board >= 0:
+        slots, shares, stand_ins = hands.slots[board], hands.shares[board], hands.stand_ins[board]
+        for slot in range(hands.sizes[board, SLOTS]):
+            at, source = item(slots, 4 * slot + 3), WIDTH * slot if board == leader else item(stand_ins, slot)
+            store(totals, at, load(totals, at) + fill(shares[slot]) * load(mine, source))
+        board = families[board, 1]
 
 
 @unrolled
