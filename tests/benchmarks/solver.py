@@ -15,12 +15,13 @@ from functools import partial
 
 import numpy as np
 
-from pokertui.core.postflop.engine.kernels.tables import END_TICKET, NEXT_TICKET, TICKETS_DONE
 from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.game.spot import USUAL_SCHEDULE
 from pokertui.core.postflop.spotfile.keys import read_spot
 from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
 from tests.games import solved
 
+EVERY_RIVER = replace(USUAL_SCHEDULE, warm_up=0)
 RACES = {"turn-many-sizes": 0.2, "flop-3bet": 0.2, "flop-single-raised": 1}
 
 
@@ -29,7 +30,7 @@ def spot_named(name, **changes):
 
 
 def signature():
-    """A change that is meant only for speed leaves every digit as it is, on one processor."""
+    """A change that keeps the order of the arithmetic leaves every digit as it is, on one processor."""
     for name in ("river-wide", "turn-wide", "flop-small"):
         for storage in ("f32", "i16"):
             found = solved(spot_named(name, target_exploitability=0.2), 2, storage).measurement
@@ -59,15 +60,6 @@ def seconds_of(work):
     return time.perf_counter() - started
 
 
-def serial_seconds(solver):
-    """An iteration's first and last ticket in each pass: all that threads cannot share."""
-    counters, per_pass, seconds = solver.workers.team.counters, solver.workers.tasks + 2, 0
-    for ticket in (0, per_pass - 1, per_pass, 2 * per_pass - 1):
-        counters[[NEXT_TICKET, TICKETS_DONE, END_TICKET]] = ticket, ticket, ticket + 1
-        seconds += seconds_of(solver._training._calls[0])
-    return seconds
-
-
 def floor_seconds(solver):
     """Only an iteration's traffic, on two threads: read the regrets, then read and write them and the average."""
 
@@ -82,20 +74,18 @@ def floor_seconds(solver):
 
 def scaling():
     for name in ("turn-many-sizes", "flop-3bet"):
-        alone, pair = solvers = [Solver(spot_named(name), threads) for threads in (1, 2)]
+        _, pair = solvers = [Solver(spot_named(name, schedule=EVERY_RIVER), threads) for threads in (1, 2)]
         for solver in solvers:
             solver.iterate(20)
         rounds = [
             [
                 *(seconds_of(partial(each.iterate, 3)) / 3 for each in solvers),
-                serial_seconds(alone),
                 floor_seconds(pair),
             ]
             for _ in range(11)
         ]
-        one, two, serial, floor = 1000 * np.median(rounds, axis=0)
+        one, two, floor = 1000 * np.median(rounds, axis=0)
         report(f"{name}, an iteration", f"{one:.1f} ms, and {two:.1f} on two threads: {one / two:.2f} times")
-        report("  its serial share", f"{serial / one:.1%}")
         report("  its memory traffic alone", f"{floor:.1f} ms: an iteration takes {two / floor:.1f} times that")
 
 

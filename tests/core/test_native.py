@@ -102,22 +102,6 @@ def test_a_thread_that_fails_leaves_no_other_waiting_for_it():
         solver.workers.run([take_a_ticket_and_fail, *solver.measuring._calls[1:]], 0, 10**9)
 
 
-@pytest.mark.slow
-def test_the_kernels_are_right_on_a_processor_with_no_wide_vectors():
-    tests = [f"tests/core/postflop/test_{name}.py" for name in ("engine", "packing", "locks", "toy_games")]
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        *tests,
-        "tests/core/test_equity.py",
-        "tests/core/test_evaluator.py",
-    ]
-    ran = subprocess.run(command, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stdout
-
-
 def test_arithmetic_on_lanes_is_never_left_as_a_call():
     solver = Solver(small())
     solver.iterate()

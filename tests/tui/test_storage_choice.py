@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from pokertui.core import api
-from pokertui.core.postflop.engine.footprint import footprint_of
+from pokertui.core.postflop.engine.footprint import LOADED_BYTES, footprint_of
 from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from tests.games import SPOTS
@@ -24,7 +24,7 @@ def memory_between(monkeypatch):
 
     def set_for(spot):
         whole = footprint_of(spot, 1)
-        memory = (whole.peak_bytes + replace(whole, storage="i16").peak_bytes) // 2
+        memory = (whole.peak_bytes + replace(whole, storage="i16").peak_bytes) // 2 - LOADED_BYTES
         monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory, available=memory))
 
     return set_for

@@ -8,10 +8,9 @@ import click
 
 from pokertui.core.errors import Message, PokerError, errors_at
 from pokertui.core.jobs import queue
-from pokertui.core.postflop.engine.footprint import Footprint, check_fits
+from pokertui.core.postflop.engine.footprint import Footprint, check_fits, memory_for_solving
 from pokertui.core.postflop.solving.pacing import floor_warning
 from pokertui.core.postflop.solving.task import Task
-from pokertui.core.system.machine import available_memory
 from pokertui.core.system.signals import catching_stop_signals
 from pokertui.screens.text.solve_report import spot_lines, storage_line
 from pokertui.tui.console.jobs import announce
@@ -21,7 +20,7 @@ from pokertui.tui.console.progress import ProgressDisplay
 
 
 def dry_run(task: Task, source: str, *, as_json: bool) -> None:
-    footprint = _sized(task, memory := available_memory(), source)
+    footprint = _sized(task, memory := memory_for_solving(), source)
     if as_json:
         estimated = {} if footprint.census.exact else {"estimated": True}
         print_json({"nodes": footprint.census.nodes, "storage_bytes": footprint.storage_bytes} | estimated)
@@ -39,7 +38,7 @@ def detach(task: Task, source: str, *, as_json: bool) -> None:
 
 
 def solve_here(task: Task, source: str, *, as_json: bool) -> None:
-    task, footprint = _checked(task, available_memory(), source)
+    task, footprint = _checked(task, memory_for_solving(), source)
     task = task.stored_in(footprint.storage)
 
     from pokertui.core.postflop.solving.run_task import run_task

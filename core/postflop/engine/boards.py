@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokertui.core.arrays import Array, Ints
-from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, COMBO_OF, HOLDS
+from pokertui.core.cards import COMBO_CARDS
 from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.evaluator.strengths import showdown_strengths
+from pokertui.core.postflop.engine.families import stand_ins
 from pokertui.core.postflop.engine.footprint import padded
+from pokertui.core.postflop.engine.hand_order import BLOCKED, HandOrder
 from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COMBOS, SLOTS, STEPS, Hands
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import PLAYERS, RIVER, Spot
-from pokertui.core.suits import lowest_twins
 
 _BATCH = 3  # boards whose next cards are laid out together; more would only take memory
 _STRENGTHS = 91 + 55  # at most, on one board: one for each pair of ranks, and the flushes that two cards can make
-_LAST = np.iinfo(np.int16).max  # a strength that sorts blocked combos to the end
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def lay_out_street(
 
     def fill_batch(start: int, end: int) -> None:
         batch, boards = runouts[start:end], slice(start, end)
-        orders = [_Order(spot, player, batch) for player in PLAYERS]
+        orders = [HandOrder(spot, player, batch) for player in PLAYERS]
         for player in PLAYERS:
             own, other, hands = orders[player], orders[1 - player], layouts[player].hands
             parents = before[player].slot_of[[runout.parent for runout in batch]] if before else own.slot_of
@@ -57,7 +56,7 @@ def lay_out_street(
                 _fill_steps(hands.sizes[boards], hands.steps[boards], own, other)
             if own.street == RIVER and spot.schedule.warm_up:
                 cards = np.array([(spot.board + runout.dealt)[-1] for runout in batch])
-                hands.stand_ins[boards] = WIDTH * _stand_ins(own, cards, leaders[boards] - start)
+                hands.stand_ins[boards] = WIDTH * stand_ins(own, cards, leaders[boards] - start)
 
     parents = [runout.parent for runout in runouts]
     starts = np.searchsorted(parents, range(0, parents[-1] + 1, _BATCH)).tolist()
@@ -77,37 +76,7 @@ def _empty_layout(boards: int, combos: int, stride: int) -> SlotLayout:
     return SlotLayout(hands, np.zeros((boards, combos), np.int16))
 
 
-class _Order:
-    """One player's combos sorted on some boards. The lowest of each set of twins leads it, and holds their slot."""
-
-    def __init__(self, spot: Spot, player: int, runouts: list[Runout]) -> None:
-        self.combos = combos = spot.combos[player]
-        boards = np.array([spot.board + runout.dealt for runout in runouts])
-        self.street = boards.shape[1]
-        live = ~HOLDS[:, combos][boards].any(axis=1)
-        place = np.zeros(COMBO_COUNT, np.int64)
-        place[combos] = np.arange(len(combos))
-        leader = np.array([place[lowest_twins(runout.symmetry)[combos]] for runout in runouts])
-        leads = live & (leader == np.arange(len(combos)))
-        # Negated, so that the strongest sort first.
-        strength = -showdown_strengths(boards, combos) if self.street == RIVER else np.zeros(live.shape, np.int16)
-
-        # Equals are scrambled: neighbours that share no card let the sweep's per-card sums overlap in the processor.
-        spread = np.argsort(combos**3 * 2654435761 % 65521, kind="stable")
-        self.everyone, self.strengths = _sorted(np.where(live, strength, _LAST), spread)  # [board, place]
-        self.leaders, self.slot_strengths = _sorted(np.where(leads, strength, _LAST), spread)  # [board, slot]
-        self.live_count, self.slot_count = live.sum(axis=1), leads.sum(axis=1)
-        slots = np.empty_like(self.leaders)
-        np.put_along_axis(slots, self.leaders, np.arange(len(combos)), axis=1)
-        self.slot_of = np.where(live, np.take_along_axis(slots, leader, axis=1), -1)
-
-
-def _sorted(strengths: Array, tie_order: Ints) -> tuple[Ints, Array]:
-    order = tie_order[np.argsort(strengths[:, tie_order], axis=1, kind="stable")]
-    return order, np.take_along_axis(strengths, order, axis=1)
-
-
-def _fill(hands: Hands, own: _Order, other: _Order, parent_slot_of: Array, stride: int) -> None:
+def _fill(hands: Hands, own: HandOrder, other: HandOrder, parent_slot_of: Array, stride: int) -> None:
     count, cards = len(own.combos), WIDTH * COMBO_CARDS[own.combos]
     hands.sizes[:, SLOTS], hands.sizes[:, COMBOS] = own.slot_count, own.live_count
     hands.combos[:, :, :2] = cards[own.everyone]
@@ -125,22 +94,6 @@ def _fill(hands: Hands, own: _Order, other: _Order, parent_slot_of: Array, strid
     hands.shares[:] = used * _twin_counts(own.slot_of) / parent_twins.clip(1)
 
 
-def _stand_ins(order: _Order, cards: Ints, leaders: Ints) -> Ints:
-    """[board, slot]: the slot of the same combo on the leading board, or else of the most similar one there."""
-    combos, leading = order.combos[order.leaders], leaders[:, None]
-    slot_of = np.full((len(cards), COMBO_COUNT), -1, np.int16)
-    slot_of[:, order.combos] = order.slot_of
-    found = slot_of[leading, combos]
-    # The leader's card blocks these. The same hand with this board's card is next best, and then any that is as strong.
-    board, slot = np.nonzero((found < 0) & (order.slot_strengths != _LAST))
-    leader, other_card = leaders[board], COMBO_CARDS[combos[board, slot]].sum(axis=1) - cards[leaders[board]]
-    swapped = slot_of[leader, COMBO_OF[other_card, cards[board]]]
-    ranked = (order.slot_strengths + (np.arange(len(cards))[:, None] << 16)).ravel()
-    as_strong = ranked.searchsorted(order.slot_strengths[board, slot] + (leader << 16)) - leader * len(order.combos)
-    found[board, slot] = np.where(swapped >= 0, swapped, np.minimum(as_strong, order.slot_count[leader] - 1))
-    return found.clip(0)
-
-
 def _twin_counts(slot_of: Array) -> Ints:
     """[board, slot]: how many combos share it."""
     boards, count = slot_of.shape
@@ -149,10 +102,10 @@ def _twin_counts(slot_of: Array) -> Ints:
     )
 
 
-def _fill_steps(sizes: Ints, steps: Array, own: _Order, other: _Order) -> None:
+def _fill_steps(sizes: Ints, steps: Array, own: HandOrder, other: HandOrder) -> None:
     """A step is a run of my slots that lose to and tie the same combos. A last, empty one counts the rest."""
     boards, mine, theirs = np.arange(len(sizes)), own.slot_strengths, other.strengths
-    ends_group = (mine != _LAST) & (np.diff(mine, append=_LAST) != 0)
+    ends_group = (mine != BLOCKED) & (np.diff(mine, append=BLOCKED) != 0)
     board, last = ends_group.nonzero()
     # With each board's strengths lifted above those of the one before, one search serves them all.
     ranked, sought = (theirs + (boards[:, None] << 16)).ravel(), mine[board, last] + (board << 16)

@@ -16,6 +16,7 @@ from pokertui.core.postflop.game.runouts import Runout, distinct_runouts
 from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, STREET_NAMES, TURN, Spot
 from pokertui.core.postflop.storage import USE_I16, Storage
 from pokertui.core.suits import lowest_twins
+from pokertui.core.system.machine import available_memory
 from pokertui.core.units import bytes_text
 
 Count = TypeVar("Count", int, Ints)
@@ -25,6 +26,7 @@ _RIVER_GROUPS = {FLOP: 5, TURN: 24, RIVER: 1}
 MAX_STREET_NODES = 5_000_000  # on one board
 _MOST_PRICED_PAIRS = 200_000  # of combos
 PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
+LOADED_BYTES = 35_000_000  # of those, what a process has already taken by the time that it sizes a spot
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def rooms_for(turns: int, threads: int) -> int:
 
 def prices_all_ins(spot: Spot) -> bool:
     """Whether all-ins before the river come from a table. Its time and memory grow with the product of the ranges."""
-    return len(spot.board) < RIVER and len(spot.combos[0]) * len(spot.combos[1]) <= _MOST_PRICED_PAIRS
+    pairs = len(spot.combos[0]) * len(spot.combos[1])
+    return len(spot.board) < RIVER and spot.stack > 0 and pairs <= _MOST_PRICED_PAIRS
 
 
 def stride_of(spot: Spot) -> int:
@@ -112,6 +115,11 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
         boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])
         working += 2 * boards * len(lock.mixes) * row
     return Footprint(census, storage, values, working)
+
+
+def memory_for_solving() -> int:
+    """The bytes that a solve in this process may come to, in all."""
+    return available_memory() + LOADED_BYTES
 
 
 def footprint_within(memory: int, spot: Spot, threads: int, storage: Storage | None) -> Footprint:

@@ -54,7 +54,9 @@ class Game:
         for me in PLAYERS:
             plan, rows = plan_street(spot, self.tree[street], following, list(locks), me)
             own, other = layouts[me].hands, layouts[1 - me].hands
-            stage = Stage(street - FLOP, self.stride, plan, own, other, *tables, alone(len(runouts)), first_all_in, all_ins[me])
+            stage = Stage(
+                street - FLOP, self.stride, plan, own, other, *tables, alone(len(runouts)), first_all_in, all_ins[me]
+            )
             self.stages[street].append(stage)
             self.rows = max(self.rows, rows)
             self._place_values(stage)

@@ -29,6 +29,8 @@ def forecast(spot: Spot, measurements: Sequence[Measurement]) -> int | None:
             fall = math.log(earlier.exploitability / last.exploitability)
             power = min(max(fall / math.log(last.iterations / earlier.iterations), 1.0), 2.5)
             break
+    if last.iterations <= spot.schedule.warm_up:
+        power = max(power, 2.2)  # the curve flattens late in the warm-up, and makes up for it afterwards
     stretch = min(last.percent_of_pot / spot.target_exploitability, 1e30) ** (1 / power)
     return min(math.ceil(last.iterations * stretch), spot.max_iterations)
 

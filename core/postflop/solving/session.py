@@ -9,7 +9,7 @@ import numpy as np
 
 from pokertui.core.compiler.cache import can_keep_kernels
 from pokertui.core.errors import errors_at
-from pokertui.core.postflop.engine.footprint import check_fits, footprint_within
+from pokertui.core.postflop.engine.footprint import check_fits, footprint_within, memory_for_solving
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.game.spot import OOP, RIVER, Spot
@@ -19,7 +19,7 @@ from pokertui.core.postflop.solving.pacing import forecast, is_finished, next_re
 from pokertui.core.postflop.solving.snapshot import snapshot
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.postflop.storage import Storage
-from pokertui.core.system.machine import available_cores, available_memory
+from pokertui.core.system.machine import available_cores
 
 _STEP_SECONDS = 0.05  # that the kernels run before Python looks in, unless one iteration takes longer
 _prepared: set[Storage] = set()
@@ -42,7 +42,7 @@ class Session:
         place: object = None,
     ) -> None:
         """No threads means every core, and no storage 32 bits if they fit. `place` names the spot in a refusal."""
-        self.spot, self.threads, memory = spot, threads or available_cores(), available_memory()
+        self.spot, self.threads, memory = spot, threads or available_cores(), memory_for_solving()
         with errors_at(place):
             self._footprint = footprint_within(memory, spot, self.threads, storage)
             check_fits(spot, self._footprint, memory)

@@ -85,7 +85,8 @@ class _LiveRecords:
 
         def by_combo(lanes: Floats, player: int) -> Array:
             rows = lanes.reshape(-1, self._game.stride, WIDTH).transpose(0, 2, 1).reshape(-1, self._game.stride)
-            return rows[np.ix_(lane_of, slots[player])].astype(np.float64)  # a blocked combo reads the last slot: zero
+            found: Array = rows[np.ix_(lane_of, slots[player])]  # a blocked combo reads the last slot: zero
+            return found.astype(np.float64)
 
         reach, value = self._solver.measuring.at_exits(street, board, me)
         met = by_combo(reach, 1 - me) @ (self._apart.T if me == OOP else self._apart)

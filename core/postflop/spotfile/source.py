@@ -12,7 +12,7 @@ from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, errors_at, printable
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import parse_toml, placing
-from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, SHORTCUT_KEYS, USUAL_SCHEDULE, Schedule
+from pokertui.core.postflop.game.spot import RIVER, SHORTCUT_KEYS, STREET_NAMES, USUAL_SCHEDULE, Schedule
 from pokertui.core.postflop.spotfile.imports.detection import converter_for
 
 SPOT_VERSION = 1

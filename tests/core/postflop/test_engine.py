@@ -10,8 +10,8 @@ from pokertui.core.postflop.engine.kernels.tables import ACTION, AVERAGE, COUNT,
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Line
-from pokertui.core.postflop.game.spot import RIVER
-from pokertui.core.postflop.game.tree import round_after
+from pokertui.core.postflop.game.spot import RIVER, TURN
+from pokertui.core.postflop.game.tree import build_tree, round_after
 from pokertui.core.postflop.solving.snapshot import snapshot
 from pokertui.core.suits import lowest_runout, renamed_combos
 from tests import oracle
@@ -82,7 +82,7 @@ def check_sweeps(board, oop_range, ip_range):
         reach = slow.weights[1 - me]
         played, best = slow.values(solution, Line(), oracle.opening(spot, RIVER), me, reach)
         slots = solver.game.layouts[RIVER][me].slot_of[0].astype(int)
-        value, gain = 10 * reach.max() * solver.measuring.routes[me].start.value[:, WIDTH * slots]
+        value, gain = 10 * reach.max() * solver.measuring.routes[me].into_river.value[0, 0][:, WIDTH * slots]
         baseline = slow.terminal(
             oracle.opening(spot, RIVER)._replace(kind="fold", player=1 - me), spot.board, me, reach
         )
@@ -158,9 +158,9 @@ def test_merging_suits_changes_no_value(board, extra, renamings):
 def test_1_2_and_8_threads_give_the_same_bits(name):
     one, *others = (trained(known(name), 8, threads) for threads in (1, 2, 8))
     for other in others:
+        assert other.measure() == one.measure()
         assert other.regrets.tobytes() == one.regrets.tobytes()
         assert other.average.tobytes() == one.average.tobytes()
-        assert other.measure() == one.measure()
 
 
 @pytest.mark.parametrize(
@@ -199,6 +199,15 @@ def regrets_and_forecasts(solver, me):
     }
 
 
+def is_on_the_river(spot, path):
+    turn, node = build_tree(spot)[TURN], 0
+    for step in path:
+        if node in turn.exits:
+            return True
+        node = turn.children(node)[step]
+    return False
+
+
 def test_optimism_forecasts_the_last_advantage_and_leaves_the_regrets_whole():
     spot = small()
     solver, slow = Solver(spot, merge_suits=False), SlowSolver(spot)
@@ -210,14 +219,17 @@ def test_optimism_forecasts_the_last_advantage_and_leaves_the_regrets_whole():
             slow.update(me)
             for path, (live, regrets, forecasts) in found.items():
                 # A forecast has one bit of mantissa, and what is stored has thirteen.
-                assert forecasts[:, live] == pytest.approx(optimism * slow.advantages[path][:, live], rel=0.25, abs=2e-3)
+                optimism = 0.4 if is_on_the_river(spot, path) else 0.16
+                assert forecasts[:, live] == pytest.approx(
+                    optimism * slow.advantages[path][:, live], rel=0.25, abs=2e-3
+                )
                 rounding = 2**-13 * np.abs(regrets + forecasts)
                 assert (np.abs(regrets - slow.regrets[path]) - rounding)[:, live].max() < 2e-3
                 slow.regrets[path] = regrets
 
 
 def test_optimism_takes_fewer_iterations_and_still_reaches_a_tight_target():
-    plain, usual = (solved(known("turn-small", target_exploitability=0.2, **keys)) for keys in ({"optimism": 0}, {}))
+    plain, usual = (solved(known("turn-small", target_exploitability=0.2, optimism=each)) for each in (0, 0.4))
     assert usual.measurement.iterations < 0.9 * plain.measurement.iterations
     assert trained(known("river-polar"), 4000).measure().percent_of_pot < 0.001
 

@@ -49,14 +49,16 @@ def test_every_sizing_form_is_read_and_a_players_own_table_wins(read):
 def test_the_defaults_are_the_documented_ones(read):
     spot = read(TEXT)
     assert (spot.allin_threshold, spot.raise_cap, spot.max_iterations, spot.target_exploitability) == (67, 3, 1000, 0.5)
-    assert (spot.schedule, spot.zero_sum) == (Schedule(1.25, 0.5, 4, 0.5, False, 0.3), True)
+    assert (spot.schedule, spot.zero_sum) == (Schedule(1.25, 0.5, 4, 0.5, False, 0.4, 80), True)
     assert spot.notes == ("No sizes are given for the turn and the river, so both players check there.",)
 
 
 @pytest.mark.parametrize(
     ("line", "schedule"),
     [
-        ("", Schedule(optimism=0.3)),
+        ("", Schedule(optimism=0.4, warm_up=80)),
+        ("warm_up = 80", Schedule(warm_up=80)),
+        ("optimism = 0.4", Schedule(optimism=0.4)),
         ("alpha = 1.25", Schedule()),
         ("optimism = 0", Schedule()),
         ("gamma = 2", Schedule(gamma=2)),

@@ -147,7 +147,9 @@ def _add_to_parent(hands: Hands, families: Ints, leader: int, mine: Floats, tota
 @unrolled
 def _span(stage: Stage, hands: Hands, board: int) -> Span:
     sizes, locks = hands.sizes[board], stage.lock_starts[board]
-    return Span(stage.street, stage.stride, sizes[REGRETS], sizes[AVERAGE], padded(sizes[SLOTS]), locks, stage.lock_mixes)
+    return Span(
+        stage.street, stage.stride, sizes[REGRETS], sizes[AVERAGE], padded(sizes[SLOTS]), locks, stage.lock_mixes
+    )
 
 
 @unrolled
