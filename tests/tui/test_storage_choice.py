@@ -8,8 +8,10 @@ import psutil
 import pytest
 
 from pokertui.core import api
-from pokertui.core.postflop.engine.footprint import LOADED_BYTES, footprint_of
+from pokertui.core.postflop.engine import footprint
+from pokertui.core.postflop.engine.footprint import footprint_of
 from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from tests.games import SPOTS
 from tests.program import pokertui
@@ -24,10 +26,17 @@ def memory_between(monkeypatch):
 
     def set_for(spot):
         whole = footprint_of(spot, 1)
-        memory = (whole.peak_bytes + replace(whole, storage="i16").peak_bytes) // 2 - LOADED_BYTES
+        memory = (whole.peak_bytes + replace(whole, storage="i16").peak_bytes) // 2
+        monkeypatch.setattr(footprint, "LOADED_BYTES", 0)
         monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory, available=memory))
 
     return set_for
+
+
+def test_the_single_raised_flop_is_accepted_where_2_gib_must_also_hold_a_shell(monkeypatch):
+    left = 2**31 - 100_000_000
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=2**31, available=left))
+    assert Session(read_spot(SPOTS / "flop-single-raised.toml"), 2).storage == "i16"
 
 
 def storage_of(path):

@@ -6,12 +6,12 @@ While a solve warms up, the leader of each such family is played in place of the
 import numpy as np
 
 from pokertui.core.arrays import Ints
-from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, COMBO_OF
+from pokertui.core.cards import COMBO_CARDS, COMBO_COUNT, COMBO_OF, HOLDS
 from pokertui.core.postflop.engine.hand_order import BLOCKED, HandOrder
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import RIVER, Spot
 
-_FEWEST_COMBOS = 40  # in a range. With fewer, the cards that each river blocks matter too much
+_FEWEST_COMBOS = 30  # of a range, on a board. With fewer, the cards that its river blocks matter too much
 
 
 def alone(boards: int) -> Ints:
@@ -22,12 +22,14 @@ def alone(boards: int) -> Ints:
 def river_families(spot: Spot, rivers: list[Runout]) -> Ints:
     """`Stage.families` for the warm-up."""
     families, has_river_lock = alone(len(rivers)), any(len(spot.board + lock.cards) == RIVER for lock in spot.locks)
-    if not spot.schedule.warm_up or has_river_lock or min(map(len, spot.combos)) < _FEWEST_COMBOS:
+    if not spot.schedule.warm_up or has_river_lock:
         return families
+    dealt = np.array([river.dealt for river in rivers], np.int64)
+    live = np.minimum(*((~HOLDS[:, combos][dealt].any(axis=1)).sum(axis=1) for combos in spot.combos))
     members: dict[tuple[int, int], list[int]] = {}
     for board, river in enumerate(rivers):
         *earlier, card = spot.board + river.dealt
-        if [each & 3 for each in earlier].count(card & 3) < 2:
+        if live[board] >= _FEWEST_COMBOS and [each & 3 for each in earlier].count(card & 3) < 2:
             members.setdefault((river.parent, card >> 2), []).append(board)
     for (turn, rank), boards in members.items():
         first = (turn + rank) % len(boards)  # the suits take turns to lead, so that no hand is always blocked

@@ -26,7 +26,7 @@ _RIVER_GROUPS = {FLOP: 5, TURN: 24, RIVER: 1}
 MAX_STREET_NODES = 5_000_000  # on one board
 _MOST_PRICED_PAIRS = 200_000  # of combos
 PROGRAM_BYTES = 120_000_000  # Python, numpy, LLVM and the compiled kernels
-LOADED_BYTES = 35_000_000  # of those, what a process has already taken by the time that it sizes a spot
+LOADED_BYTES = 70_000_000  # of those: what is in use by the time that a spot is sized, or is only cached from files
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,10 @@ class Passes:
         return reach[0], value[0, 0]
 
     def values_against(self, street: int, board: int, me: int, reach: Floats) -> Floats:
-        """The lanes of value at a board's chance nodes, if these lanes of reach arrived there instead."""
+        """The lanes of value at a board's chance nodes, if these lanes of reach arrived there instead.
+
+        On a turn, those that the table of all-ins prices are left empty.
+        """
         turns = range(self._workers.turns) if street == FLOP else range(board, board + 1)
         into_turn = self._buffers_into(TURN, self._workers.turns)
         route = self.routes[me]._replace(streets=RIVER - street, into_turn=into_turn, into_river=self._rooms(1))

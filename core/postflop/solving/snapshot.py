@@ -80,7 +80,7 @@ class _LiveRecords:
         if not exits:
             return np.zeros((0, live.sum()), np.float32)
 
-        rounds, _ = round_lanes(spot, self._game.tree[street + 1])
+        rounds, played = round_lanes(spot, self._game.tree[street + 1])
         lane_of = np.argsort(rounds)[-exits:]  # [exit]. The empty lanes sort first
 
         def by_combo(lanes: Floats, player: int) -> Array:
@@ -94,10 +94,11 @@ class _LiveRecords:
         # The kernels remove blocked hands by subtraction, in 32 bits, which loses a sliver that is left. Such a hand
         # meets only the opponent's lightest combos, so it is valued again against those alone.
         lanes = reach.reshape(-1, self._game.stride, WIDTH)
+        is_swept = (lane_of < played)[:, None]  # the table of all-ins subtracts nothing
         is_reached = lanes.max(axis=1).reshape(-1, 1)[lane_of] > _UNSTORED
         while True:
             limits = _SLIVER * lanes.max(axis=1, keepdims=True)
-            slivers = is_reached & live & (met > _NEVER) & (met < limits.reshape(-1, 1)[lane_of])
+            slivers = is_swept & is_reached & live & (met > _NEVER) & (met < limits.reshape(-1, 1)[lane_of])
             if not slivers.any():
                 break
             lanes = np.where(lanes < limits, lanes, 0)

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
+from pokertui.core.cards import COMBO_OF, parse_cards
 from pokertui.core.postflop.engine import footprint
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Line
-from pokertui.core.postflop.game.spot import RIVER, TURN
+from pokertui.core.postflop.game.spot import OOP, RIVER, TURN
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.postflop.solving.snapshot import snapshot
-from tests.games import small
+from tests.games import small, solved
 
 TOURNAMENT = {"payouts": [50, 30, 20], "stacks": [30, 48, 22, 15], "seats": [0, 1]}
 RANGES = {"oop_range": "TT+,AQs+,65s:0.4,KQo", "ip_range": "88-JJ,AJs:0.3,AQo,T9s"}
@@ -40,3 +41,14 @@ def measured(solver):
     found = solver.measure()
     solution = snapshot(solver, take_census(solver.game.spot), [found], 0, RIVER)
     return found, np.concatenate([hands.ev for hands in view_at(solution, Line()).ranges])
+
+
+@pytest.mark.parametrize("most_priced", [0, 1000], ids=["swept", "priced"])
+def test_a_hand_that_blocks_nearly_all_of_the_other_range_has_its_true_ev_when_all_in(monkeypatch, most_priced):
+    """On Qs Jh 2h 8c, JsTs meets only 8d8h. It makes a straight on four of the 44 rivers, and 30 chips are behind."""
+    monkeypatch.setattr(footprint, "_MOST_PRICED_PAIRS", most_priced)
+    keys = {"oop_range": "JsTs,3c3d,AKs,AQs", "ip_range": "JsJd,8d8h:0.0001", "sizings": {"turn": {"bet": "a"}}}
+    solution = solved(small(**keys, max_iterations=1))
+    all_ins = solution.street(()).invested[solution.street(()).exits, OOP] == 3000
+    combo = solution.spot.combos[OOP].tolist().index(COMBO_OF[parse_cards("Js Ts")])
+    assert solution.record(()).exit_evs[OOP][all_ins, combo] == pytest.approx([35 * (4 - 40) / 44] * 2, abs=1e-3)

@@ -90,6 +90,15 @@ def test_the_bits_depend_on_no_measurement_thread_or_break(storage):
     assert [each.tobytes() for each in broken.arrays] == [each.tobytes() for each in whole.arrays]
 
 
+@pytest.mark.parametrize("card", ["Ac", "Ad", "As", "Kc"])
+def test_a_river_that_blocks_a_whole_range_leads_no_family(card):
+    others = set(range(52)) - set(parse_cards(f"{card} Qs Jh 2h 8c"))
+    spot = small(oop_range="22+,A2s+,KTo+", ip_range=",".join(card + card_names([each]) for each in others))
+    families = families_of(spot)
+    assert frozenset(parse_cards(card)) in families
+    assert len(families) < 48
+
+
 def test_it_learns_nearly_as_much_as_playing_every_river():
     spots = (known("turn-wide", warm_up=each, max_iterations=40, target_exploitability=0) for each in (40, 0))
     warmed, plain = (solved(spot).measurement.percent_of_pot for spot in spots)
