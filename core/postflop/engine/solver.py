@@ -51,7 +51,7 @@ class Solver:
 
     @property
     def arrays(self) -> tuple[Array, Array]:
-        """With `iterations`, all that the next iteration depends on."""
+        """With `iterations` and those of the warm-up, all that the next iteration depends on."""
         return self.regrets, self.average
 
     @cached_property

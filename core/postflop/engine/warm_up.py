@@ -13,7 +13,7 @@ from pokertui.core.postflop.game.spot import RIVER
 
 
 class WarmUp:
-    """It keeps no state of its own, so a solve can be resumed at any iteration, and measured at any without effect."""
+    """Its only state is `iterations`, where it ends. That may be brought forward as far as the present one."""
 
     def __init__(self, workers: Workers, regrets: Array, average: Array) -> None:
         self._workers, self._game = workers, workers.game

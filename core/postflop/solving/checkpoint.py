@@ -42,6 +42,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     measurements: tuple[Measurement, ...] = ()  # only those that were due, since they decide when the next is
     layout: str = ""  # a digest of where each value lies in the arrays
     sums: tuple[int, ...] = ()  # of each array's 64-bit words
+    warm_up: int = 0  # the iteration at which it ends
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.storage import USE_F32, Storage
 
 _FIRST_REPORT = 10
+NEAR_TARGET = 1.3  # times the target. A warm-up ends here, so that a solve reaches its target on every river
+_LAST_ITERATIONS = 4  # that come after a warm-up, at least
 I16_FLOOR = 0.02  # percent of the pot: a tighter target may be out of reach. docs/performance.md has the measurements
 _F32_FLOOR = 0.001
 
@@ -35,10 +37,11 @@ def forecast(spot: Spot, measurements: Sequence[Measurement]) -> int | None:
     return min(math.ceil(last.iterations * stretch), spot.max_iterations)
 
 
-def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | None) -> int:
+def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | None, warm_up: int = 0) -> int:
     """The iteration to measure next. That costs about one, so they are far apart until the target is near.
 
-    Only measured values decide, never the clock, so that a solve always stops at the same iteration.
+    Only measured values decide, never the clock, so that a solve always stops at the same iteration. `warm_up` is the
+    iteration at which that ends, or 0 if there is none.
     """
     done = measurements[-1].iterations if measurements else 0
     if every:
@@ -47,14 +50,17 @@ def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | No
         due = _FIRST_REPORT
     else:
         left = (forecast(spot, measurements) or 0) - done
-        due = done + max(min(left if left < 25 else int(0.9 * left), max(done, 30)), 1 + done // 60)
+        if done < warm_up and done + left < warm_up + _LAST_ITERATIONS:
+            left -= _LAST_ITERATIONS
+        least = _LAST_ITERATIONS if done == warm_up else 1 + done // 60
+        due = done + max(min(left if left < 25 else int(0.9 * left), max(done, 30)), least)
     return min(due, spot.max_iterations)
 
 
-def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int) -> bool:
-    """Whether this iteration was measured at the target, or is the last allowed."""
+def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int, warm_up: int = 0) -> bool:
+    """Whether this iteration is past the warm-up and was measured at the target, or is the last allowed."""
     last = measurements[-1] if measurements else None
-    reached = last and last.iterations == iterations and last.percent_of_pot <= spot.target_exploitability
+    reached = last and last.iterations == iterations > warm_up and last.percent_of_pot <= spot.target_exploitability
     return bool(reached) or iterations >= spot.max_iterations
 
 

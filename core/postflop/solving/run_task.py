@@ -136,7 +136,7 @@ def _resume(session: Session, path: Path, observer: Observer) -> None:
     elif (found := read_checkpoint(path, solver.layout, solver.arrays)).layout != solver.layout:
         observer.note(f"{path} is from another version of the solver, so the solve starts from the beginning.")
     else:
-        session.restore(found.iterations, found.seconds, found.measurements)
+        session.restore(found.iterations, found.seconds, found.measurements, found.warm_up)
         observer.note(f"Resuming at iteration {found.iterations:,}.")
         if session.finished:
             at_limit = found.iterations >= session.spot.max_iterations
@@ -183,9 +183,8 @@ class _Checkpoints:
 
     def write(self, session: Session) -> bool:
         solver, settings = session.solver, self._task.settings
-        checkpoint = Checkpoint(
-            self._spot, settings, solver.iterations, session.seconds, tuple(session.scheduled), solver.layout
-        )
+        progress = solver.iterations, session.seconds, tuple(session.scheduled)
+        checkpoint = Checkpoint(self._spot, settings, *progress, solver.layout, warm_up=solver.warm_up.iterations)
         # A finished solve is safe in its solution, so nobody need wait for its state to reach the disk.
         return self._attempt(lambda: write_checkpoint(self.path, checkpoint, solver.arrays, not session.finished))
 

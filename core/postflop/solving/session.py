@@ -15,7 +15,7 @@ from pokertui.core.postflop.game.measurement import Measurement, Progress
 from pokertui.core.postflop.game.spot import OOP, RIVER, Spot
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.postflop.solution.model import Solution
-from pokertui.core.postflop.solving.pacing import forecast, is_finished, next_report
+from pokertui.core.postflop.solving.pacing import NEAR_TARGET, forecast, is_finished, next_report
 from pokertui.core.postflop.solving.snapshot import snapshot
 from pokertui.core.postflop.spotfile.keys import spot_from
 from pokertui.core.postflop.storage import Storage
@@ -61,9 +61,10 @@ class Session:
         self.solver = Solver(self.spot, self.threads, self.storage)
         return self
 
-    def restore(self, iterations: int, seconds: float, scheduled: Sequence[Measurement]) -> None:
+    def restore(self, iterations: int, seconds: float, scheduled: Sequence[Measurement], warm_up: int) -> None:
         """Take up where another session left off, once its values are in the solver's arrays."""
         self.solver.iterations, self.scheduled = iterations, list(scheduled)
+        self.solver.warm_up.iterations = warm_up
         self._started -= seconds
 
     @property
@@ -73,23 +74,27 @@ class Session:
     @property
     def finished(self) -> bool:
         """It is at its target or its limit of iterations. A solve that was stopped is not finished."""
-        return is_finished(self.spot, self.scheduled, self.solver.iterations)
+        return is_finished(self.spot, self.scheduled, self.solver.iterations, self.solver.warm_up.iterations)
 
     def step(self, should_stop: Callable[[], bool] = lambda: False) -> Progress:
         """A few iterations, and a measurement if one is due. The last step is always measured."""
-        solver, measured = self.solver, None
-        due = next_report(self.spot, self.scheduled, self._report_every)
+        solver, measured, due = self.solver, None, self._next_report()
         started, count = time.perf_counter(), max(min(self._step_size, due - solver.iterations), 1)
         solver.iterate(count)
         self._step_size = min(2 * self._step_size, int(count * _STEP_SECONDS / (time.perf_counter() - started))) or 1
         if solver.iterations >= due:
             self.scheduled.append(measured := self.measure())
-            due = next_report(self.spot, self.scheduled, self._report_every)
+            if measured.percent_of_pot <= NEAR_TARGET * self.spot.target_exploitability:
+                solver.warm_up.iterations = min(solver.warm_up.iterations, solver.iterations)
+            due = self._next_report()
         # A stop's measurement is kept out of the schedule, so that a resumed solve ends where an unbroken one does.
         if is_last := self.finished or self._is_stopping or should_stop():
             measured = self.measure()
         expected = forecast(self.spot, self.scheduled)
         return Progress(solver.iterations, expected and max(expected, due), self.seconds, measured, is_last)
+
+    def _next_report(self) -> int:
+        return next_report(self.spot, self.scheduled, self._report_every, self.solver.warm_up.iterations)
 
     def measure(self) -> Measurement:
         """A best response to the average strategy as it stands. It changes nothing in the solve."""

@@ -10,8 +10,11 @@ from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.solver import Solver
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.spot import PLAYERS, RIVER
+from pokertui.core.postflop.solution.files import open_solution
+from pokertui.core.postflop.solving.session import Session
 from tests import oracle
-from tests.games import known, small, solved
+from tests.games import SPOTS, known, small, solved
+from tests.program import pokertui
 
 RANGES = {"oop_range": "88+,AJs+,65s:0.4,KQo", "ip_range": "77-JJ,AJs:0.3,AQo,T9s"}
 
@@ -104,3 +107,21 @@ def test_it_learns_nearly_as_much_as_playing_every_river():
     warmed, plain = (solved(spot).measurement.percent_of_pot for spot in spots)
     assert warmed != plain
     assert warmed < 1.15 * plain
+
+
+@pytest.mark.parametrize("target", [100, 5, 2])
+def test_a_solve_reaches_its_target_on_every_river(target):
+    session = Session(known("turn-wide", target_exploitability=target), 2).start().run()
+    assert session.measure().percent_of_pot <= target
+    assert 0 < session.solver.warm_up.iterations <= session.solver.iterations - 4 < 80
+
+
+@pytest.mark.parametrize("before_the_end", [20, 4, 2])
+def test_a_solve_that_is_resumed_around_its_end_is_the_same_solve(tmp_path, before_the_end):
+    spot, out = known("turn-wide", target_exploitability=2), tmp_path / "a.solution"
+    whole = solved(spot, report_every=1).measurement
+    solve = "solve", SPOTS / "turn-wide.toml", "--target-exploitability", 2, "--report-every", 1, "--out", out
+    pokertui(*solve, "--max-iterations", whole.iterations - before_the_end)
+    pokertui("solve", "--resume", out, "--max-iterations", 1000)
+    with open_solution(out) as resumed:
+        assert resumed.measurement == whole
