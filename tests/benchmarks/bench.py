@@ -73,13 +73,13 @@ def pricing():
 def the_rest(folder):
     for words in ("--version", "--help", "solve --help", "completion bash"):
         report(words, f"{timed(PROGRAM, *words.split()).seconds:.2f} s")
-    sizes = " ".join(map(str, range(5, 165, 5)))
+    sizes = " ".join(f"{percent}%" for percent in range(5, 165, 5))
     huge = ["--board", "Ks7d2c", "--oop-range", "random", "--ip-range", "random", "--pot", 5, "--stack", 10**6]
     dry = timed(PROGRAM, "solve", *huge, "--bet", sizes, "--raise", sizes, "--dry-run", "--json")
     report("dry run", f"{dry.seconds:.2f} s for {sum(json.loads(dry.output)['nodes'].values()):.0e} nodes")
+    report("a tiny solve", f"{timed(PROGRAM, 'solve', 'river-polar', '--no-save').seconds:.2f} s")
     cold = timed(PROGRAM, "solve", "river-polar", "--no-save", env=os.environ | {"NUMBA_CACHE_DIR": str(folder)})
-    report("first solve, with the compile", f"{cold.seconds:.1f} s, {cold.peak_bytes / 1e9:.2f} GB")
-    report("the same, warm", f"{timed(PROGRAM, 'solve', 'river-polar', '--no-save').seconds:.2f} s")
+    report("the same, with the first compile", f"{cold.seconds:.1f} s, {cold.peak_bytes / 1e9:.2f} GB")
 
     import numpy as np
 

@@ -1,5 +1,6 @@
 """The boards that a solve visits: one for each class of interchangeable runouts."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pokertui.core.cards import Cards
@@ -13,6 +14,7 @@ class Runout(NamedTuple):
     symmetry: Symmetry  # what still holds on it
 
 
+@lru_cache(maxsize=2)  # a solve asks more than once
 def distinct_runouts(board: Cards, symmetry: Symmetry) -> dict[int, list[Runout]]:
     """By street, from the starting board on. The runouts of one parent are neighbours."""
     streets = {len(board): [Runout((), 0, 1, symmetry)]}
