@@ -156,7 +156,8 @@ def test_help_needs_neither_numpy_nor_numba():
 @pytest.mark.slow
 def test_the_first_compile_says_so_and_happens_once(tmp_path):
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    assert "Compiling" in start("solve", POLAR, env=env).communicate()[1]
+    # It runs every kernel, so none is still being compiled when it ends.
+    assert "Compiling" in start("solve", SPOTS / "turn-wide.toml", env=env).communicate()[1]
     compiled = {path: path.stat().st_mtime_ns for path in (tmp_path / "cache").rglob("*")}
     for name in ("river-wide", "turn-small", "flop-small"):
         assert "Compiling" not in start("solve", SPOTS / f"{name}.toml", env=env).communicate()[1]

@@ -1,5 +1,7 @@
 """The first iterations, in which one river stands in for the others of its family."""
 
+from statistics import geometric_mean
+
 import numpy as np
 import pytest
 
@@ -103,8 +105,16 @@ def test_a_river_that_blocks_a_whole_range_leads_no_family(card):
 
 
 def test_it_learns_nearly_as_much_as_playing_every_river():
-    spots = (known("turn-wide", warm_up=each, max_iterations=40, target_exploitability=0) for each in (40, 0))
-    warmed, plain = (solved(spot).measurement.percent_of_pot for spot in spots)
+    """Rounding alone moves a single early measurement by a tenth, so this takes the mean of many."""
+
+    def mean_curve(warm_up):
+        keys = {"warm_up": warm_up, "max_iterations": 40, "target_exploitability": 0}
+        solutions = [solved(known(name, **keys), report_every=4) for name in ("turn-wide", "turn-small", "flop-small")]
+        return geometric_mean(
+            each.percent_of_pot for solution in solutions for each in solution.header.measurements[4:]
+        )
+
+    warmed, plain = mean_curve(40), mean_curve(0)
     assert warmed != plain
     assert warmed < 1.15 * plain
 
