@@ -23,6 +23,7 @@ from pokertui.tui.commands.preflop import preflop
 from pokertui.tui.commands.pushfold import pushfold
 from pokertui.tui.commands.ranges import equity, range_command
 from pokertui.tui.commands.report import report
+from pokertui.tui.commands.review import review, stats
 from pokertui.tui.commands.samples import samples
 from pokertui.tui.commands.show import show
 from pokertui.tui.commands.solve import solve
@@ -51,7 +52,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, charts, train, samples),
-        *(import_command, hands, leaks, payouts, report, completion, preflop, flop_model),
+        *(import_command, hands, leaks, review, stats, payouts, report, completion, preflop, flop_model),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 GRADES = BEST, CORRECT, INACCURACY, WRONG, BLUNDER = "Best", "Correct", "Inaccuracy", "Wrong", "Blunder"
 _USUAL = 0.65  # an action that is played this often is best, whatever its EV
+# The solve's error is an average, so an action that is played this often may seem to lose a few times as much.
+_MIXED, _MIXED_ERRORS = 0.1, 3
 
 
 class Scale(NamedTuple):
@@ -30,7 +32,7 @@ def postflop_scale(pot: float) -> Scale:
 
 @dataclass(frozen=True)
 class Decision:
-    trainer: str  # preflop, pushfold or postflop
+    trainer: str  # preflop, pushfold, postflop, or review for a decision of a played hand
     model: str
     spot: str  # in a few words
     hand: str
@@ -41,6 +43,7 @@ class Decision:
     scale: Scale
     place: dict[str, Any]  # what it takes to open it again
     margin: float = 0.0  # the chart's score, less its threshold
+    error: float | None = None  # of the solve, in the unit of the EVs. A smaller loss then counts as none
 
     @property
     def is_close(self) -> bool:
@@ -71,8 +74,11 @@ def verdict_on(decision: Decision, chosen: int) -> Verdict:
     if decision.evs is None:
         return Verdict(decision, chosen, CORRECT if chosen == decision.best else WRONG, None)
     loss = max(decision.evs) - decision.evs[chosen]
-    if loss == 0 or decision.frequencies[chosen] >= _USUAL:
-        return Verdict(decision, chosen, BEST, loss)
+    frequency, error = decision.frequencies[chosen], decision.error
+    if loss == 0 or frequency >= _USUAL:
+        return Verdict(decision, chosen, BEST, loss if error is None else 0.0)
+    if error is not None and loss <= error * (_MIXED_ERRORS if frequency >= _MIXED else 1):
+        return Verdict(decision, chosen, CORRECT, 0.0)
     limits = zip((CORRECT, INACCURACY, WRONG), decision.scale, strict=False)
     return Verdict(decision, chosen, next((grade for grade, limit in limits if loss < limit), BLUNDER), loss)
 

@@ -1,5 +1,6 @@
 """A hand as a run of pictures, one after each thing that happens."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pokertui.core.cards import Cards
@@ -32,3 +33,8 @@ def frames_of(hand: Hand) -> list[Frame]:
             folded = last.folded | {player} if verb == FOLD else last.folded
             frames.append(Frame(street, move, last.board, last.pot + amount, behind, bets, folded))
     return frames
+
+
+def frames_before_moves(hand: Hand) -> list[Frame]:
+    """[move]: the table as that player saw it."""
+    return [before for before, after in pairwise(frames_of(hand)) if after.move]

@@ -24,6 +24,9 @@ class Player(msgspec.Struct, gc=False):
     outside: int = 0  # paid or charged beside the pot, for a cash-out
     is_away: bool = False  # it sat out, timed out or left
     bounty: int = 0  # on its head, as the site shows it
+    place: int = 0  # in the tournament, if it finishes in this hand
+    prize: int | None = None  # for that place. None if it is not known, as with a ticket
+    bounties_won: int = 0  # in cash, in this hand
 
 
 class Move(NamedTuple):
@@ -43,6 +46,9 @@ class Hand(msgspec.Struct, kw_only=True):
     table: str = ""
     has_bounties: bool = False
     buy_in: tuple[int, ...] = ()  # without the fee: its part for the prizes and its bounty, or only their sum
+    cost: int | None = None  # the whole buy-in with its fee, if the hand says
+    currency: str = ""  # of the stakes or the buy-in, such as USD. Empty for play money
+    has_session_result: bool = False  # the hero's place and prize are the whole session's, and not this hand's
     has_plain_knockout: bool = False  # somebody was paid a whole bounty in this hand
     big_blind: int = 0  # of the level, whatever was posted
     small_blind: int = 0  # the same, but 0 if that seat is empty

@@ -3,11 +3,10 @@
 import sqlite3
 from typing import NamedTuple
 
-from pokertui.core.history.facts import POSITIONS
-from pokertui.core.history.store.hands import Scope
+from pokertui.core.history.player_stats import POSITIONS
+from pokertui.core.history.store.scope import GAMES, Scope
 
 ALL = "all"
-GAMES = ("tournament", "cash")
 FIRM_SAMPLE = 20  # chances, under which a rate is tentative
 _FLAGS = ("vpip", "pfr", "open_limp", "three_bet", "steal", "fold_to_steal", "showdown")
 _SUMS = {name: name for name in _FLAGS} | {

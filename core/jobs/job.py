@@ -1,7 +1,7 @@
 """A job's files: what was asked, and how far it has come."""
 
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import msgspec
 import psutil
@@ -14,6 +14,9 @@ from pokertui.core.processes.cluster import Cluster
 from pokertui.core.processes.queue import QueueEntry
 from pokertui.core.system.versions import read_versioned
 
+if TYPE_CHECKING:
+    from pokertui.core.history.store.scope import Scope
+
 JOB_VERSION = 1
 
 State = Literal["queued", "running", "done", "stopped", "failed", "dead"]
@@ -21,13 +24,29 @@ T = TypeVar("T")
 
 
 class Count(msgspec.Struct, frozen=True):
-    """Of a report's flops."""
+    """Of a report's flops, or of a review's decisions."""
 
     solved: int
     total: int
     failed: int = 0
     seconds: float = 0.0
     seconds_left: float | None = None
+    noun: str = "flops"
+
+
+class ReviewOrder(msgspec.Struct, frozen=True):
+    filters: dict[str, str] = {}  # those of a `Scope`
+    is_demo: bool = False
+    newest: int = 0
+    is_preflop_only: bool = False
+    folder: str = ""  # to watch
+    hero: str = ""  # of the hands in it
+
+    @property
+    def scope(self) -> "Scope":
+        from pokertui.core.history.store.scope import Scope  # which a list of solves does without
+
+        return Scope(is_demo=self.is_demo, newest=self.newest).with_filters(self.filters)
 
 
 class Order(msgspec.Struct, frozen=True):
@@ -42,11 +61,16 @@ class Order(msgspec.Struct, frozen=True):
     resume: str | None
     is_report: bool = False  # then `out` is its folder, and the spot is on one of its flops
     cluster: Cluster | None = None
+    review: ReviewOrder | None = None  # then there is no spot
 
     @property
-    def turn(self) -> tuple[bool, int]:
-        """The lowest runs next, so any single solve goes ahead of a report."""
-        return self.is_report, self.ticket
+    def turn(self) -> tuple[int, int]:
+        """The lowest runs next: single solves, then reviews with the latest first, and then reports."""
+        return (1, -self.ticket) if self.review else (2 * self.is_report, self.ticket)
+
+    @property
+    def is_solve(self) -> bool:
+        return not (self.is_report or self.review)
 
     @classmethod
     def of(cls, task: Task) -> "Order":
@@ -72,6 +96,7 @@ class Status(msgspec.Struct):
     saved: str | None = None
     error: str | None = None
     count: Count | None = None
+    is_idle: bool = False  # a review that waits for new hands, and takes no turn
 
     @property
     def ended(self) -> bool:

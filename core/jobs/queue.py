@@ -12,7 +12,7 @@ import psutil
 
 from pokertui.core.cards import card_names
 from pokertui.core.errors import PokerError, errors_at, quoted
-from pokertui.core.jobs.job import Job, Order, Status
+from pokertui.core.jobs.job import JOB_VERSION, Job, Order, ReviewOrder, Status
 from pokertui.core.postflop.engine.footprint import Footprint, check_fits
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solving.checkpoint import state_path
@@ -72,7 +72,7 @@ def refuse_busy(out: Path | None) -> None:
 
 def memory_for_a_job() -> int:
     """A job that is ahead may be using the memory now, so a worker checks again when its turn comes."""
-    return total_memory() if any(live_orders()) else available_memory()
+    return total_memory() if any(not job.status().is_idle for job, _ in live_orders()) else available_memory()
 
 
 def checked(task: Task, footprint: Footprint, memory: int, source: str) -> Task:
@@ -96,10 +96,21 @@ def submit_report(folder: Path, plan: Plan, threads: int | None, cluster: Cluste
     return _submit(msgspec.structs.replace(Order.of(task), spot=spot, is_report=True, cluster=cluster))
 
 
-def resume_report(job: Job) -> None:
+def submit_review(review: ReviewOrder, threads: int | None, cluster: Cluster | None) -> Job:
+    """Reviews that have ended are taken off the list, since their grades are in the store and this one goes on."""
+    for job in all_jobs():
+        with suppress(PokerError, OSError):
+            if (old := job.order().review) and not old.folder and job.status().state in ("done", "stopped"):
+                forget(job)
+    name = "watching hands" if review.folder else "review of demo hands" if review.is_demo else "review of hands"
+    return _submit(Order(JOB_VERSION, 0, {}, Settings(name), None, threads, None, cluster=cluster, review=review))
+
+
+def resume_as_it_was(job: Job) -> None:
+    """A report or a review, each of which finds for itself what is left to do."""
     with editing_queue():
         _refuse_unended(job, "resume")
-        refuse_busy(job.order().task().out)
+        refuse_busy(Path(out) if (out := job.order().out) else None)
         _launch(job, job.order())
 
 
@@ -166,9 +177,10 @@ def forget(job: Job) -> None:
 
 
 def is_behind(job: Job) -> bool:
-    """Whether a live job comes before this one. A job on a cluster takes no turn."""
+    """Whether a live job comes before this one. A job on a cluster takes no turn, and nor does an idle one."""
     turn = job.order().turn
-    return any(order.turn < turn and not order.cluster for _, order in live_orders())
+    ahead = ((other, order) for other, order in live_orders() if order.turn < turn and not order.cluster)
+    return any(not (order.review and other.status().is_idle) for other, order in ahead)
 
 
 def _refuse_unended(job: Job, verb: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 
 from pokertui.core.errors import PokerError
-from pokertui.core.jobs.job import Job, Order, Status
+from pokertui.core.jobs.job import Job, Order, ReviewOrder, Status
 from pokertui.core.jobs.queue import all_jobs
 
 
@@ -29,9 +29,13 @@ class JobState:
         if self.status.state != "done" or not self.order:
             return self.status.state
         if count := self.status.count:
-            return f"done, {count.failed:,} failed" if count.failed else "solved"
+            return f"done, {count.failed:,} failed" if count.failed else "done" if self.order.review else "solved"
         reached = self.status.measurements[-1].percent_of_pot <= self.order.spot["target_exploitability"]
         return "solved" if reached else "not converged"
+
+    @property
+    def review(self) -> ReviewOrder | None:
+        return self.order.review if self.order else None
 
     @property
     def report(self) -> Path | None:
@@ -41,7 +45,7 @@ class JobState:
     @property
     def solution(self) -> Path | None:
         """What it has saved, if that is still there."""
-        path = self.status.saved or (self.order and not self.report and self.order.out)
+        path = self.status.saved or (self.order and self.order.is_solve and self.order.out)
         return Path(path) if isinstance(path, str) and Path(path).exists() else None
 
 
@@ -54,7 +58,12 @@ class QueueView:
     def active(self) -> list[JobState]:
         """In the order that they run."""
         waiting = [each for each in self.states if not each.status.ended]
-        return sorted(waiting, key=lambda each: each.order.turn if each.order else (False, 0))
+        return sorted(waiting, key=lambda each: (each.status.is_idle, each.order.turn if each.order else (0, 0)))
+
+    def review_of(self, *, is_demo: bool) -> JobState | None:
+        """The review of that store that runs next, or else the last to have ended."""
+        states = [*self.active, *reversed(self.states)]
+        return next((each for each in states if each.review and each.review.is_demo == is_demo), None)
 
     @property
     def newest_finished(self) -> JobState | None:
@@ -89,6 +98,6 @@ class QueueView:
         earlier, self.states = self.states, states
         ended = {(each.job, each.changed) for each in earlier if each.status.ended}
         news = [each for each in states if each.status.ended and (each.job, each.changed) not in ended]
-        news = [each for each in news if each.changed > since]
+        news = [each for each in news if each.changed > since and (each.status.error or not each.review)]
         self.unseen = max(news, key=lambda each: each.changed, default=self.unseen if self.unseen in states else None)
         return states != earlier

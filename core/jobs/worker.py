@@ -65,7 +65,8 @@ def work(job: Job) -> None:
         reporter = _Reporter(job)
         reporter.write()
         try:
-            (_report if job.order().is_report else _solve)(job, reporter, lambda: signalled() or job.stop_path.exists())
+            run = _review if (order := job.order()).review else _report if order.is_report else _solve
+            run(job, reporter, lambda: signalled() or job.stop_path.exists())
         except PokerError as error:
             reporter.status.state, reporter.status.error = "failed", str(error)
         except MemoryError:
@@ -107,6 +108,33 @@ def _report(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> N
     status.state = "running" if order.cluster else status.state
     is_done = solve_missing_flops(order, give_way, should_stop, reporter.note, reporter.count)
     status.state = "done" if is_done else "stopped"
+
+
+def _review(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:
+    from pokertui.core.jobs.reviewing import review_hands
+
+    status, order, turn = reporter.status, job.order(), Turn(job)
+
+    def take_turn() -> bool:
+        turn.give_up()
+        status.state, status.is_idle = "running" if order.cluster else "queued", False
+        reporter.write()
+        return not should_stop() and (bool(order.cluster) or _wait_for_turn(job, turn, reporter, should_stop))
+
+    def rest() -> None:
+        turn.give_up()
+        status.is_idle = True
+        reporter.write()
+
+    def tell(count: Count) -> None:
+        status.count = count
+        reporter.write()
+
+    def is_outranked() -> bool:
+        return not order.cluster and is_behind(job)
+
+    is_done = review_hands(order, take_turn, is_outranked, rest, should_stop, reporter.note, tell)
+    status.state, status.is_idle = "done" if is_done else "stopped", False
 
 
 def _solve(job: Job, reporter: _Reporter, should_stop: Callable[[], bool]) -> None:

@@ -6,7 +6,7 @@ import queue
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -19,6 +19,7 @@ import msgspec
 from pokertui.core.errors import Option, PokerError, printable, quoted
 
 T = TypeVar("T")
+Item = TypeVar("Item", bound=Hashable)
 
 MAX_TRIES = 4  # workers that may die with one item
 SILENCE_SECONDS = 15  # to reach the scheduler, and after which one that has gone quiet is reported
@@ -75,8 +76,8 @@ def cluster_at(address: str, authority: Path | None, certificate: Path | None, k
     return Cluster(address, (first, second, third))
 
 
-class Finished(NamedTuple, Generic[T]):
-    item: str
+class Finished(NamedTuple, Generic[Item, T]):
+    item: Item
     result: T | None  # None if every worker that tried it died
 
 
@@ -87,8 +88,8 @@ class Stalled(NamedTuple):
 
 
 def map_on_cluster(
-    cluster: Cluster, function: Callable[[str], T], items: Sequence[str], should_stop: Callable[[], bool]
-) -> Iterator[Finished[T] | Stalled]:
+    cluster: Cluster, function: Callable[[Item], T], items: Sequence[Item], should_stop: Callable[[], bool]
+) -> Iterator[Finished[Item, T] | Stalled]:
     """Each item as it finishes. A thread does all the talking, so that no wait on the cluster delays a stop."""
     cluster.check_private()
     dispatcher, left = _Dispatcher(cluster, function, items), len(items)
@@ -111,18 +112,18 @@ def map_on_cluster(
         dispatcher.is_over = True
 
 
-class _Dispatcher(Generic[T]):
+class _Dispatcher(Generic[Item, T]):
     """Each item is tied to one worker, since the scheduler would put two on one and leave another idle.
 
     The scheduler never moves a tied item to a new worker, so one whose worker has gone is taken back here.
     """
 
-    def __init__(self, cluster: Cluster, function: Callable[[str], T], items: Sequence[str]) -> None:
-        self.news = queue.SimpleQueue[Finished[T] | Exception]()
+    def __init__(self, cluster: Cluster, function: Callable[[Item], T], items: Sequence[Item]) -> None:
+        self.news = queue.SimpleQueue[Finished[Item, T] | Exception]()
         self.is_over = False
         self._cluster, self._function, self._waiting = cluster, function, deque(items)
-        self._running: dict[str, tuple[str, Any]] = {}  # by worker: its item, and the future
-        self._deaths = Counter[str]()  # by item
+        self._running: dict[str, tuple[Item, Any]] = {}  # by worker: its item, and the future
+        self._deaths = Counter[Item]()  # by item
         self._workers: set[str] | None = None
         self._heard = time.monotonic()
         self._other_versions = ""  # of dask, if any machine differs from this one

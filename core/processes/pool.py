@@ -20,11 +20,12 @@ ALONE_FOR = 1.0  # seconds. Work that ends sooner is not worth starting processe
 _MAX_WORKERS = 16
 
 
-def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """In order, and reading only a few items ahead."""
+def parallel_map(function: Callable[[T], R], items: Iterable[T], cores: int | None = None) -> Iterator[R]:
+    """In order, and reading only a few items ahead. By default it uses every core."""
     rest, deadline = iter(items), time.monotonic() + ALONE_FOR
     # Only the main thread starts processes. Another is the app's, whose terminal they would inherit.
-    workers = min(available_cores(), _MAX_WORKERS) if threading.current_thread() is threading.main_thread() else 1
+    is_main = threading.current_thread() is threading.main_thread()
+    workers = min(cores or available_cores(), _MAX_WORKERS) if is_main else 1
     for item in rest:
         if workers > 1 and time.monotonic() >= deadline:
             yield from _in_processes(function, chain([item], rest), workers)

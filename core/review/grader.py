@@ -12,7 +12,8 @@ from pokertui.core.grading.verdict import Verdict, verdict_on
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.pushfold_spots import BOUNTY, CROWDED, FOLDED, PLAYED, UNUSUAL, Spot, spot_of, table_of
 from pokertui.core.history.sites.readers import parse_hand
-from pokertui.core.history.store.hands import GRADED, TERMS, Scope, text_of
+from pokertui.core.history.store.hands import GRADED, TERMS, text_of
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.history.terms import Terms, UnpricedBountyError, tournament_at
 from pokertui.core.processes.pool import parallel_map
 from pokertui.core.pushfold.charts import chart_for

@@ -20,7 +20,8 @@ from pokertui.core.history.pushfold_spots import (
     UNUSUAL,
 )
 from pokertui.core.history.rates import ALL, Rates, rates_of
-from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, IS_ICM, Listed, Scope, listed_hands
+from pokertui.core.history.store.hands import GRADED, HAS_BOUNTIES, IS_ICM, Listed, listed_hands
+from pokertui.core.history.store.scope import Scope
 
 BANDS = ("0-5", "5-10", "10-15", "15-20")  # of effective big blinds. Each includes its upper end
 KINDS = {

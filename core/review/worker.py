@@ -1,4 +1,4 @@
-"""The process that imports or grades for the app, so that neither slows its keys."""
+"""The process that imports, grades or solves a hand for the app, so that neither slows its keys."""
 
 import asyncio
 import os
@@ -8,7 +8,8 @@ from pathlib import Path
 import msgspec
 
 from pokertui.core.history.importing.importer import Tally, import_hands, update_hands
-from pokertui.core.history.store.hands import Scope, outdated_hands
+from pokertui.core.history.store.hands import outdated_hands
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.processes.subprocess_task import run_in_subprocess, serve
 from pokertui.core.review.grader import grade_hands
 
@@ -24,6 +25,13 @@ class _Grade(msgspec.Struct, tag=True):
 
 class _Update(msgspec.Struct, tag=True):
     scope: Scope
+
+
+class _Solve(msgspec.Struct, tag=True):
+    scope: Scope
+    hand: int
+    threads: int | None
+    move: int | None = None  # whose street is to be saved. Without one, the hand is graded
 
 
 async def update_in_subprocess(scope: Scope, tell: Callable[[Tally], None]) -> None:
@@ -51,8 +59,28 @@ async def grade_in_subprocess(scope: Scope, tell: Callable[[tuple[int, int]], No
         await asyncio.to_thread(grade_hands, scope)
 
 
-def _work(order: _Import | _Grade | _Update, say: Callable[[object], None]) -> None:
-    if isinstance(order, _Grade):
+async def solve_hand_in_subprocess(scope: Scope, hand: int, threads: int) -> None:
+    """No threads means every core."""
+    await run_in_subprocess(__name__, [], _Solve(scope, hand, threads or None), None, lambda _: None)
+
+
+async def street_in_subprocess(scope: Scope, hand: int, move: int, threads: int) -> tuple[str, str]:
+    """The solution's file, and the line to the move."""
+    found: list[tuple[str, str]] = []
+    await run_in_subprocess(__name__, [], _Solve(scope, hand, threads or None, move), tuple[str, str], found.append)
+    return found[0]
+
+
+def _work(order: _Import | _Grade | _Update | _Solve, say: Callable[[object], None]) -> None:
+    if isinstance(order, _Solve):
+        from pokertui.core.review.one_hand import save_street, solve_hand  # the engines, which the app does without
+
+        if order.move is None:
+            solve_hand(order.scope, order.hand, order.threads)
+        else:
+            path, line = save_street(order.scope, order.hand, order.move, order.threads)
+            say((str(path), line))
+    elif isinstance(order, _Grade):
         os.nice(5)
         grade_hands(order.scope, lambda *counts: say(counts))
     elif isinstance(order, _Update):
@@ -63,4 +91,4 @@ def _work(order: _Import | _Grade | _Update, say: Callable[[object], None]) -> N
 
 
 if __name__ == "__main__":
-    serve(_Import | _Grade | _Update, _work)
+    serve(_Import | _Grade | _Update | _Solve, _work)

@@ -16,8 +16,9 @@ from pokertui.core.training.filters import Filters
 from pokertui.core.training.postflop_deals import PostflopDeal, deal_from_report, deal_postflop
 from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer
 from pokertui.core.training.pushfold_deals import deal_push_fold
+from pokertui.core.training.review_deals import ReviewDeal
 
-Deal = PushFoldDeal | PreflopDeal | PostflopDeal
+Deal = PushFoldDeal | PreflopDeal | PostflopDeal | ReviewDeal
 AHEAD = 3  # deals that are kept ready
 
 

@@ -3,12 +3,13 @@
 from itertools import product
 from typing import Any, ClassVar
 
-from pokertui.core.history.facts import POSITIONS
+from pokertui.core.history.player_stats import POSITIONS
 from pokertui.core.preflop.presets import MAX_DEPTH
 from pokertui.core.preflop.solution.wording import SITUATIONS
 from pokertui.core.preflop.spotfile.keys import spot_from
 from pokertui.core.pushfold.setup import Setup
 from pokertui.core.pushfold.table import MAX_SEATS, Table
+from pokertui.core.review.findings import Habit
 from pokertui.core.review.leaks import BANDS, KINDS, Leak, Region
 from pokertui.core.system.saved_state import SavedState
 
@@ -57,7 +58,8 @@ class Filters(SavedState, kw_only=True):
     hand: str = ""
     plays_on: bool = False  # to the end of the hand, after an answer
     textures: tuple[str, ...] = ()  # of the flops to deal, if the solution is a report
-    leak: Leak | None = None  # the one to drill
+    leak: Leak | None = None  # the push/fold finding to drill
+    habit: Habit | None = None  # or the review's
     is_demo: bool = False  # drills come from the demo hands
 
     def check(self) -> None:
@@ -69,8 +71,13 @@ class Filters(SavedState, kw_only=True):
             raise ValueError("no such depths")
         if self.preflop_table:
             spot_from(self.preflop_table)
-        if self.leak and self.leak not in _every_leak():
+        if (self.leak and self.leak not in _every_leak()) or (self.habit and not self.habit.is_known):
             raise ValueError("unknown leak")
+
+    @property
+    def finding_name(self) -> str:
+        """Of the one to drill. Empty means all of them."""
+        return chosen.name if (chosen := self.habit or self.leak) else ""
 
     @classmethod
     def upgraded(cls, values: dict[str, Any], version: int) -> dict[str, Any]:

@@ -61,6 +61,8 @@ KEYS = {
     "history": ("H", "Review mistakes and progress"),
     "model": ("M", "Switch the push/fold model: nash or chen"),
     "import": ("J", "Import hand histories"),
+    "tag": (".", "Tag this hand"),
+    "note": (";", "Write a note on this hand"),
     "payouts": ("$", "Payouts, ICM and bounties"),
     "report": ("%", "Solve this spot over many flops"),
     "fill": ("f", "Paint this hand and better"),
@@ -80,7 +82,7 @@ KEYS = {
     "preflop": ("#", "Preflop tables"),
     "pushfold": ("U", "Push/fold charts"),
     "trainer": ("N", "The trainer"),
-    "leaks": ("Z", "Leaks, from your hand histories"),
+    "leaks": ("Z", "The review of your hands, and the tracker"),
     "flops": ("Q", "The flop report"),
     "settings": (",", "Settings"),
     "tour": ("T", "The tour"),
@@ -89,7 +91,8 @@ KEYS = {
     "palette": (": ctrl+p", "The command palette"),
     "quit": ("q ctrl+c", "Quit"),
 }
-_NEWER, _SPARE = ("preflop",), "^&!@~0"  # ids that settings of format 1 may not know, and keys that no id has
+_NEWER = ("preflop", "tag", "note")  # ids that settings of format 1 may not know
+_SPARE = "^&!@~0"  # keys that no id has
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "bksp", "escape": "esc", "delete": "del"}
 _NAMED = {each.value for each in Keys if "<" not in each.value} - {"ctrl+q", "ctrl+i", "ctrl+m", "ctrl+h", "return"}
 

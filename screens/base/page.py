@@ -31,7 +31,7 @@ SECTIONS = {
     "pushfold": "Push/fold",
     "payouts": "ICM",
     "trainer": "Train",
-    "leaks": "Leaks",
+    "leaks": "Review",
     "flops": "Flops",
 }
 _FIRST_TO_LOSE_NAMES = (
@@ -171,6 +171,9 @@ class Page(Layer):
             recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
             state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
             state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
+            if active[0].review:
+                share = f" {(count.solved + count.failed) / count.total:.0%}" if count and count.total else ""
+                state = "watching" if active[0].status.is_idle else f"reviewing{share}"
             queued = f" +{len(active) - 1}" if len(active) > 1 else ""
             yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
         elif self.shell.offers_tour and not ended:

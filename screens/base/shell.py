@@ -14,7 +14,7 @@ from pokertui.screens.text.palette import Palette
 
 if TYPE_CHECKING:
     from pokertui.core.editor.draft import Draft
-    from pokertui.core.history.store.hands import Scope
+    from pokertui.core.history.store.scope import Scope
     from pokertui.core.jobs.queue_view import QueueView
     from pokertui.core.lab.lab import Lab
     from pokertui.core.preflop.editing import TableView

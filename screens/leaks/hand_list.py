@@ -1,112 +1,133 @@
-"""A list of imported hands."""
+"""A list of imported hands, which can be sorted, filtered, tagged and annotated."""
 
 import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.cards import parse_cards
-from pokertui.core.errors import PokerError
-from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.arrays import Ints
+from pokertui.core.history.store.hands import hands_numbered
 from pokertui.core.review.export import save_hands
-from pokertui.core.review.leaks import MAX_LISTED, Finding, hands_behind
+from pokertui.core.review.findings import Habit
+from pokertui.core.review.selection import Selection
+from pokertui.core.tracker.listing import SORTS, Listing, Row
 from pokertui.screens.base.dialogs.export import export_csv
 from pokertui.screens.base.keys import key, scrolling
-from pokertui.screens.base.page import Page
-from pokertui.screens.leaks.menus import choose_payouts
+from pokertui.screens.leaks.hand_rows import hand_row, hand_titles
+from pokertui.screens.leaks.menus import ask_note, ask_tags, choose_payouts
 from pokertui.screens.leaks.replayer import Replayer
-from pokertui.screens.text.grades import grade_style
-from pokertui.screens.text.words import chips, counted, fitted, wrapped
+from pokertui.screens.leaks.tracker_page import HANDS, TrackerPage, Tracking, tracker_keys
+from pokertui.screens.text.words import counted
 from pokertui.screens.widgets.rows import Rows
 
 
-class HandList(Page):
+class HandList(TrackerPage[Listing]):
+    VIEW = HANDS
     HELP = (
-        "Stacks, losses and results are big blinds. In a push/fold spot the stack is the effective one. "
-        "A loss is that of the decision, whatever the cards did next."
+        "The stake is the big blind. Results and losses are big blinds, and a loss is that of your decisions, whatever "
+        "the cards did next. A line has your actions street by street: X check, B bet, C call, R raise and F fold."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *scrolling(),
+        *scrolling(""),
         key("select", "replay", "Replay this hand"),
+        key("left", "sort", "Sort by the previous or the next column", "shift(-1)"),
+        key("right", "sort", "Sort by the previous or the next column", "shift(1)"),
+        key("flip", "reverse", "Reverse the order"),
+        key("tag", "tag"),
+        key("note", "note"),
+        *tracker_keys(),
         key("payouts", "payouts", "Attach payouts to this tournament, for ICM"),
         key("export", "export", "Export this list as CSV"),
         key("close", "close"),
     ]
 
-    def __init__(self, scope: Scope, group: Finding | str | None, title: str, entries: list[Listed]) -> None:
-        super().__init__()
-        self._scope, self._group, self._title, self._entries = scope, group, title, entries
-        self.rows = self._list = Rows[Listed](self._row, header=self._header, empty=self._empty, id="list", title="")
-        self._list.items = entries
+    def __init__(
+        self,
+        tracking: Tracking,
+        title: str = "All hands",
+        only: Ints | None = None,
+        sort: str = "time",
+        habit: Habit | None = None,
+    ) -> None:
+        """With a habit, each hand's replay opens on that mistake."""
+        super().__init__(tracking)
+        self._title, self._only, self._sort, self._habit, self._descending = title, only, sort, habit, True
+        self.rows = self._list = Rows[Row](self._row, header=self._header, empty=self.empty_lines, id="list", title="")
 
-    def body(self) -> ComposeResult:
+    def content(self) -> ComposeResult:
         yield self._list
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._entries) or action not in ("select", "payouts", "export")
+        if action in ("select", "payouts", "export", "tag", "note"):
+            return bool(row := self._list.current) and (action != "payouts" or bool(row and row.facts.tournament))
+        return super().check_action(action, parameters)
+
+    def work_out(self, selection: Selection) -> Listing:
+        if self._only is not None:
+            selection = selection.among(np.isin(selection.hands["id"], self._only))
+        listing = Listing(selection, self._sort, descending=self._descending)
+        listing[:1]  # read here, and not while drawing
+        return listing
+
+    def take(self, found: Listing) -> None:
+        was = self._list.current
+        self._list.items, self._list.index = found, found.place_of(was.id) if was and self._list.index else 0
+
+    def summary(self) -> str:
+        return counted(len(self._list.items), "hand")
 
     def update(self) -> None:
-        count = counted(len(self._entries), "hand")
-        count = f"the first {count}: filters reach the rest" if len(self._entries) == MAX_LISTED else count
-        self._list.caption(f"DEMO: {self._title}" if self._scope.is_demo else self._title, count)
-
-    def grades_changed(self) -> None:
-        if not self.shell.grading:
-            self.in_background(self._read)
-
-    async def _read(self) -> None:
-        was = self._list.current
-        try:
-            self._entries = await asyncio.to_thread(hands_behind, self._scope, self._group)
-        except PokerError as error:
-            self.notify(str(error), severity="error")
-        self._list.fill(self._entries, lambda each: bool(was and each.id == was.id))
-        self.redraw()
+        self._list.caption(self._title, "big blinds")
 
     def _header(self, width: int) -> Iterator[Text]:
-        yield Text(f"{'':22}{'stack':>5} {'':19}{'lost':>5}{'result':>8}", self.colours.faint)
+        yield hand_titles(self.colours, width, self._sort, descending=self._descending)
 
-    def _row(self, entry: Listed, width: int) -> Text:
-        colours, facts, blind = self.colours, entry.facts, entry.facts.big_blind
-        marks = "ICM " if entry.is_icm else ""
-        if facts.has_bounties:
-            marks += "bounty "
-        place = f"{facts.site} {facts.title or facts.tournament or 'cash'}" if width > 90 or not marks else ""
-        grade = entry.grade or ""
-        choice = facts.choice or ("heads-up flop" if facts.is_heads_up_flop else "")
-        return Text.assemble(
-            (f"{facts.time[:10]:11}", colours.faint),
-            f"{facts.position or '':4}",
-            fitted(colours.cards(parse_cards(facts.cards or ""), ""), 5),
-            f"{'' if facts.stack is None else chips(facts.depth or facts.stack / blind, 4):>7} ",
-            fitted(choice, 8 if grade else 19),
-            (f"{grade:11}" if grade else "", grade_style(colours, grade)),
-            f"{chips(entry.loss, 5) if entry.loss else '':>5}",
-            f"{chips(facts.net / blind, 6, '+') if facts.net else '':>8} ",
-            (marks, colours.accent),
-            (place, colours.faint),
-        )
+    def _row(self, row: Row, width: int) -> Text:
+        return hand_row(self.colours, row, width)
 
-    def _empty(self, width: int) -> list[Text]:
-        return wrapped(f"No hands here. {self.key('close')} goes back.", width)
+    async def _sorted(self, sort: str, descending: bool) -> None:
+        self._sort, self._descending, self._list.index = sort, descending, 0
+        if self.found is not None:
+            self.found = await asyncio.to_thread(Listing, self.found.selection, sort, descending=descending)
+            self._list.items = self.found
+        self.redraw()
+
+    async def action_shift(self, by: int) -> None:
+        await self._sorted(SORTS[(SORTS.index(self._sort) + by) % len(SORTS)], True)
+
+    async def action_flip(self) -> None:
+        await self._sorted(self._sort, not self._descending)
 
     async def action_select(self) -> None:
         def follow(index: int) -> None:
             self._list.move(index - self._list.index)
 
-        await self.app.push_screen(Replayer(self._scope, self._entries, self._list.index, follow))
+        if self.found:
+            await self.app.push_screen(Replayer(self.found, self._list.index, follow, self._habit))
+
+    async def action_tag(self) -> None:
+        if self.found and (row := self._list.current):
+            await ask_tags(self, self.found, row)
+
+    async def action_note(self) -> None:
+        if self.found and (row := self._list.current):
+            await ask_note(self, self.found, row)
 
     async def action_payouts(self) -> None:
-        if entry := self._list.current:
-            regrade = partial(self.shell.grade, replace(self._scope, model=self.shell.preferences.model))
-            await choose_payouts(self, self._scope, entry, regrade)
+        if row := self._list.current:
+            regrade = partial(self.shell.grade, replace(self.scope, game=""))
+            await choose_payouts(self, self.scope, row.facts, regrade)
 
     async def action_export(self) -> None:
-        await export_csv(
-            self, "Export these hands", "A row for each hand.", "hands", partial(save_hands, self._entries)
-        )
+        def save(path: Path) -> None:
+            save_hands(hands_numbered(self.scope, ids), path)
+
+        ids = self.found.ids.tolist() if self.found else []
+        await export_csv(self, "Export these hands", "A row for each hand.", "hands", save)

@@ -1,21 +1,23 @@
-"""The leaks page's questions: what to import, what to filter by, and what a tournament paid."""
+"""The review's questions: what to import, watch or filter by, a hand's tags and note, and a tournament's payouts."""
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pokertui.core.errors import PokerError
+from pokertui.core.history.facts import Facts
 from pokertui.core.history.importing.importer import Tally
-from pokertui.core.history.sites.readers import READERS
-from pokertui.core.history.store.filters import typed_date
-from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.filters import CHOICES, typed_filter
+from pokertui.core.history.store.notes import known_tags, set_note, set_tags, typed_note, typed_tags
 from pokertui.core.history.store.payouts import attach, events, find_event
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.review.worker import import_in_subprocess
 from pokertui.core.system.files import typed_path
 from pokertui.core.tournament.structure import Structure, structure_of
+from pokertui.core.tracker.listing import Listing, Row
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import Notice
@@ -28,6 +30,22 @@ from pokertui.screens.text.words import counted
 
 _SUFFIXES = (".txt", ".xml", ".phh", ".phhs", ".zip")
 _BAR = 40
+_DATE = "A year, a month or a day, such as 2024-01. It is included."
+_FILTERS = {  # each one's title, and for one that is typed, its advice
+    "since": ("Since", _DATE),
+    "until": ("Until", _DATE),
+    "site": ("Site", ""),
+    "stake": ("Stake", "The blinds, such as 0.25/0.50, or NL50."),
+    "position": ("Position", ""),
+    "pot": ("Pot", ""),
+    "street": ("Street reached", ""),
+    "cards": ("Cards", "A range, such as TT+,AK."),
+    "result": ("Result", ""),
+    "tag": ("Tag", ""),
+    "tournament": ("Tournament", ""),
+    "buy_in": ("Buy-in", "An amount with its fee, or a span such as 5-22."),
+    "format": ("Format", ""),
+}
 
 
 async def choose_import(page: Page, done: Callable[[], None]) -> None:
@@ -64,44 +82,75 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
     await page.app.push_screen(Menu("Import", typed(""), hint=hint, typed=typed))
 
 
+async def choose_folder(page: Page, take: Callable[[Path], Awaitable[None]]) -> None:
+    def read(text: str) -> Path:
+        if not text.strip() or "\0" in text or not os.path.isdir(path := typed_path(text.strip("'\""))):  # noqa: PTH112
+            raise PokerError("There is no such folder. Check the path.")
+        return path
+
+    advice = "Where your poker client writes its hand histories. It is watched until you stop the review."
+    await page.app.push_screen(Prompt("Watch a folder", advice, read, take))
+
+
 async def choose_filter(page: Page, scope: Scope, take: Callable[[Scope], None]) -> None:
-    async def set_to(site: str, tournament: str = "") -> None:
-        take(replace(scope, site=site, tournament=tournament))
+    async def set_to(**filters: str) -> None:
+        take(scope.with_filters(filters))
 
-    async def ask_date(name: str) -> None:
-        def then(date: str) -> None:
-            take(replace(scope, since=date) if name == "since" else replace(scope, until=date))
-
-        advice = "A year, a month or a day, such as 2024-01. It is included. Empty is no limit."
-        await page.app.push_screen(Prompt(name.title(), advice, typed_date, then, getattr(scope, name)))
-
-    async def ask_site() -> None:
-        await page.app.push_screen(
-            Menu("Site", [Choice(name or "any", partial(set_to, name)) for name in ("", *READERS)])
-        )
-
-    async def ask_tournament() -> None:
-        found = await asyncio.to_thread(events, replace(scope, tournament=""))
-        choices = [Choice(tournament_line(each), partial(set_to, each.site, each.number)) for each in found]
-        await page.app.push_screen(Menu("Tournament", [Choice("any", partial(set_to, scope.site)), *choices]))
+    async def ask(name: str) -> None:
+        title, advice = _FILTERS[name]
+        if name == "tournament":
+            found = await asyncio.to_thread(events, replace(scope, tournament="", game=""))
+            choices = [
+                Choice(tournament_line(one), partial(set_to, site=one.site, tournament=one.number)) for one in found
+            ]
+        elif advice:
+            prompt = Prompt(
+                title,
+                f"{advice} Empty is any.",
+                partial(typed_filter, name),
+                lambda value: set_to(**{name: value}),
+                getattr(scope, name),
+            )
+            await page.app.push_screen(prompt)
+            return
+        else:
+            values = known_tags(scope.store) if name == "tag" else CHOICES[name]
+            choices = [Choice(value, partial(set_to, **{name: value})) for value in values]
+        await page.app.push_screen(Menu(title, [Choice("any", partial(set_to, **{name: ""})), *choices]))
 
     async def clear() -> None:
         take(Scope(is_demo=scope.is_demo))
 
     choices = [
-        Choice("Since", partial(ask_date, "since"), scope.since or "any"),
-        Choice("Until", partial(ask_date, "until"), scope.until or "any"),
-        Choice("Site", ask_site, scope.site or "any"),
-        Choice("Tournament", ask_tournament, scope.tournament or "any"),
-        Choice("No filters", clear),
+        Choice(title, partial(ask, name), getattr(scope, name) or "any") for name, (title, _) in _FILTERS.items()
     ]
-    await page.app.push_screen(Menu("Filters", choices))
+    await page.app.push_screen(Menu("Filters", [*choices, Choice("No filters", clear)]))
 
 
-async def choose_payouts(page: Page, scope: Scope, entry: Listed, done: Callable[[], None]) -> None:
-    if not entry.facts.tournament:
+async def ask_tags(page: Page, listing: Listing, row: Row) -> None:
+    def keep(tags: tuple[str, ...]) -> None:
+        set_tags(store, row.id, tags)
+        listing.forget()
+        page.redraw()
+
+    store = listing.selection.scope.store
+    known = f" So far: {' '.join(list(tags)[:12])}" if (tags := known_tags(store)) else ""
+    await page.app.push_screen(Prompt("Tags", f"Words, with spaces between.{known}", typed_tags, keep, row.tags))
+
+
+async def ask_note(page: Page, listing: Listing, row: Row) -> None:
+    def keep(note: str) -> None:
+        set_note(listing.selection.scope.store, row.id, note)
+        listing.forget()
+        page.redraw()
+
+    await page.app.push_screen(Prompt("Note", "On this hand. Empty removes it.", typed_note, keep, row.note))
+
+
+async def choose_payouts(page: Page, scope: Scope, facts: Facts, done: Callable[[], None]) -> None:
+    if not facts.tournament:
         raise PokerError("This is a cash game, which has no payouts.")
-    scope = Scope(site=entry.facts.site, tournament=entry.facts.tournament, is_demo=scope.is_demo)
+    scope = Scope(site=facts.site, tournament=facts.tournament, is_demo=scope.is_demo)
     event = await asyncio.to_thread(find_event, scope)
 
     async def keep(from_hand: str, structure: Structure | None = None) -> None:
@@ -116,7 +165,9 @@ async def choose_payouts(page: Page, scope: Scope, entry: Listed, done: Callable
             Prompt("Payouts", payouts_advice(), read, partial(keep, from_hand), event.typed_prizes, holds_amounts=True)
         )
 
-    choices = [Choice("The final table begins with this hand", partial(ask, entry.facts.hand_id), "ICM from here on")]
+    choices = [Choice("The final table begins with this hand", partial(ask, facts.hand_id), "ICM from here on")]
+    if event.final_hand:
+        choices.insert(0, Choice("From its final table", partial(ask, event.final_hand), f"hand {event.final_hand} on"))
     if event.tables == 1:
         choices.append(Choice("The whole event was one table", partial(ask, ""), "ICM throughout"))
     if not scope.is_demo:

@@ -1,14 +1,13 @@
-"""The leaks page's tables: the heat map, the trend and the rates."""
+"""The push/fold leaks' heat map and trend."""
 
 from collections.abc import Iterator
 
 from rich.text import Text
 
-from pokertui.core.history.facts import POSITIONS
-from pokertui.core.history.rates import ALL, Rate
+from pokertui.core.history.player_stats import POSITIONS
 from pokertui.core.review.leaks import BANDS, Report
 from pokertui.screens.text.bars import ink_bar
-from pokertui.screens.text.leaks import RATE_NAMES, per_hundred, rate_text, short_count
+from pokertui.screens.text.leaks import per_hundred, short_count
 from pokertui.screens.text.palette import Ink, Palette, writing_on
 from pokertui.screens.text.words import chips, counted
 
@@ -45,23 +44,3 @@ def trend_lines(palette: Palette, report: Report, width: int, height: int) -> It
         yield Text.assemble(
             f"{month or 'no date':7}{rate:6.1f} ", bar, (f" {counted(total.spots, 'spot')}", palette.faint)
         )
-
-
-def rate_lines(palette: Palette, positions: dict[str, dict[str, Rate]], width: int) -> Iterator[Text]:
-    """A row of rates for each position. Only the middle four show a sample: that of the others is the hands."""
-    spare = min(max(width - 78, 0) // len(RATE_NAMES), 5)
-    columns = [(each + spare, 2 <= at <= 5) for at, each in enumerate((6, 6, 5, 5, 5, 5, 7, 7, 8))]
-    names = (
-        f"{name:>{wide + 3}} " if has else f"{name:>{wide}}"
-        for name, (wide, has) in zip(RATE_NAMES, columns, strict=True)
-    )
-    yield Text(f"{'hands':>8}" + "".join(names), palette.faint)
-    for position, rates in positions.items():
-        line = Text(f"{position:4}", "bold" if position == ALL else "")
-        line.append(f"{short_count(rates['vpip'].sample):>4}", palette.faint)
-        for (name, rate), (wide, has_sample) in zip(rates.items(), columns, strict=True):
-            line.append(f"{rate_text(name, rate):>{wide}}", palette.faint if rate.is_tentative else "")
-            if has_sample:
-                sample = short_count(rate.sample) if rate.sample else ""
-                line.append(f" {sample:3}", palette.faint)
-        yield line

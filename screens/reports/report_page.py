@@ -301,7 +301,7 @@ class Flops(Page):
     async def action_solve(self) -> None:
         assert self.report
         if job := self._job:
-            await asyncio.to_thread(queue.resume_report, job.job)
+            await asyncio.to_thread(queue.resume_as_it_was, job.job)
         else:
             results, threads = self.report.results, self.shell.preferences.threads or None
             await asyncio.to_thread(queue.submit_report, results.folder, results.plan, threads, None)

@@ -24,7 +24,7 @@ _MIN_PERCENT = 1e-6  # percent of the pot: a log scale has no zero
 def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
     """A label and a value for each fact about a job."""
     status, progress = state.status, state.status.progress
-    if state.order and not state.report:
+    if state.order and state.order.is_solve:
         yield from _accuracy(state.order.spot, status.measurements)
     if progress:
         yield "iterations", f"{progress.iterations:,}"
@@ -34,7 +34,7 @@ def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
         left = timed.seconds_left if (timed := progress or status.count) else None
         yield "time left", "not known yet" if not left else f"about {duration_text(left)}"
         yield "memory", bytes_text(state.memory)
-    if state.order:
+    if state.order and not state.review:
         yield from _game(state.order.spot)
 
 

@@ -90,7 +90,7 @@ class Solves(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_active = isinstance(solve := self._list.current, JobState) and not solve.status.ended
-        is_report = isinstance(solve, JobState) and bool(solve.report)
+        is_report = isinstance(solve, JobState) and bool(solve.report or solve.review)
         is_complete = isinstance(solve, JobState) and is_report and solve.outcome == "solved"
         can = {"stop": is_active, "solve": not is_active and not is_complete, "delete": not is_active}
         return (can | {"compare": not is_report}).get(action, True)
@@ -139,7 +139,9 @@ class Solves(Page):
         self.redraw()
 
     def update(self) -> None:
-        self.query_one("#curves").display = not (isinstance(solve := self._list.current, JobState) and solve.report)
+        self.query_one("#curves").display = not (
+            isinstance(solve := self._list.current, JobState) and (solve.report or solve.review)
+        )
         self._facts.caption(self._list.current.name if self._list.current else "")
         if self._ranges.display and (spot := _spot(self._list.current)):
             self._ranges.show([spot["oop_range"], spot["ip_range"]], parse_board(spot["board"]))
@@ -177,7 +179,7 @@ class Solves(Page):
         figures = f"{measured:>9}{target:>8}"
         board = colours.cards(parse_board(spot["board"])) if spot else ""
         if isinstance(solve, JobState) and (count := solve.status.count):
-            board = f"{count.solved:,}/{count.total:,} flops"
+            board = f"{count.solved:,}/{count.total:,}" + (" flops" if solve.report else "")
         name = fitted(solve.name, _name_width(width) - 1)
         return Text.assemble(name, " ", fitted(board, 15), fitted(state, 14), figures, (more, colours.faint))
 
@@ -206,6 +208,8 @@ class Solves(Page):
     async def action_select(self) -> None:
         if isinstance(solve := self._list.current, JobState) and solve.report:
             await self.shell.browse(solve.report)
+        elif isinstance(solve, JobState) and solve.review:
+            await self.app.run_action("go('leaks')")
         else:
             await self.shell.inspect(Link(str(self._solution())))
 
@@ -222,17 +226,16 @@ class Solves(Page):
     async def action_stop(self) -> None:
         if isinstance(solve := self._list.current, JobState):
             queue.ask_to_stop(solve.job)
-            self.notify(
-                f"Stopping: it {'keeps the flops that' if solve.report else 'measures and saves what'} it has solved."
-            )
+            keeps = "keeps what" if solve.report or solve.review else "measures and saves what"
+            self.notify(f"Stopping: it {keeps} it has solved.")
 
     async def action_solve(self) -> None:
         solve, threads = self._list.current, self.shell.preferences.threads
         if isinstance(solve, JobState):
-            task = replace(solve.job.order().task(), threads=threads or None)
-            await asyncio.to_thread(
-                queue.resume_report if solve.report else partial(queue.resume, task=task), solve.job
-            )
+            if (order := solve.job.order()).is_solve:
+                await asyncio.to_thread(queue.resume, solve.job, replace(order.task(), threads=threads or None))
+            else:
+                await asyncio.to_thread(queue.resume_as_it_was, solve.job)
             await self.shell.watch_job(solve.job.id)
         elif solve and (header := solve.header):
             last, target = header.measurements[-1], header.spot["target_exploitability"]

@@ -1,14 +1,9 @@
 """A background job's progress in words."""
 
-from typing import TYPE_CHECKING
-
 from pokertui.core.jobs.job import Status
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.units import duration_text
 from pokertui.screens.text.words import counted
-
-if TYPE_CHECKING:
-    pass
 
 
 def progress_text(state: JobState) -> str:
@@ -17,7 +12,7 @@ def progress_text(state: JobState) -> str:
     if status.error:
         return f"The solve is {status.state}: {status.error}"
     if status.count:
-        return f"A flop report: {count_text(status)}."
+        return f"{'A review' if state.review else 'A flop report'}: {count_text(status)}."
     if status.state == "queued":
         return "Waiting for its turn."
     if not status.measurements:
@@ -28,10 +23,11 @@ def progress_text(state: JobState) -> str:
 
 
 def count_text(status: Status) -> str:
-    """How many of a report's flops are solved, such as `3 of 25 flops`, with failures and the time left."""
+    """How much of a report or a review is done, such as `3 of 25 flops`, with failures and the time left."""
     if not (count := status.count):
         return "starting"
     left = f", about {duration_text(count.seconds_left)} left" if count.seconds_left and not status.ended else ""
     state = ", waiting for its turn" if status.state == "queued" else left
+    state = ", watching for new hands" if status.is_idle and not status.ended else state
     failed = f", {count.failed:,} failed" if count.failed else ""
-    return f"{count.solved:,} of {count.total:,} flops{failed}{state}"
+    return f"{count.solved:,} of {count.total:,} {count.noun}{failed}{state}"

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pokertui.core.errors import printable
 from pokertui.core.history.importing.importer import Tally
 from pokertui.core.history.rates import Rate
-from pokertui.core.history.store.hands import Listed, Scope
+from pokertui.core.history.store.hands import Listed
 from pokertui.core.history.store.payouts import Event
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.pushfold.model import Model
 from pokertui.core.review.leaks import Report, Sum
 from pokertui.core.units import chips_text
@@ -15,12 +16,15 @@ from pokertui.screens.text.words import counted
 RATE_NAMES = ("VPIP", "PFR", "limp", "3-bet", "steal", "f steal", "showdn", "bb/100", "adj/100")
 RATES_KEY = "Each rate has its sample after it, and ? marks one under 20. adj is all-in adjusted."
 HAND_HEADING = f"{'time':18}{'site':11}{'hand':>13}{'big blind':>11}{'stack':>20}{'result':>10}  hero"
+_FILTER_WORDS = {name: f"{name} {{}}" for name in ("since", "until", "tournament", "stake", "tag")}
+_FILTER_WORDS |= {"pot": "{} pots", "street": "to the {}", "buy_in": "buy-in {}"}
 _SKIPS_SHOWN = 3  # of one file, for one reason
 
 
 def tally_text(tally: Tally) -> str:
     rest = f"{tally.duplicates:,} known already; {tally.skipped_count:,} skipped"
-    return f"Imported {counted(tally.imported, 'hand')}; {rest}."
+    summaries = f" and {tally.summaries:,} tournament summar{'ies' if tally.summaries > 1 else 'y'}"
+    return f"Imported {counted(tally.imported, 'hand')}{summaries if tally.summaries else ''}; {rest}."
 
 
 def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
@@ -62,6 +66,7 @@ def tournament_line(each: Event) -> str:
         counted(each.hands, "hand"),
         "bounties" if each.has_bounties else "",
         f"ICM {prizes} {start}" if each.prizes else each.structure_name,
+        f"final table from hand {each.final_hand}" if each.final_hand and not each.prizes else "",
     ]
     title = "" if each.title in each.number else each.title
     return printable(
@@ -71,13 +76,7 @@ def tournament_line(each: Event) -> str:
 
 def scope_text(scope: Scope) -> str:
     """The filters in words. Empty if there are none."""
-    parts = [
-        f"since {scope.since}" if scope.since else "",
-        f"until {scope.until}" if scope.until else "",
-        scope.site,
-        f"tournament {scope.tournament}" if scope.tournament else "",
-    ]
-    return ", ".join(filter(None, parts))
+    return ", ".join(_FILTER_WORDS.get(name, "{}").format(value) for name, value in scope.filters.items())
 
 
 def totals_text(report: Report) -> str:

@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.history.store.hands import Scope
 from pokertui.core.history.store.payouts import Event, attach, events
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.review.worker import update_in_subprocess
 from pokertui.core.tournament.form import TournamentForm
 from pokertui.core.tournament.keys import named_structure, whole_structure

@@ -29,7 +29,7 @@ from pokertui.screens.widgets.rows import Caption, Rows
 
 _DESCRIPTIONS = {
     "trainer": "preflop, push/fold, postflop, or drills from your leaks",
-    "leak": "one finding, from the Leaks page",
+    "leak": "one finding, from the Review page",
     "is_demo": "whose leaks",
     "close_only": "where little separates the best two actions",
     "table": "from the Push/fold or the ICM page",
@@ -84,7 +84,7 @@ def filters_text(filters: Filters, name: str) -> str:
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
         "textures": ", ".join(filters.textures),
         "solution": spot_name(Path(filters.solution)),
-        "leak": filters.leak.name if filters.leak else "",
+        "leak": filters.finding_name,
     }
     if name in texts:
         return texts[name]
@@ -134,7 +134,8 @@ class Options(Page):
         return Text.assemble(f"{_TITLES.get(name, name):10}", value, (_DESCRIPTIONS[name], self.colours.faint))
 
     def _set(self, name: str, value: object) -> None:
-        self._filters = replace(self._filters, **{name: value}, **({"line": ""} if name == "solution" else {}))
+        cleared: dict[str, dict[str, object]] = {"solution": {"line": ""}, "leak": {"habit": None}}
+        self._filters = replace(self._filters, **{name: value}, **cleared.get(name, {}))
         self._take(self._filters)
         self.redraw()
 

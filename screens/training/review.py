@@ -15,6 +15,7 @@ from pokertui.core.training import answers
 from pokertui.core.training.answers import Mistake
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
+from pokertui.screens.pickers.reviewed import study_decision
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.words import chips, fitted, wrapped
 from pokertui.screens.widgets.plots.equity_curves import MARKERS, curve_keys
@@ -25,6 +26,9 @@ from pokertui.screens.widgets.rows import Rows
 
 async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, Any]) -> None:
     """A push/fold decision opens under the model that graded it."""
+    if trainer == "review":
+        await study_decision(page, place["is_demo"], place["hand"], place["move"], place["combo"])
+        return
     if trainer == "postflop":
         await page.shell.inspect(Link(place["file"], place["line"], place["combo"]))
         return

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from pokertui.core.cards import COMBO_CARDS, Cards
 from pokertui.core.grading.pushfold import PushFoldDeal
+from pokertui.core.history.frames import frames_of
 from pokertui.core.inspector.overlays import hand_figures
 from pokertui.core.postflop.game.lines import Action
 from pokertui.core.postflop.game.spot import PLAYERS
@@ -14,6 +15,7 @@ from pokertui.core.preflop.solution.wording import blinds_text, line_story, situ
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal
+from pokertui.core.training.review_deals import ReviewDeal
 from pokertui.core.units import chips_text
 from pokertui.screens.text.palette import Ink, Palette
 from pokertui.screens.text.preflop import accuracy_text as preflop_accuracy
@@ -26,7 +28,10 @@ from pokertui.screens.widgets.felt import SeatView, faces, push_fold_seats
 from pokertui.screens.widgets.grids.overlay import overlay
 from pokertui.screens.widgets.grids.preflop import strategy_overlay
 from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
+from pokertui.screens.widgets.grids.reviewed import node_inks, node_tiles
 from pokertui.screens.widgets.grids.tiles import Tile
+from pokertui.screens.widgets.played_hand import blinds_text as played_blinds_text
+from pokertui.screens.widgets.played_hand import frame_seats, frame_text
 
 _OFF_LINE = "The solver hardly ever gets here like this, so these EVs are less sure."
 
@@ -58,6 +63,29 @@ def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
         deal.hand,
         [f"{stakes_text(chart.table)}. Stacks in bb, before posting.", caveats_text(chart)],
         [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand), *filter(None, [deal.origin])],
+    )
+
+
+def review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
+    """The played hand up to the decision."""
+    hand, frame, node = deal.hand, deal.frame, deal.node
+    chairs, middle = frame_seats(palette, hand, frame, frame, None, acting=hand.hero)
+    owed = min(max(frame.bets) - frame.bets[hand.hero or 0], frame.behind[hand.hero or 0])
+    steps = [each for each in frames_of(hand) if each.move or each.street]
+    steps = steps[: [at for at, each in enumerate(steps) if each.move][deal.move]]
+    told = (each for each in steps if not each.move or each.move.verb != "fold" or each.street)
+    history = " › ".join(" ".join(frame_text(palette, hand, each, None, names=False).plain.split()) for each in told)
+    return Scene(
+        deal.title,
+        f"{'less sure, ' * node.is_unsure}error {node.error:.2f} {node.unit}",
+        chairs,
+        [*middle, *([Text(f"{played_blinds_text(hand, owed)} to call")] if owed else [])],
+        deal.decision.actions,
+        node_inks(palette, node),
+        node_tiles(palette, node, frame.board),
+        int(CELL_OF[deal.combo]),
+        [history or "It is folded to you.", "Amounts are big blinds."],
+        [deal.origin],
     )
 
 

@@ -22,8 +22,9 @@ from pokertui.core.jobs.starting import start
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.preflop.solving import Progress
 from pokertui.core.preflop.worker import solution_for
-from pokertui.core.pushfold.model import MODELS
+from pokertui.core.review.findings import review_of
 from pokertui.core.review.leaks import report_of
+from pokertui.core.review.selection import select
 from pokertui.core.system.files import file_stem
 from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import AHEAD, Deal, Dealer
@@ -31,6 +32,7 @@ from pokertui.core.training.filters import ANY, CHOICES, Filters
 from pokertui.core.training.onto_flop import flop_spot, on_flop
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer, tables_for
+from pokertui.core.training.review_deals import ReviewDeal
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import digits, key
 from pokertui.screens.base.page import Page
@@ -39,7 +41,7 @@ from pokertui.screens.text.preflop import solving_text
 from pokertui.screens.text.words import clipped, spread, wrapped
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
-from pokertui.screens.training.scenes import Scene, postflop_scene, preflop_scene, push_fold_scene
+from pokertui.screens.training.scenes import Scene, postflop_scene, preflop_scene, push_fold_scene, review_scene
 from pokertui.screens.training.sources import choose_source, played_on
 from pokertui.screens.training.verdicts import answer_lines, recent_lines, score_text, tally_lines
 from pokertui.screens.widgets.boxes import Across, Down
@@ -142,6 +144,8 @@ class Trainer(Page):
                 self._scene = postflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
             elif isinstance(deal, PreflopDeal):
                 self._scene = preflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
+            elif isinstance(deal, ReviewDeal):
+                self._scene = review_scene(self.colours, deal)
             else:
                 self._scene = push_fold_scene(self.colours, deal) if deal else None
         scene, shows_grid = self._scene, bool(self._verdict)
@@ -172,7 +176,7 @@ class Trainer(Page):
         dealer.is_busy = True
         try:
             await asyncio.sleep(0.05 if self.deal else 0)  # the hand that is ready is drawn first
-            if dealer.filters.trainer == "leaks" and not dealer.filters.leak and not dealer.has_dealt:
+            if dealer.filters.trainer == "leaks" and not dealer.filters.finding_name and not dealer.has_dealt:
                 await self._grade_first(dealer)
             if dealer.filters.trainer == "preflop" and not dealer.preflop:
                 await self._solve_first(dealer)
@@ -208,7 +212,8 @@ class Trainer(Page):
             self._waiting = f"Grading your hands first: {grading[0]} of {report.waiting:,} spots."
             self.redraw()
             await asyncio.sleep(0.2)
-        if not report.waiting and not report.findings:
+        review = await asyncio.to_thread(lambda: review_of(select(scope)))
+        if not (report.waiting or report.findings or review.findings):
             self.notify(f"No leaks are known, so every deal is plain. {self.key('leaks')} imports hands.")
 
     def resumed(self) -> None:
@@ -227,7 +232,7 @@ class Trainer(Page):
     def _heading_lines(self, width: int, height: int) -> Lines:
         kind = "Demo drills" if self.filters.is_demo else "Drills"
         name = {"pushfold": "Push/fold", "preflop": "Preflop", "postflop": "Postflop"}.get(self.filters.trainer)
-        name = name or f"{kind}: {self.filters.leak.name if self.filters.leak else 'every leak'}"
+        name = name or f"{kind}: {self.filters.finding_name or 'every leak'}"
         yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
 
     def _felt_lines(self, width: int, height: int) -> Lines:
@@ -262,7 +267,7 @@ class Trainer(Page):
             self.redraw()
             answers.record(self._verdict)
             if self.filters.trainer == "leaks":
-                drills.schedule(drills.scope_for(self.filters, MODELS[self._verdict.decision.model]), self._verdict)
+                drills.schedule(drills.scope_for(self.filters, self.shell.preferences.model), self._verdict)
 
     async def action_find(self) -> None:
         assert self.deal
@@ -310,7 +315,9 @@ class Trainer(Page):
 
     def action_switch(self) -> None:
         names = CHOICES["trainer"]
-        self.refilter({"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": None})
+        self.refilter(
+            {"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": None, "habit": None}
+        )
 
     async def action_filters(self) -> None:
         await self.app.push_screen(Options(self.filters, self._take))

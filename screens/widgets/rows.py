@@ -1,6 +1,6 @@
 """A list with a cursor. Only the rows in view are drawn, so its length costs nothing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.text import Text
@@ -18,6 +18,14 @@ class Caption(NamedTuple):
 
     text: str
     style: str | None = None
+
+
+def under_captions(groups: Mapping[str, Collection[T]]) -> list[T | Caption]:
+    """Each group that has any items, after its title."""
+    items: list[T | Caption] = []
+    for title, group in groups.items():
+        items += [Caption(title), *group] if group else []
+    return items
 
 
 class Rows(Pane, Generic[T]):

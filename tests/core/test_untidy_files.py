@@ -7,7 +7,8 @@ import pytest
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing.importer import import_hands
-from pokertui.core.history.store.hands import Scope, listed_hands
+from pokertui.core.history.store.hands import listed_hands
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.postflop.spotfile.keys import Override, read_spot
 from pokertui.core.preferences import read_preferences

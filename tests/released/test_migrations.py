@@ -11,8 +11,9 @@ from dataclasses import replace
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.history.store.hands import OWN, Scope, listed_hands
+from pokertui.core.history.store.hands import listed_hands
 from pokertui.core.history.store.payouts import find_event
+from pokertui.core.history.store.scope import OWN, Scope
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.review.grader import grade_hands
 from pokertui.core.tournament.payouts import typed_ladder

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokertui.core.history.store.hands import OWN
+from pokertui.core.history.store.scope import OWN
 from tests.played import played
 from tests.program import pokertui, pokertui_json
 

@@ -61,9 +61,9 @@ def first_page(section: str, app: "Terminal", study: Study) -> Page:
 
         return Flops(recalled(Browsing.load) or Browsing())
     if section == "leaks":
-        from pokertui.screens.leaks.leaks import Leaks
+        from pokertui.screens.leaks.overview import Overview
 
-        return Leaks()
+        return Overview()
 
     assert section == "inspector", section
     from pokertui.screens.inspector.inspector import Inspector

@@ -54,9 +54,9 @@ STEPS = (
          "Solved shoving and calling ranges for a whole table, in chips, or with the payouts and bounties on the "
          "{payouts} page. {train} trains on a table here, or on a node in the inspector, and every answer is graded by "
          "the EV that it loses."),
-    Step("leaks", "#findings", "-bottom", "Leaks",
-         "{import} imports your hand histories, and your push/fold mistakes are ranked by what they cost. {train} "
-         "drills one. To see the page filled first, {flip} shows demo hands."),
+    Step("leaks", "#findings", "-bottom", "Review",
+         "{import} imports your hand histories. Every decision is solved, and your mistakes are ranked by cost. "
+         "{train} drills one. To see the page filled first, {flip} shows demo hands."),
     Step("inspector", "#footer", "", "That is all",
          "The footer has each page's main keys, and {help} has all of them. {palette} finds anything by name, and "
          "{settings} changes the theme and the keys."),

@@ -38,7 +38,7 @@ from pokertui.tui.app.terminal import Terminal
 
 if TYPE_CHECKING:
     from pokertui.core.editor.draft import Draft
-    from pokertui.core.history.store.hands import Scope
+    from pokertui.core.history.store.scope import Scope
     from pokertui.core.lab.lab import Lab
     from pokertui.core.preflop.editing import TableView
     from pokertui.core.pushfold.setup import Setup
@@ -56,7 +56,7 @@ _GOING = {
     "pushfold": "Go to the push/fold charts",
     "payouts": "Go to the tournament page: ICM, bounties and structures",
     "trainer": "Go to the trainer",
-    "leaks": "Go to the leaks, and your hand histories",
+    "leaks": "Go to the review of your hands: leaks, winnings and statistics",
     "flops": "Go to the flop report",
 }  # for the help, where a key's own meaning is too short
 
@@ -114,7 +114,9 @@ class Workbench(Terminal, inherit_bindings=False):
                 await self.browse(opening.report)
             elif opening.trainer is not None:
                 await self.train(
-                    {"trainer": opening.trainer, "leak": None, "is_demo": False} if opening.trainer else {}
+                    {"trainer": opening.trainer, "leak": None, "habit": None, "is_demo": False}
+                    if opening.trainer
+                    else {}
                 )
             elif opening.section in SECTIONS:
                 await self.switch_mode(opening.section)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pokertui.core.errors import PokerError, printable
-from pokertui.tui.console.jobs import announce, follow, job_json, print_flops
+from pokertui.tui.console.jobs import announce, follow, job_json, print_flops, print_review
 from pokertui.tui.console.output import print_json, tell
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _id_argument = click.argument("name", metavar="ID")
 @_json_option
 @click.pass_context
 def jobs(ctx: click.Context, as_json: bool) -> None:
-    """List, watch, stop and resume background solves.
+    """List, watch, stop and resume background solves and reviews.
 
     \b
     Examples:
@@ -81,7 +81,7 @@ def watch(name: str, as_json: bool) -> None:
     from pokertui.tui.console.progress import ProgressDisplay
 
     job = find_job(name)
-    if job.order().is_report:
+    if not job.order().is_solve:
         _report(job, follow(job, stops=False), as_json)
         return
     notes, shown, state = 0, 0, ""
@@ -143,10 +143,12 @@ def resume(name: str, as_json: bool, **keys: str | None) -> None:
     from pokertui.tui.console.flags import flag_overrides
 
     order = (job := queue.find_job(name)).order()
-    if order.is_report:
+    if not order.is_solve:
+        if any(keys.values()) and order.review:
+            raise PokerError("a review has its own targets. Leave out the flags.")
         if any(keys.values()):
             raise PokerError("a report's flops are all solved alike. For another target, make another report.")
-        queue.resume_report(job)
+        queue.resume_as_it_was(job)
     elif not queue.resume(job, replace(order.task(), spot=spot_with(order.spot, flag_overrides(keys), str))):
         tell(f"note: job {job.id} has no checkpoint, so it starts from the beginning.")
     announce(job, as_json)
@@ -174,6 +176,8 @@ def _report(job: "Job", status: "Status", as_json: bool) -> None:
 
     if as_json:
         print_json(job_json(job, status))
+    elif status.count and (review := job.order().review):
+        print_review(review, as_json=False)
     elif status.count:
         print_flops(Path(job.order().out or ""), as_json=False)
     elif status.saved:

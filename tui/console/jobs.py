@@ -12,7 +12,7 @@ from pokertui.core.errors import PokerError, printable
 from pokertui.tui.console.output import print_json, tell
 
 if TYPE_CHECKING:
-    from pokertui.core.jobs.job import Job, Status
+    from pokertui.core.jobs.job import Job, ReviewOrder, Status
 
 
 def announce(job: "Job", as_json: bool) -> None:
@@ -24,10 +24,12 @@ def announce(job: "Job", as_json: bool) -> None:
 
 def job_json(job: "Job", status: "Status") -> dict[str, object]:
     progress, measured = status.progress, status.measurements[-1] if status.measurements else None
-    name, target, out, count = "?", None, None, status.count
+    name, target, out, count, is_review = "?", None, None, status.count, False
     with suppress(PokerError):  # one damaged job must not hide the others
         order = job.order()
-        name, target, out = order.settings.name or order.spot["board"], order.spot["target_exploitability"], order.out
+        name, target = order.settings.name or order.spot["board"], order.spot.get("target_exploitability")
+        out, is_review = order.out, bool(order.review)
+    counts = count and {"solved": count.solved, "failed": count.failed, "total": count.total}
     return {
         "id": job.id,
         "name": name,
@@ -36,7 +38,8 @@ def job_json(job: "Job", status: "Status") -> dict[str, object]:
         "iterations": progress.iterations if progress else 0,
         "seconds": timed.seconds if (timed := progress or count) else 0.0,
         "seconds_left": timed.seconds_left if timed and status.state == "running" else None,
-        "flops": count and {"solved": count.solved, "failed": count.failed, "total": count.total},
+        "flops": None if is_review else counts,
+        "decisions": counts if is_review else None,
         "exploitability": measured and {"chips": measured.exploitability, "pct_of_pot": measured.percent_of_pot},
         "target_pct": target,
         "solution": status.saved or out,
@@ -60,14 +63,36 @@ def follow(job: "Job", *, stops: bool) -> "Status":
                 if status.ended:
                     return status
                 notes, count = len(status.notes), status.count
-                show((count.solved + count.failed) / count.total if count else 0, count_text(status))
+                show((count.solved + count.failed) / max(count.total, 1) if count else 0, count_text(status))
                 time.sleep(queue.POLL_SECONDS)
     except KeyboardInterrupt:
         if stops and not job.status().ended:
             queue.stop(job)
-        state, verb = ("is stopped, and keeps its flops", "resume") if stops else ("carries on", "stop")
+        state, verb = ("is stopped, and keeps its work", "resume") if stops else ("carries on", "stop")
         tell(f"Job {job.id} {state}. To {verb} it: pokertui jobs {verb} {job.id}")
         sys.exit(130)
+
+
+def print_review(order: "ReviewOrder", *, as_json: bool) -> None:
+    """The grades are written one by one, since there may be millions."""
+    import msgspec
+
+    from pokertui.core.review.figures import failures, grade_values, review_values
+    from pokertui.core.review.findings import review_of
+    from pokertui.core.review.selection import select
+    from pokertui.screens.text.printed.review_page import review_lines
+
+    scope = order.scope
+    review, failed = review_of(select(scope), is_preflop_only=order.is_preflop_only), failures(scope)
+    if as_json:
+        click.echo(msgspec.json.encode(review_values(review) | {"failed": failed})[:-1] + b',"grades":[', nl=False)
+        for at, grade in enumerate(grade_values(scope, is_preflop_only=order.is_preflop_only)):
+            click.echo(b",\n" * bool(at) + msgspec.json.encode(grade), nl=False)
+        click.echo("]}")
+    else:
+        click.echo(printable("\n".join(review_lines(review))))
+    for each in failed:
+        tell(f"{each['site']} hand {each['hand_id']} failed: {each['reason']}")
 
 
 def print_flops(folder: Path, table: Path | None = None, *, as_json: bool) -> bool:

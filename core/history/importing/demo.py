@@ -11,7 +11,7 @@ import tomlkit
 
 from pokertui.core.cards import COMBO_OF, card_names
 from pokertui.core.history.importing.importer import import_texts
-from pokertui.core.history.store.hands import DEMO
+from pokertui.core.history.store.scope import DEMO
 from pokertui.core.pushfold.chen import SCORES, shove_percent, threshold_for
 from pokertui.core.ranges.classes import CELL_OF
 

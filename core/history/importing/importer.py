@@ -19,9 +19,14 @@ from pokertui.core.history.hand import Hand
 from pokertui.core.history.importing.sources import READ_ERRORS, Source, files_in, size_of, sources_in, unreadable
 from pokertui.core.history.importing.splitting import BrokenFileError, Piece, check_size, pieces
 from pokertui.core.history.parsing.date_order import doubtful_date, has_doubtful_date, in_order, order_shown
+from pokertui.core.history.player_stats import HandStats
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import REVISION, parse_hand
-from pokertui.core.history.store.hands import OWN, StoredText, outdated_hands, text_of, write_hand
+from pokertui.core.history.sites.summaries import Summary, read_summary
+from pokertui.core.history.store.columns import HANDS, drop_columns, make_columns
+from pokertui.core.history.store.hands import StoredText, drop_grades, outdated_hands, text_of, write_hand
+from pokertui.core.history.store.results import mark_changed, update_results, write_summary
+from pokertui.core.history.store.scope import OWN
 from pokertui.core.processes.pool import parallel_map
 from pokertui.core.system.database import Database
 
@@ -39,6 +44,8 @@ class Skip(msgspec.Struct):
 class Tally(msgspec.Struct):
     imported: int = 0
     duplicates: int = 0
+    completed: int = 0  # of the duplicates, which replaced the hand that was stored
+    summaries: int = 0  # of tournaments, that were new
     skipped: list[Skip] = []
     skipped_count: int = 0
     heroless: int = 0  # of those imported
@@ -69,6 +76,11 @@ class _Unread(NamedTuple):
     number: int
 
 
+class _Summary(NamedTuple):
+    summary: Summary
+    text: str
+
+
 class _End(NamedTuple):
     """Of a file that was read to its end."""
 
@@ -77,7 +89,7 @@ class _End(NamedTuple):
     hands: int
 
 
-_Item = _Text | _Read | _Unread | Skip | _End
+_Item = _Text | _Read | _Unread | _Summary | Skip | _End
 
 
 class _Batch(NamedTuple):
@@ -103,9 +115,11 @@ def import_texts(into: Database, site: str, texts: Iterable[str], hero: str) -> 
 def update_hands(store: Database, tell: Callable[[Tally], None] = lambda tally: None) -> Tally:
     """Read again whichever stored hands were read by older readers. It costs nothing if there are none."""
     with store.opened() as database:
-        if not outdated_hands(database):
-            return Tally()
-    return read_again(tell, store, before=REVISION)
+        is_outdated = outdated_hands(database)
+    if is_outdated:
+        return read_again(tell, store, before=REVISION)
+    update_results(store)  # an import that was cut short leaves some to do
+    return Tally()
 
 
 def read_again(tell: Callable[[Tally], None], store: Database = OWN, before: int = REVISION + 1) -> Tally:
@@ -140,17 +154,24 @@ def _run(
     tally, faults = Tally(), Counter[str]()
     for batch in parallel_map(_parsed, batches):
         with into.opened(writing=True, is_derived=is_derived) as database:
+            written, games = list[int](), set[int]()
             for item in batch.items:
                 if isinstance(item, _Unread):
-                    database.execute("DELETE FROM grades WHERE hand = ?", (item.number,))
+                    drop_grades(database, item.number)
+                    written.append(item.number)
                     database.execute("UPDATE hands SET reader = ? WHERE id = ?", (REVISION, item.number))
                     item = item.skip
                 if isinstance(item, _Read):
                     if item.unsure_date and item.number is None and len(tally.unsure_dates) < MAX_SKIPS:
                         tally.unsure_dates.setdefault(printable(item.file), item.unsure_date)
-                    is_new = _keep(database, item, hero)
+                    number, is_new = _keep(database, item, hero)
+                    written += [number] if number else []
+                    tally.completed += bool(number) and not is_new
+                    games.update([item.facts.game] if number and item.facts.tournament else [])
                     tally.imported, tally.duplicates = tally.imported + is_new, tally.duplicates + (not is_new)
                     tally.heroless += is_new and item.facts.hero is None
+                elif isinstance(item, _Summary):
+                    tally.summaries += write_summary(database, *item)
                 elif isinstance(item, Skip):
                     if len(tally.skipped) < MAX_SKIPS:
                         tally.skipped.append(Skip(printable(item.file), item.line, printable(item.reason)))
@@ -158,8 +179,12 @@ def _run(
                     faults[item.file] += 1
                 elif isinstance(item, _End) and not faults.pop(item.file, 0):  # one with a skip is always read again
                     database.execute("REPLACE INTO files VALUES (?, ?, ?)", (_key(item.file), *item[1:]))
+            drop_columns(database, written)
+            mark_changed(database, games)
         tally.duplicates, tally.share = tally.duplicates + batch.known, batch.share
         tell(tally)
+    update_results(into)
+    make_columns(into, HANDS)
     return tally
 
 
@@ -190,7 +215,7 @@ def _items(source: Source, hero: str, stamp: str) -> Iterator[_Text | Skip | _En
             raise BrokenFileError(source.open)
         with source.open() as file:
             for piece in pieces(file):
-                hands += 1
+                hands += not piece.is_summary
                 if not has_looked and has_doubtful_date(_heading(piece)):
                     has_looked, date_order = True, _date_order(source.name, source.open)
                 yield _Text(source.name, piece, hero, date_order)
@@ -227,16 +252,19 @@ def _unknown(batch: _Batch) -> _Batch:
 def _parsed(batch: _Batch) -> _Batch:
     packer = zstandard.ZstdCompressor(1, write_checksum=True)
 
-    def read(text: _Text) -> _Read | _Unread | Skip:
+    def read(text: _Text) -> _Read | _Unread | _Summary | Skip:
         try:
             check_size(text.piece)
+            if text.piece.is_summary:
+                return _Summary(read_summary(text.piece.site, text.piece.text), text.piece.text)
             hand = parse_hand(text.piece.site, text.piece.text, text.hero)
             unsure = _settle_date(hand, text)
-            facts = facts_of(hand, replay(hand))
+            stats = HandStats(hand, result := replay(hand))
+            facts = facts_of(hand, result, stats)
         except PokerError as error:
             skip = Skip(text.file, text.piece.line, str(error))
             return skip if text.number is None else _Unread(skip, text.number)
-        stored = StoredText(_digest(text), packer.compress(text.piece.text.encode()), text.date_order)
+        stored = StoredText(_digest(text), packer.compress(text.piece.text.encode()), text.date_order, stats.packed())
         return _Read(facts, stored, text.number, text.file, unsure)
 
     return batch._replace(items=[read(each) if isinstance(each, _Text) else each for each in batch.items])
@@ -252,18 +280,20 @@ def _settle_date(hand: Hand, text: _Text) -> str:
     return "{:02}/{:02}/{} is read as ".format(*date) + hand.time[:10]
 
 
-def _keep(database: sqlite3.Connection, read: _Read, hero: str) -> bool:
-    """Whether it is new. A known hand is replaced by a fuller text, or by one that finds its hero or its date."""
+def _keep(database: sqlite3.Connection, read: _Read, hero: str) -> tuple[int | None, bool]:
+    """Its number if it was written, and whether it is new.
+
+    A known hand is replaced by a fuller text, or by one that finds its hero or its date.
+    """
     facts, number = read.facts, read.number
     old = database.execute("SELECT id, hero, time FROM hands WHERE (site, hand_id) = (?, ?)", facts[:2]).fetchone()
     if old and number is None:
         finds_hero = facts.hero != old[1] and (old[1] is None or facts.hero == hero)
         finds_date = read.text.date_order and facts.time != old[2]
         if not (finds_hero or (facts.hero == old[1] and (finds_date or _has_grown(database, old[0], read.text.zstd)))):
-            return False
+            return None, False
         number = old[0]
-    write_hand(database, number, facts, read.text)
-    return number is None
+    return write_hand(database, number, facts, read.text), number is None
 
 
 def _has_grown(database: sqlite3.Connection, number: int, zstd: bytes) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from pokertui.core.errors import PokerError
-from pokertui.core.history.sites import ipoker, phh
+from pokertui.core.history.sites import ipoker, phh, summaries
 from pokertui.core.history.sites.readers import TEXT_STARTS
 from pokertui.core.inputs.textfile import decode_kept, text_blocks
 
@@ -13,15 +13,17 @@ BLOCK = 1 << 20  # and so the most characters that may pass without a hand begin
 MAX_HAND_LENGTH = 100_000
 MAX_LINE_LENGTH = 2000  # of a site that writes lines
 _MAX_SESSION_LENGTH = 8000  # of iPoker's heading, which every hand repeats
-_SUMMARY = re.compile(r"tournament summary|^\s*(?:pokerstars )?tournament #\d+.*\n\s*buy-in", re.IGNORECASE)
+_SUMMARY = re.compile(r"tournament +summary|^\s*(?:pokerstars\S* +)?tournament +#\d+", re.IGNORECASE | re.MULTILINE)
 _DECLARATION = re.compile("<!(?:doctype|entity)", re.IGNORECASE)
 _STARTS = {"text": TEXT_STARTS, "xml": {"ipoker": [ipoker.START]}, "toml": {"phh": [phh.START]}}
+_STARTS["summary"] = summaries.STARTS
 
 
 class Piece(NamedTuple):
     site: str
     line: int
     text: str
+    is_summary: bool = False  # of a tournament, and not a hand
 
 
 class BrokenFileError(PokerError):
@@ -41,6 +43,8 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
         if not family:
             opening = text[:2000]
             family = "xml" if opening.lstrip().startswith("<") else "toml" if phh.MARK.search(text[:65536]) else "text"
+            if family == "text" and _SUMMARY.search(opening) and not _starts(text, family):
+                family = "summary"
         if family == "xml" and _DECLARATION.search(text):
             raise BrokenFileError("its XML declares a document type or entities, which no hand history does")
         starts = _starts(text, family)
@@ -55,7 +59,7 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
                 session = part[:_MAX_SESSION_LENGTH]
             elif site:
                 is_empty = False
-                yield Piece(site, line, decode_kept(session + part).strip())
+                yield Piece(site, line, decode_kept(session + part).strip(), family == "summary")
             line += part.count("\n")
         text = text[starts[-1][0] :]
         if len(text) >= BLOCK and not is_last:
@@ -67,6 +71,8 @@ def pieces(file: IO[bytes]) -> Iterator[Piece]:
 
 
 def check_size(piece: Piece) -> None:
+    if piece.is_summary:  # it lists every entrant, so only the size of a block limits it
+        return
     if len(piece.text) > MAX_HAND_LENGTH:
         raise PokerError(f"it is longer than the {MAX_HAND_LENGTH:,} characters allowed for a hand")
     is_long = piece.site in TEXT_STARTS and len(piece.text) > MAX_LINE_LENGTH
@@ -89,5 +95,5 @@ def _absence(opening: str) -> str:
     if not opening.strip():
         return "it is empty"
     if _SUMMARY.search(opening):
-        return "a tournament summary, which holds no hands"
+        return "a tournament summary. Only those of PokerStars, Winamax and GGPoker are read"
     return "no hand history of a known site. If it is one, set the poker client to write histories in English"

@@ -5,6 +5,7 @@ import re
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in, currency_in
 from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"poker {1,9}hand {1,9}#[a-z]*\d+ {0,9}:")
@@ -28,6 +29,8 @@ def read(text: str, hero: str) -> Hand:
         title=game[1].strip() if tournament else "",
         table=table[1] if table else "",
         has_bounties=bool(tournament and BOUNTY_TITLE.search(game[1])),
+        cost=cost_in(game[1]) if tournament else None,
+        currency=currency_in(game[1] if tournament else rest[game.end() :].partition(")")[0]),
         small_blind=small,
         big_blind=big,
     )

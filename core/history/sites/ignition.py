@@ -5,6 +5,7 @@ import re
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in
 from pokertui.core.history.parsing.notation import time_in
 
 STARTS = [
@@ -16,6 +17,7 @@ _GAME = re.compile(r"\bhold.?em", re.IGNORECASE)
 _OTHER_LIMIT = re.compile(r"(?<!no )limit", re.IGNORECASE)
 _TOURNAMENT = re.compile(r"tournament #([\w-]+)", re.IGNORECASE)
 _TABLE = re.compile(r"(?:tbl|id)#(\w+)", re.IGNORECASE)
+_BUY_IN = re.compile(r"table info:.* buyin: ?(\S+)", re.IGNORECASE)
 _LEVEL = re.compile(r"level \d+ ?(\([^)]*\))", re.IGNORECASE)
 
 
@@ -31,6 +33,8 @@ def read(text: str, hero: str) -> Hand:
         time=time_in(rest),
         tournament=found[1] if (found := _TOURNAMENT.search(rest)) else "",
         table=found[1] if (found := _TABLE.search(rest)) else "",
+        cost=cost_in(found[1]) if lines and (found := _BUY_IN.match(lines[0])) else None,
+        currency="USD",
         small_blind=small,
         big_blind=big,
         wins_include_uncalled=True,

@@ -8,6 +8,7 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Hand
 from pokertui.core.history.parsing.builder import ADD, ANTE, BIG, RAISE_TO, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in, currency_in
 from pokertui.core.history.parsing.notation import STAKES, amount, time_in
 
 START = re.compile(r"<(?:game\s|session\b|root\b)")
@@ -41,7 +42,11 @@ def read(text: str, hero: str) -> Hand:
         _take_round(builder, each)
         if _whole(each, "no") == 0:  # the posts
             builder.deal_holes()
-    return builder.finish(hero)
+    hand = builder.finish(hero)
+    if hand.tournament and session.get("place", "").isdecimal() and (own := builder.players.get(builder.hero)):
+        hand.has_session_result, own.place = True, int(session["place"][:7])
+        own.prize = amount(won) if re.search(r"\d", won := session.get("win", "")) else None
+    return hand
 
 
 def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
@@ -57,6 +62,8 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
     small, big = (amount(each) if each else 0 for each in stated)
     if not big and not is_tournament and STAKES.search(kind):
         small, big = stakes(kind)[:2]
+    money = session.get("totalbuyin", "") if is_tournament else kind
+    money = money if currency_in(money) else session.get("currency", "")
     if not game.get("gamecode"):
         raise PokerError("the hand has no number")
     return Hand(
@@ -67,6 +74,8 @@ def _heading(session: dict[str, str], game: ElementTree.Element) -> Hand:
         title=title,
         table=table,
         has_bounties=bool(BOUNTY_TITLE.search(title)),
+        cost=cost_in(session.get("totalbuyin") or session.get("buyin", "")) if is_tournament else None,
+        currency=currency_in(session.get("tournamentcurrency" if is_tournament else "tablecurrency") or money),
         small_blind=small,
         big_blind=big,
         wins_include_uncalled="client_version" not in session and session.get("uncalled_bet_enabled") != "true",

@@ -6,12 +6,14 @@ from itertools import takewhile
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import ANTE, BIG, SMALL, HandBuilder
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE, Lines, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in, currency_in
 from pokertui.core.history.parsing.notation import MONEY, STAKES, amount, time_in
 
 START = re.compile(r"\*\*\*\*\* {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\w+")
 _HEADER = re.compile(r"for game (\w+)", re.IGNORECASE)
 _GAME = re.compile(r"\bnl (?:texas )?hold.?em|(?<!short deck )texas hold.?em.*\(nl\)", re.IGNORECASE)
 _TOURNAMENT = re.compile(r"(?:^|\bnl .*|\(.*)(?:trny: ?|tournament #)(\d+)", re.IGNORECASE | re.MULTILINE)
+_BUY_IN = re.compile(r"\(buyin ([^)]*)\)|(\S+ \w{3}) buy-in", re.IGNORECASE)
 _BLINDS = re.compile(r"blinds(?:-antes)? ?(\([^)]*\))", re.IGNORECASE)
 _TABLE = re.compile(r"table (.*?) ?\( ?(?:real|play) money", re.IGNORECASE)
 _BALANCE = re.compile(rf" balance (?:.*?collected {MONEY})?[^\[]*(?:\[([^\]]*)\])?", re.IGNORECASE)
@@ -31,6 +33,7 @@ def read(text: str, hero: str) -> Hand:
     level = levels[-1] if levels else game if STAKES.match(game) else ""
     small, big = stakes(level)[:2] if level else (0, 0)
     table = found[1] if (found := _TABLE.match(place)) else ""
+    entry = "".join(found.groups("")) if tournament and (found := _BUY_IN.search(game)) else ""
     hand = Hand(
         site="partypoker",
         hand_id=header(_HEADER, first)[1],
@@ -39,6 +42,8 @@ def read(text: str, hero: str) -> Hand:
         title=re.split(r" ?(?:\(\d+\)|table #|#\d)", table, flags=re.IGNORECASE)[0] if tournament else "",
         table=table,
         has_bounties=bool(tournament and BOUNTY_TITLE.search(game + table)),
+        cost=cost_in(entry),
+        currency="" if "play money" in place.lower() else currency_in(entry if tournament else game[:30]),
         small_blind=small,
         big_blind=big,
         wins_include_uncalled=True,

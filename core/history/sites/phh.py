@@ -15,6 +15,7 @@ from pokertui.core.errors import PokerError, quoted
 from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import FOLD, Hand
 from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, RAISE_TO, SMALL, STRADDLE, HandBuilder
+from pokertui.core.history.parsing.money import currency_in
 from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
 from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.units import to_cents
@@ -64,6 +65,7 @@ def read(text: str, hero: str) -> Hand:
         tournament="" if is_cash else event,
         title="" if is_cash else event,
         table=str(values.get("table", "")),
+        currency=_currency(values),
     )
     builder = HandBuilder(hand)
     for at, (name, stack) in enumerate(zip(names, fields.starting_stacks, strict=True)):
@@ -78,6 +80,11 @@ def read(text: str, hero: str) -> Hand:
 
 def _values(text: str) -> dict[str, object]:
     return {key.lower(): value for key, value in parse_toml(START.sub("", text, 1)).items()}
+
+
+def _currency(values: dict[str, object]) -> str:
+    code = str(values.get("currency", "")).strip().upper()
+    return code if re.fullmatch("[A-Z]{3}", code) else currency_in(code or str(values.get("currency_symbol", "")))
 
 
 def _time(values: dict[str, object]) -> str:

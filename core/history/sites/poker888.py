@@ -5,6 +5,7 @@ import re
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import Lines, buy_in, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in, currency_in
 from pokertui.core.history.parsing.notation import time_in
 
 START = re.compile(r"\*\*\*\*\* {1,9}(?!hand )[^*\n]{1,60} {1,9}hand {1,9}history {1,9}for {1,9}game {1,9}\d+")
@@ -30,6 +31,8 @@ def read(text: str, hero: str) -> Hand:
         table=table,
         has_bounties=title.count("+") == 2,  # the prize pool, the bounty and the fee
         buy_in=buy_in(title),
+        cost=cost_in(title),
+        currency="" if "play money" in place.lower() else currency_in(title if tournament else game[:30]),
         small_blind=small,
         big_blind=big,
     )

@@ -5,6 +5,7 @@ import re
 from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.builder import HandBuilder
 from pokertui.core.history.parsing.lines import Lines, buy_in, header, lines_of, other_game, stakes
+from pokertui.core.history.parsing.money import cost_in, currency_in
 from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
 # After a broken hand it may begin in the middle of a line. The table's line tells that from chat.
@@ -35,6 +36,8 @@ def read(text: str, hero: str) -> Hand:
         table=table[1] if table else "",
         has_bounties=title.count("+") == 2,  # the prize pool, the bounty and the fee
         buy_in=buy_in(title),
+        cost=cost_in(title),
+        currency=currency_in(title if tournament else rest.partition(")")[0]),
         small_blind=small,
         big_blind=big,
     )

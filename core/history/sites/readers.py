@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from pokertui.core.history.hand import Hand
+from pokertui.core.history.parsing.finishes import read_finishes
 from pokertui.core.history.sites import ggpoker, ignition, ipoker, partypoker, phh, poker888, pokerstars, winamax, wpn
 
-REVISION = 4  # raise it with any change to what is read, so that stored hands and unchanged files are read again
+REVISION = 5  # raise it with any change to what is read, so that stored hands and unchanged files are read again
 READERS: dict[str, Callable[[str, str], Hand]] = {
     "pokerstars": pokerstars.read,
     "ggpoker": ggpoker.read,
@@ -31,4 +32,7 @@ TEXT_STARTS = {
 def parse_hand(site: str, text: str, hero: str = "") -> Hand:
     """It has not been checked yet: `replay` does that."""
     header, end, rest = text.replace("\xa0", " ").replace("\u202f", " ").partition("\n")
-    return READERS[site](header.replace("–", "-").replace("—", "-") + end + rest, hero)
+    hand = READERS[site](header.replace("–", "-").replace("—", "-") + end + rest, hero)
+    if hand.tournament and site in TEXT_STARTS:
+        read_finishes(hand, rest)
+    return hand

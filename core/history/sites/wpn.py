@@ -33,6 +33,7 @@ def read(text: str, hero: str) -> Hand:
         title=title.strip(),
         table=table[1] if lines and (table := _TABLE.match(lines[0])) else "",
         has_bounties=bool(BOUNTY_TITLE.search(title)),
+        currency="USD",
         small_blind=small,
         big_blind=big,
     )
@@ -59,6 +60,7 @@ def _read_old(time: str, lines: list[str], hero: str) -> Hand:
         title=title if table else "",
         table=table or title,
         has_bounties=bool(table and BOUNTY_TITLE.search(title)),
+        currency="USD",
         small_blind=small,
         big_blind=big,
     )

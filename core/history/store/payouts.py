@@ -1,5 +1,6 @@
 """The imported tournaments, and the prizes or the whole structure that the user attaches to them."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from pokertui.core.errors import Option, PokerError, quoted
-from pokertui.core.history.store.hands import STARTING_STACK, Scope
+from pokertui.core.history.facts import game_key
+from pokertui.core.history.store.columns import HANDS, drop_columns
+from pokertui.core.history.store.hands import STARTING_STACK
+from pokertui.core.history.store.scope import Scope
 from pokertui.core.tournament.payouts import ladder_text
 from pokertui.core.tournament.structure import Structure
 
@@ -27,6 +31,7 @@ class Event(NamedTuple):
     prizes: str  # as they are typed, or empty
     from_hand: str  # where the final table begins. Empty if the prizes hold throughout
     structure: str  # the rest of it, as JSON, or empty
+    final_hand: str  # where the hands show that the final table began, or empty
 
     @property
     def structure_name(self) -> str:
@@ -48,7 +53,9 @@ def events(scope: Scope) -> list[Event]:
     """The newest first."""
     query = f"""SELECT h.site, h.tournament, max(title), min(time), count(*), count(DISTINCT table_name), max(players),
         max(has_bounties), {STARTING_STACK.format("h.site", "h.tournament")}, coalesce(prizes, ''),
-        coalesce(from_hand, ''), coalesce(structure, '') FROM hands h LEFT JOIN payouts USING (site, tournament)
+        coalesce(from_hand, ''), coalesce(structure, ''),
+        coalesce((SELECT final_hand FROM results WHERE game = h.game), '')
+        FROM hands h LEFT JOIN payouts USING (site, tournament)
         WHERE h.tournament > '' AND {scope.condition} GROUP BY 1, 2 ORDER BY 4 DESC"""
     with scope.store.opened() as database:
         return list(map(Event._make, database.execute(query, scope.parameters)))
@@ -71,17 +78,27 @@ def attach(scope: Scope, chosen: Sequence[Event], structure: Structure | None, f
     """To all of them or to none. None takes them back to chips. With a hand, the prizes hold from there on."""
     with scope.store.opened(writing=True) as database:
         for event in chosen:
-            database.execute("DELETE FROM payouts WHERE (site, tournament) = (?, ?)", event[:2])
-            if not structure:
-                continue
-            query = "SELECT time FROM hands WHERE (site, tournament, hand_id) = (?, ?, ?)"
-            if not (time := database.execute(query, (*event[:2], from_hand)).fetchone() if from_hand else [""]):
-                raise PokerError(f"tournament {quoted(event.number)} has no hand {quoted(from_hand)}.")
-            unit = structure.unit or ("percent" if structure.adds_up_to_100 else "money")
-            rest = replace(structure if from_hand else _throughout(event, structure), payouts=(), unit=unit)
-            stored = msgspec.json.encode(rest).decode()
-            row = (*event[:2], ladder_text(structure.payouts), time[0], from_hand, stored)
-            database.execute("INSERT INTO payouts VALUES (?, ?, ?, ?, ?, ?)", row)
+            whole = structure and (structure if from_hand else _throughout(event, structure))
+            write_payouts(database, event.site, event.number, whole, from_hand)
+
+
+def write_payouts(
+    database: sqlite3.Connection, site: str, number: str, structure: Structure | None, from_hand: str
+) -> None:
+    """The review of the tournament's hands is dropped, since it was made under other terms."""
+    database.execute("DELETE FROM payouts WHERE (site, tournament) = (?, ?)", (site, number))
+    hands = database.execute("SELECT id FROM hands WHERE game = ?", (game_key(site, number),)).fetchall()
+    database.executemany("DELETE FROM decisions WHERE hand = ?", hands)
+    drop_columns(database, (hand for (hand,) in hands), sparing=HANDS.name)
+    if not structure:
+        return
+    query = "SELECT time FROM hands WHERE (site, tournament, hand_id) = (?, ?, ?)"
+    if not (time := database.execute(query, (site, number, from_hand)).fetchone() if from_hand else [""]):
+        raise PokerError(f"tournament {quoted(number)} has no hand {quoted(from_hand)}.")
+    unit = structure.unit or ("percent" if structure.adds_up_to_100 else "money")
+    stored = msgspec.json.encode(replace(structure, payouts=(), unit=unit)).decode()
+    row = site, number, ladder_text(structure.payouts), time[0], from_hand, stored
+    database.execute("INSERT INTO payouts VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def _throughout(event: Event, structure: Structure) -> Structure:

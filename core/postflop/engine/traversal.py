@@ -120,15 +120,18 @@ class Passes:
         tickets = 2 * (self._workers.tasks + 2)
         self._workers.run(self._calls, first * tickets, end * tickets)
 
-    def at_exits(self, street: int, board: int, me: int) -> tuple[Floats, Floats]:
-        """The lanes of reach and of value at a board's chance nodes. A turn's are not kept, and are measured again."""
+    def at_exits(self, street: int, board: int, me: int) -> tuple[Floats, Floats, Floats]:
+        """The lanes of reach, of value and of a best response's gain at a board's chance nodes.
+
+        A turn's are not kept, and are measured again.
+        """
         route = self.routes[me]
         if street != self._first:
             results = self._buffers_into(TURN, self._workers.turns).value
             route = route._replace(into_turn=route.into_turn._replace(value=results), into_river=self._rooms(1))
             self._replay(route, range(board, board + 1))
         reach, value = _into(route, street + 1)
-        return reach[0], value[0, 0]
+        return reach[0], value[0, 0], value[0, 1]
 
     def values_against(self, street: int, board: int, me: int, reach: Floats) -> Floats:
         """The lanes of value at a board's chance nodes, if these lanes of reach arrived there instead.

@@ -110,7 +110,16 @@ class NodeView:
         self.ranges  # noqa: B018 (it is cached)
         return self
 
-    def _range(self, me: int, apart: Floats, edge: Floats) -> RangeView:
+    def best_play_evs(self) -> Doubles:
+        """[action, combo] of the player to act, if it then plays a best response for the rest of the street.
+
+        The solver's own strategy is barely trained where a hand does not go, and would make such an action look worse.
+        """
+        apart, edge = self.solution.matchups.apart, self.solution.matchups.edge(self.line.end.dealt)
+        matrices = (apart.T, edge.T) if self.player == OOP else (apart, -edge)
+        return self._range(self.player or OOP, *matrices, responds=True).action_evs
+
+    def _range(self, me: int, apart: Floats, edge: Floats, *, responds: bool = False) -> RangeView:
         """Both matrices are [the opponent's combo, mine]."""
         street, mine = self._street, self.reach[me]
         reach, strategies = self._reach_below(1 - me), self._strategies_below
@@ -130,6 +139,8 @@ class NodeView:
             below = [values[child] for child in street.children(node)]
             if street.kind[node] == CHANCE:
                 values[node] = met[node] * self.solution.exit_evs(Place(self.line.end.dealt, node), me)
+            elif below and responds and street.player[node] == me:
+                values[node] = np.max(below, axis=0)
             elif below:
                 values[node] = (np.array(below) * (strategies[node] if street.player[node] == me else 1)).sum(axis=0)
 

@@ -118,10 +118,13 @@ class Session:
             is_over = progress.finished
         return self
 
-    def solution(self, keep: int = RIVER) -> Solution:
-        """The average strategy up to the street `keep`. It reads the solver's memory, so it holds until a step."""
+    def solution(self, keep: int = RIVER, *, responds: bool = False) -> Solution:
+        """The average strategy up to the street `keep`. It reads the solver's memory, so it holds until a step.
+
+        If it `responds`, its EVs are those of a best response on the later streets. Such a one is not for saving.
+        """
         earlier = [each for each in self.scheduled if each.iterations < self.solver.iterations]
-        return snapshot(self.solver, self._footprint.census, [*earlier, self.measure()], self.seconds, keep)
+        return snapshot(self.solver, self._footprint.census, [*earlier, self.measure()], self.seconds, keep, responds)
 
     def save(self, path: Path, keep: int = RIVER) -> None:
         save_solution(self.solution(keep), path, self.threads)

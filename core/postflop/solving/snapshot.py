@@ -29,7 +29,12 @@ _NEVER = 1e-30  # of a combo's weight: 32 bits hold nothing useful below it
 
 
 def snapshot(
-    solver: Solver, census: Census, measurements: Sequence[Measurement], seconds: float, keep: int
+    solver: Solver,
+    census: Census,
+    measurements: Sequence[Measurement],
+    seconds: float,
+    keep: int,
+    responds: bool = False,
 ) -> Solution:
     """Valid until the solver iterates again. It must have been measured since it last did."""
     game, spot = solver.game, solver.game.spot
@@ -53,12 +58,12 @@ def snapshot(
         else [[None if math.isnan(each) else each for each in row] for row in factors],
         measurements=tuple(measurements),
     )
-    return Solution(header, _LiveRecords(solver))
+    return Solution(header, _LiveRecords(solver, responds))
 
 
 class _LiveRecords:
-    def __init__(self, solver: Solver) -> None:
-        self._solver, self._game = solver, solver.game
+    def __init__(self, solver: Solver, responds: bool) -> None:
+        self._solver, self._game, self._responds = solver, solver.game, responds
         self._apart = disjoint(*solver.game.spot.combos).astype(np.float64)
         self._bounds = [payoff_bounds(solver.game.spot, player) for player in PLAYERS]
         self._boards = {each.dealt: at for street in solver.game.runouts.values() for at, each in enumerate(street)}
@@ -88,9 +93,9 @@ class _LiveRecords:
             found: Array = rows[np.ix_(lane_of, slots[player])]  # a blocked combo reads the last slot: zero
             return found.astype(np.float64)
 
-        reach, value = self._solver.measuring.at_exits(street, board, me)
+        reach, value, gain = self._solver.measuring.at_exits(street, board, me)
         met = by_combo(reach, 1 - me) @ (self._apart.T if me == OOP else self._apart)
-        values = by_combo(value, me)
+        values = by_combo(value + gain if self._responds else value, me)
         # The kernels remove blocked hands by subtraction, in 32 bits, which loses a sliver that is left. Such a hand
         # meets only the opponent's lightest combos, so it is valued again against those alone.
         lanes = reach.reshape(-1, self._game.stride, WIDTH)

@@ -16,7 +16,7 @@ def job_line(number: int, name: str, target: object, status: Status) -> str:
         time = f"~{duration_text(progress.seconds_left)} left"
     if count := status.count:
         left = count.seconds_left if status.state == "running" else None
-        time = f"{count.solved:,} of {count.total:,} flops" + (f", ~{duration_text(left)} left" if left else "")
+        time = f"{count.solved:,} of {count.total:,} {count.noun}" + (f", ~{duration_text(left)} left" if left else "")
     goal = f"{target:g}%" if isinstance(target, float) else "-"
     return f"{number:3}  {status.state:8}{name[:23]:24}{iterations:>8}{measured:>10}{goal:>8}  {time}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pokertui.core.history.facts import POSITIONS
+from pokertui.core.history.player_stats import POSITIONS
 from pokertui.core.history.rates import ALL
 from pokertui.core.review.leaks import BANDS, UNGRADED, Report, Sum
 from pokertui.screens.text import leaks as wording

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from pokertui.core.history.replay import replay
-from pokertui.core.history.store.hands import OWN, Scope, every_hand, load_hand
+from pokertui.core.history.store.hands import every_hand, load_hand
+from pokertui.core.history.store.scope import OWN, Scope
 from pokertui.core.review.export import report_values
 from pokertui.core.review.leaks import report_of
 from tests.program import pokertui_json

@@ -15,7 +15,7 @@ import zstandard
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing import importer, splitting
 from pokertui.core.history.importing.importer import import_hands
-from pokertui.core.history.store.hands import OWN
+from pokertui.core.history.store.scope import OWN
 from pokertui.core.processes import pool
 from tests.played import any_hand, played
 from tests.program import eventually, pokertui, pokertui_json, start

@@ -15,7 +15,8 @@ from pokertui.core.grading.verdict import verdict_on
 from pokertui.core.history.hand import heads_up
 from pokertui.core.history.pushfold_spots import spot_of, table_of
 from pokertui.core.history.sites.readers import parse_hand
-from pokertui.core.history.store.hands import DEMO, Scope, every_hand, load_hand
+from pokertui.core.history.store.hands import every_hand, load_hand
+from pokertui.core.history.store.scope import DEMO, Scope
 from pokertui.core.postflop.game.lines import follow
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.keys import spot_from

@@ -9,9 +9,10 @@ from pokertui.screens.text.palette import Palette
 from pokertui.screens.widgets.felt import SeatView, faces
 
 
-def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result, *, names: bool) -> Text:
+def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result | None, *, names: bool) -> Text:
     """One line of the log: a move, a street's cards, or the result. `names` adds the player's screen name."""
     if not frame:
+        assert result
         at = result.net.index(max(result.net)) if hand.hero is None else hand.hero
         net = result.net[at]
         if net > 0:
@@ -40,15 +41,18 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
 
 
 def frame_seats(
-    palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result
+    palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result | None, acting: int | None = None
 ) -> tuple[list[SeatView], list[Text]]:
-    """The seats from the hero's on, and the lines for the middle. Others' cards show once the betting is over."""
+    """The seats from the hero's on, and the lines for the middle. Others' cards show once the betting is over.
+
+    The seat that is lit is the one that made the frame's move, or else the one that is `acting`.
+    """
     now, count, chairs = frame or last, len(hand.players), list[SeatView]()
     is_over = not frame or (not frame.move and frame.street > (hand.moves[-1].street if hand.moves else 0))
     for at in (((hand.hero or 0) + step) % count for step in range(count)):
         player, is_out = hand.players[at], at in now.folded
-        stack = now.behind[at] if frame else player.stack + result.net[at]
-        is_acting = bool(frame and frame.move and frame.move.player == at)
+        stack = now.behind[at] if frame or not result else player.stack + result.net[at]
+        is_acting = bool(frame and frame.move and frame.move.player == at) if acting is None else at == acting
         style = palette.cursor if is_acting else palette.faint if is_out else "bold"
         bet = blinds_text(hand, now.bets[at]) if frame and now.bets[at] else ""
         if player.cards and (at == hand.hero or (not is_out and (is_over or hand.hero is None))):
@@ -59,7 +63,7 @@ def frame_seats(
             state = Text(bet) if now.behind[at] else Text(f"ALL-IN {bet}".strip(), f"bold {palette.bad}")
         chairs.append([Text(f"{hand.positions[at]} {blinds_text(hand, stack)}", style), state])
     boards = [now.board] if frame else hand.boards
-    pot = now.pot if frame else sum(each.amount for each in result.pots)
+    pot = now.pot if frame or not result else sum(each.amount for each in result.pots)
     return chairs, [
         *(faces(palette, board) for board in boards if board),
         Text(f"pot {blinds_text(hand, pot)}", "bold"),

@@ -1,0 +1,73 @@
+"""A played hand's own preflop table: its stacks, antes, rake or payouts, and the sizes that were played."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pokertui.core.errors import PokerError
+from pokertui.core.history import hand as verbs
+from pokertui.core.preflop.game.betting import CALL, FOLD, RAISE, Betting
+from pokertui.core.preflop.game.overrides import action_label, with_moves
+from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot, Rake
+from pokertui.core.preflop.game.templates import Template, usual_template
+from pokertui.core.preflop.presets import MAX_DEPTH
+from pokertui.core.pushfold.table import Table
+from pokertui.core.review.solving.played_hand import PlayedHand
+from pokertui.core.review.solving.shared_tables import straddle_of
+
+_QUICK_ITERATIONS = 160
+_FEW_SEATS = 4
+
+
+class OwnTable(NamedTuple):
+    spot: PreflopSpot
+    line: str  # of the whole round
+    turns: list[tuple[str, str]]  # each of the hero's: the line before it, and the action
+
+
+def own_table(played: PlayedHand, *, is_quick: bool) -> OwnTable:
+    """Seats that folded before anybody entered have no other choice, which makes the tree far smaller.
+
+    A quick one has fewer iterations, and unless few seats are left, only two players may match a bet.
+    """
+    hand, big, tournament = played.hand, played.hand.big_blind, played.tournament
+    if hand.first_to_act[0] != bool(straddle := straddle_of(hand)):
+        raise PokerError("only the first seat may straddle.")
+    ante = round(max(player.ante for player in hand.players) / big, 3) if not hand.has_dead_antes else 0
+    dead = hand.big_blind_ante + sum(player.ante for player in hand.players) * hand.has_dead_antes
+    stacks = [max(round(hand.limit_of(at) / big, 2), 0.01) for at in range(len(hand.players))]
+    small = round(min(hand.small_blind / big, 1), 2) or 0.5 if "SB" in hand.positions else 0
+    table = Table(
+        tuple(stacks if tournament else (min(each, MAX_DEPTH) for each in stacks)),
+        *(ante, 0 if ante else round(dead / big, 3)),
+        small_blind=small,
+    ).within(tournament)
+    if not table.has_stakes:
+        raise PokerError("every place pays the same, so nothing is at stake.")
+    moves, totals = [list[tuple[int, float]]() for _ in stacks], [player.blind for player in hand.players]
+    for street, player, verb, amount, _ in hand.moves:
+        if not street:
+            totals[player] += amount
+            action = FOLD if verb == verbs.FOLD else RAISE if verb in (verbs.BET, verbs.RAISE) else CALL
+            moves[player].append((action, round(totals[player] / big, 2)))
+    folders = next(at for at, move in enumerate(hand.moves) if move.verb != verbs.FOLD or move.player == played.hero)
+    changes = {"max_players": "2"} if is_quick and table.seats - folders > _FEW_SEATS else {}
+    spot = PreflopSpot(table, Template(usual_template(table), changes), straddle, Rake(*played.stored.rake))
+    spot, line = with_moves(replace(spot, max_iterations=_QUICK_ITERATIONS) if is_quick else spot, moves)
+    return _with_choices(spot, line, played.hero)
+
+
+def _with_choices(spot: PreflopSpot, line: str, hero: int) -> OwnTable:
+    """The hero may always call a raise, however many are in."""
+    betting, nodes, turns, words = Betting(spot), dict(spot.nodes), list[tuple[str, str]](), line.split(",")
+    state = betting.start()
+    for at, word in enumerate(words):
+        before = ",".join(words[:at])
+        if state.actor == hero:
+            turns.append((before, word))
+            if state.raises:
+                nodes[before] = nodes.get(before, NodeActions(None))._replace(calls=True)
+        elif not turns and not state.entered and word == "fold":
+            nodes[before] = NodeActions((), True, False)
+        actions = betting.actions(state, nodes.get(before))
+        state = betting.after(state, next(each for each in actions if action_label(betting, each) == word))
+    return OwnTable(replace(spot, nodes=nodes), line, turns)
