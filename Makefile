@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-broad bench-app bench-ranges bench-pushfold bench-hands bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
+.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-broad bench-app bench-ranges bench-pushfold bench-hands bench-review bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -65,6 +65,9 @@ bench-preflop: .venv/.test
 
 bench-hands: .venv/.test
 	$(BIN)/python -m tests.benchmarks.hands
+
+bench-review: .venv/.test
+	$(BIN)/python -m tests.benchmarks.review
 
 bench-flops: .venv/.test
 	$(BIN)/python -m tests.benchmarks.flops

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from pokertui.core.postflop.solving.session import prepare_kernels
+from tests.program import kill_jobs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -14,9 +15,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the user's library."""
+    """No test touches the user's library, or leaves a job running."""
     monkeypatch.setenv("POKERTUI_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    if (tmp_path / "home" / "jobs").exists():
+        kill_jobs(tmp_path / "home")
 
 
 @pytest.fixture(autouse=True, scope="session")

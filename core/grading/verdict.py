@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 GRADES = BEST, CORRECT, INACCURACY, WRONG, BLUNDER = "Best", "Correct", "Inaccuracy", "Wrong", "Blunder"
 _USUAL = 0.65  # an action that is played this often is best, whatever its EV
-# The solve's error is an average, so an action that is played this often may seem to lose a few times as much.
-_MIXED, _MIXED_ERRORS = 0.1, 3
+_MIXED = 0.1  # at equilibrium, one that is played this often loses nothing, so what it seems to lose is error
 
 
 class Scale(NamedTuple):
@@ -77,7 +76,7 @@ def verdict_on(decision: Decision, chosen: int) -> Verdict:
     frequency, error = decision.frequencies[chosen], decision.error
     if loss == 0 or frequency >= _USUAL:
         return Verdict(decision, chosen, BEST, loss if error is None else 0.0)
-    if error is not None and loss <= error * (_MIXED_ERRORS if frequency >= _MIXED else 1):
+    if error is not None and (loss <= error or frequency >= _MIXED):
         return Verdict(decision, chosen, CORRECT, 0.0)
     limits = zip((CORRECT, INACCURACY, WRONG), decision.scale, strict=False)
     return Verdict(decision, chosen, next((grade for grade, limit in limits if loss < limit), BLUNDER), loss)

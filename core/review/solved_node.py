@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 import zstandard
 
-from pokertui.core.arrays import Array, Doubles
+from pokertui.core.arrays import Array, Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT, combo_name
 from pokertui.core.errors import PokerError
 from pokertui.core.grading.verdict import PUSH_FOLD, Decision, postflop_scale, preflop_scale
@@ -14,6 +14,8 @@ from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.review.situations import action_name
 
 TRACE = 0.003  # of a range's heaviest hand. One that arrives less often is outside the range
+UNTRAINED = 0.05  # one that arrives less often than this has a mix that the solver has barely trained
+LEAST_ERROR = 0.001  # big blinds: EVs are kept to three decimals
 OUTSIDE = "Your hand is outside the solution's range here."
 
 
@@ -29,7 +31,7 @@ class SolvedNode(msgspec.Struct, kw_only=True):
     pot: float
     is_icm: bool
     exploitability: float  # as it was measured
-    error: float  # the same, with an allowance for a loose match or an unsure range. A smaller loss counts as none
+    error: float  # at least that, and more for a loose match or an unsure range. A smaller loss counts as none
     is_unsure: bool = False
     notes: list[str] = []
     place: dict[str, Any] = {}  # what it takes to open a preflop or a push/fold decision on its own page
@@ -77,6 +79,21 @@ def unpacked(data: bytes) -> SolvedNode:
         return msgspec.json.decode(zstandard.decompress(data), type=SolvedNode)
     except (zstandard.ZstdError, msgspec.MsgspecError):
         raise PokerError("the stored grade of this hand is damaged. `pokertui import --again` clears it.") from None
+
+
+def mix_losses(strategy: Doubles, evs: Doubles) -> Doubles:
+    """[column]: what the solution's own mix loses against the best action."""
+    return np.asarray(evs.max(axis=0) - (evs * strategy).sum(axis=0))
+
+
+def mean_loss(strategy: Doubles, evs: Doubles, weights: Doubles) -> float:
+    """The same over the range. Deep in a tree, it can be more than the solve's exploitability."""
+    return float(mix_losses(strategy, evs) @ weights / (weights.sum() or 1))
+
+
+def settled(strategy: Doubles, evs: Doubles, is_stale: Bools) -> Doubles:
+    """These columns, whose mixes are not to be trusted, play their best action instead."""
+    return np.where(is_stale, np.eye(len(evs))[:, evs.argmax(axis=0)], strategy)
 
 
 def rounded(values: Array, digits: int = 3) -> Any:

@@ -46,6 +46,7 @@ _RULES = {
     "cold_call": ("Who may call an open", _POSITIONS),
     "cold_call_reraise": ("Who may call a reraise cold", _POSITIONS),
     "max_players": ("Most players in a pot", "How many may match one bet. Each one more makes the tree much larger."),
+    "call_when_full": ("Who may call in a full pot", f"Of those who have entered it. {_POSITIONS}"),
 }
 assert _RULES.keys() == set(RULE_KEYS)
 
@@ -99,10 +100,8 @@ async def _choose_template(page: Page, spot: PreflopSpot, take: Take) -> None:
 
 async def _edit_rules(page: Page, spot: PreflopSpot, take: Take) -> None:
     depth = sorted(spot.table.stacks)[-2]
-    texts, seated = (
-        spot.template.texts_at(depth / (spot.straddle or 1)),
-        {OPEN_KEYS.get(name) for name in spot.table.names},
-    )
+    texts = {"call_when_full": "none"} | spot.template.texts_at(depth / (spot.straddle or 1))
+    seated = {OPEN_KEYS.get(name) for name in spot.table.names}
 
     async def ask(key: str) -> None:
         title, advice = _RULES[key]

@@ -22,7 +22,7 @@ _HEADERS = {
 }
 _ENTRANTS = re.compile(r"^(?:(\d[\d,. ]{0,9}) players|registered players ?: ?(\d+))$", re.MULTILINE)
 _PLACE = re.compile(r"^you finished (?:the tournament )?in (\d{1,7})", re.MULTILINE)
-_STANDING = re.compile(r"^(\d{1,7}): .*\)[^,()]*,(.*)$", re.MULTILINE)
+_STANDING = re.compile(r"^(\d{1,7}): .*\)[^,()\n]*,(.*)$", re.MULTILINE)
 _PAID = re.compile(rf" ?{MONEY}")
 _RECEIVED = re.compile(rf"^you .*received a total of {MONEY}", re.MULTILINE)
 _WON = re.compile(rf"^you won (?!bounty|ticket){MONEY}", re.MULTILINE)

@@ -122,6 +122,8 @@ class Betting:
 
     def _may_call(self, state: State, rules: Rules, reach: int, totals: list[int]) -> bool:
         seat = state.actor
+        if seat in state.entered and not rules.call_when_full.isdisjoint(self._roles[seat]):
+            return True
         if self._is_counted[seat] and (
             self._committed(state) >= rules.max_players or not self._may_enter(state, rules)
         ):

@@ -41,6 +41,7 @@ class Rules:
     cold_call_reraise: frozenset[str]
     max_players: int  # who may match one bet
     opens: Mapping[str, Sizes]  # by position, where it has its own
+    call_when_full: frozenset[str] = frozenset()  # who, once in, may call although that many have
 
 
 def _positions(value: object) -> frozenset[str]:
@@ -55,7 +56,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("open", "isolate_ip", "isolate_oop"), partial(parse_sizes, bare_is_total=True)),
     "allin_threshold": percentage(1, 100),
     "allin_within": number(0, 1000),
-    **dict.fromkeys(("limp", "cold_call", "cold_call_reraise"), _positions),
+    **dict.fromkeys(("limp", "cold_call", "cold_call_reraise", "call_when_full"), _positions),
     "max_players": whole(2, MAX_SEATS),
     **dict.fromkeys(OPEN_KEYS.values(), partial(parse_sizes, bare_is_total=True)),
 }

@@ -107,6 +107,20 @@ class PreflopSolution:
         weights /= weights.max() if weights.max() < 0.5 else 1
         return Range((weights * (weights >= _TRACE)).round(3)[CELL_OF])
 
+    def best_play_evs(self, seat: int) -> Floats:
+        """[node, hand]: as `evs` for the seat's actions, if it goes on with the best action at each later decision.
+
+        The solved strategy is barely trained where a hand does not go, and would make such an action look worse.
+        """
+        tree, gains = self.tree, np.zeros(self.evs.shape, np.float32)
+        for level in reversed(tree.levels):
+            parents, starts = np.unique(tree.parent[level], return_index=True)
+            best = np.maximum.reduceat(self.evs[level] + gains[level], starts)
+            played = np.add.reduceat(self.strategy[level] * self.evs[level], starts)
+            others = np.add.reduceat(self.frequencies[level, None].astype(np.float32) * gains[level], starts)
+            gains[parents] = np.where(tree.actor[parents, None] == seat, best - played, others)
+        return np.asarray(self.evs + gains)
+
     def pot(self, node: int) -> float:
         return float(self.tree.put[node].sum() + self.spot.table.dead.sum())
 

@@ -19,7 +19,16 @@ from pokertui.core.preflop.solving import solve_preflop, solved
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.core.review.grades import NO_CHOICE, Grade, Played, graded
 from pokertui.core.review.situations import ALL_IN, sized
-from pokertui.core.review.solved_node import TRACE, SolvedNode, rounded
+from pokertui.core.review.solved_node import (
+    LEAST_ERROR,
+    TRACE,
+    UNTRAINED,
+    SolvedNode,
+    mean_loss,
+    mix_losses,
+    rounded,
+    settled,
+)
 from pokertui.core.review.solving.before_flop import has_rare_action, node_at, shared_name
 from pokertui.core.review.solving.own_table import own_table
 from pokertui.core.review.solving.played_hand import UNPRICED, PlayedHand
@@ -149,18 +158,21 @@ class PostflopReview:
         weights, pot = reach / (reach.max() or 1), view.pot / 100
         weights[column] *= not self._is_outside
         kept = ~np.isnan(evs).any(axis=0) & ((weights > TRACE) | (np.arange(len(reach)) == column))
+        strategy, evs = strategy[:, kept], evs[:, kept]
+        error = max(measured.exploitability, mean_loss(strategy, evs, weights[kept]), LEAST_ERROR)
+        is_stale = (weights[kept] < UNTRAINED) & (mix_losses(strategy, evs) > error)
         solve = f"The {STREETS[played.street]} was solved to {measured.percent_of_pot:.2g}% of the pot."
         node = SolvedNode(
             model="postflop",
             actions=actions,
             combos=view.spot.combos[self._side][kept].tolist(),
             weights=rounded(weights[kept]),
-            strategy=rounded(strategy[:, kept]),
-            evs=rounded(evs[:, kept]),
+            strategy=rounded(settled(strategy, evs, is_stale)),
+            evs=rounded(evs),
             pot=pot,
             is_icm=bool(self._played.tournament and self._played.tournament.payouts),
             exploitability=round(measured.exploitability, 5),
-            error=round(max(measured.exploitability, 0.001) + _UNSURE_ERROR * pot * self._is_unsure, 4),
+            error=round(error + _UNSURE_ERROR * pot * self._is_unsure, 4),
             is_unsure=self._is_unsure,
             notes=[solve, *self._notes],
         )

@@ -1,10 +1,12 @@
 """Grading decisions before the flop: at a shared table, at the hand's own, or by push/fold."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from pokertui.core.arrays import Floats
 from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE
 from pokertui.core.history.pushfold_spots import PLAYED, Spot
 from pokertui.core.preflop.game import betting
@@ -13,10 +15,11 @@ from pokertui.core.preflop.solution.model import PreflopSolution
 from pokertui.core.preflop.solution.wording import blinds_text, table_name
 from pokertui.core.pushfold.model import NASH
 from pokertui.core.pushfold.setup import place_of
+from pokertui.core.pushfold.showdowns import DEALT
 from pokertui.core.review.grader import deal_of
 from pokertui.core.review.grades import NO_CHOICE, Grade, Played, graded
 from pokertui.core.review.situations import ALL_IN, sized
-from pokertui.core.review.solved_node import SolvedNode, rounded
+from pokertui.core.review.solved_node import LEAST_ERROR, UNTRAINED, SolvedNode, mean_loss, mix_losses, rounded, settled
 from pokertui.core.review.solving.own_table import OwnTable
 from pokertui.core.review.solving.played_hand import UNPRICED, PlayedHand
 from pokertui.core.review.solving.shared_tables import Match
@@ -52,18 +55,20 @@ def price_at(played: PlayedHand, move: int, left_out: Collection[int] = ()) -> P
 
 
 def shared_grades(solution: PreflopSolution, decisions: Iterable[Matched]) -> Iterator[Grade]:
-    nodes: dict[object, tuple[SolvedNode, bytes]] = {}
+    nodes, evs_of = dict[object, tuple[SolvedNode, bytes]](), cache(solution.best_play_evs)
     for played, match, price, has_unpriced_bounties in decisions:
         if (key := (match.path, match.looseness, price, has_unpriced_bounties)) not in nodes:
             notes = [f"Graded at {shared_name(solution)}, {solution.label}."]
             notes += [f"The match is loose: {' and '.join(match.looseness)}."] if match.looseness else []
-            node = _solved_node(solution, node_at(solution.tree, match.path), price, notes, has_unpriced_bounties)
+            at, is_loose = node_at(solution.tree, match.path), bool(match.looseness)
+            evs = evs_of(int(solution.tree.actor[at]))
+            node = _solved_node(solution, at, evs, price, notes, is_loose, has_unpriced_bounties)
             nodes[key] = node, node.packed()
         yield graded(played, *nodes[key], match.chosen)
 
 
 def own_grades(played: PlayedHand, own: OwnTable, solution: PreflopSolution, moves: Collection[int]) -> Iterator[Grade]:
-    tree, turns = solution.tree, iter(own.turns)
+    tree, turns, evs = solution.tree, iter(own.turns), solution.best_play_evs(played.hero)
     notes = [f"Graded at this hand's own stacks and sizes, {solution.label}."]
     for decision in (each for each in played.decisions if not each.street):
         line, word = next(turns, ("", ""))
@@ -72,7 +77,8 @@ def own_grades(played: PlayedHand, own: OwnTable, solution: PreflopSolution, mov
         if not word or tree.child_count[at := tree.find(line)] < 2:
             yield Grade(decision, NO_CHOICE)
         else:
-            node = _solved_node(solution, at, price_at(played, decision.move), notes, played.has_unpriced_bounties)
+            price = price_at(played, decision.move)
+            node = _solved_node(solution, at, evs, price, notes, False, played.has_unpriced_bounties)
             yield graded(decision, node, node.packed(), tree.labels(at).index(word))
 
 
@@ -109,7 +115,7 @@ def shared_name(solution: PreflopSolution) -> str:
     extras = {f"antes of {blinds_text(spot.table.bb_ante)} bb": spot.table.bb_ante, "rake": spot.rake.percent}
     extras |= {"a straddle": spot.straddle, "limps": "limp" in spot.template.changes}
     named = [] if spot.name else [words for words, applies in extras.items() if applies]
-    return f"a table of {table_name(spot)}" + (f" with {' and '.join(named)}" if named else "")
+    return f"the table {table_name(spot)}" + (f" with {' and '.join(named)}" if named else "")
 
 
 def has_rare_action(solution: PreflopSolution, node: int, sparing: int) -> bool:
@@ -118,35 +124,43 @@ def has_rare_action(solution: PreflopSolution, node: int, sparing: int) -> bool:
     return any(tree.mover[step] != sparing and solution.frequencies[step] < _RARE_SHARE for step in tree.path(node))
 
 
-def _solved_node(solution: PreflopSolution, node: int, price: Price, notes: list[str], is_unpriced: bool) -> SolvedNode:
+def _solved_node(
+    solution: PreflopSolution,
+    node: int,
+    all_evs: Floats,
+    price: Price,
+    notes: list[str],
+    is_loose: bool,
+    is_unpriced: bool,
+) -> SolvedNode:
     """Where the real price is not the tree's, each hand keeps the share of the pot that playing on wins it."""
     tree, actions, seat = solution.tree, solution.tree.children(node), int(solution.tree.actor[node])
     put, level = tree.put[node], max(float(tree.put[node].max()), tree.ante + 1)
     call = min(level - float(put[seat]), float(solution.behind(node)[seat]))
     pot = solution.pot(node) + call - float((put - put[seat] - call).clip(0).sum())
-    strategy, evs = solution.strategy[actions].astype(np.float64), solution.evs[actions].astype(np.float64)
+    strategy, evs = solution.strategy[actions].astype(np.float64), all_evs[actions].astype(np.float64)
+    weights, exploitability = solution.weights(node, seat), solution.summary.gains[seat]
+    error = max(exploitability, mean_loss(strategy, evs, weights * DEALT), LEAST_ERROR)
+    excused = mix_losses(strategy, evs) * (weights >= UNTRAINED * weights.max())
     shift = abs(call / pot * price.pot - price.call)  # of a hand that is level with folding
-    error = exploitability = solution.summary.gains[seat]
     if abs(price.pot - pot) > 0.06 or abs(price.call - call) > 0.06:
         plays_on = tree.verb[actions] != betting.FOLD
         evs[plays_on] = (evs[plays_on] + call) / pot * price.pot - price.call
         error += shift / 2
-        is_changed = evs.max(axis=0) - (evs * strategy).sum(axis=0) > error
-        strategy[:, is_changed] = np.eye(len(actions))[:, evs.argmax(axis=0)[is_changed]]
         notes = [*notes, f"Its EVs are adjusted to the real price: {price.call:g} to call, for a pot of {price.pot:g}."]
     is_rare = has_rare_action(solution, node, seat)
     notes = [*notes, *[_RARE] * is_rare, *[UNPRICED] * is_unpriced]
-    is_unsure = is_rare or is_unpriced or any("loose" in note for note in notes)
+    is_unsure = is_rare or is_unpriced or is_loose
     return SolvedNode(
         model="preflop",
         actions=[_action(tree, each, price, level - tree.ante) for each in actions],
-        weights=rounded(solution.weights(node, seat)),
-        strategy=rounded(strategy),
+        weights=rounded(weights),
+        strategy=rounded(settled(strategy, evs, mix_losses(strategy, evs) > excused + error)),
         evs=rounded(evs),
         pot=round(price.pot - price.call, 2),
         is_icm=bool(solution.spot.table.payouts),
         exploitability=round(exploitability, 5),
-        error=round(max(error, 0.001) + _UNSURE_ERROR * price.pot * is_unsure, 4),
+        error=round(error + _UNSURE_ERROR * price.pot * is_unsure, 4),
         is_unsure=is_unsure,
         notes=notes,
         place={"values": solution.summary.spot, "line": tree.line(node)},

@@ -12,9 +12,8 @@ from pokertui.core.preflop.game.templates import Template, usual_template
 from pokertui.core.preflop.presets import MAX_DEPTH
 from pokertui.core.pushfold.table import Table
 from pokertui.core.review.solving.played_hand import PlayedHand
-from pokertui.core.review.solving.shared_tables import straddle_of
+from pokertui.core.review.solving.shared_tables import TWO_PLAYERS, quickly, straddle_of
 
-_QUICK_ITERATIONS = 160
 _FEW_SEATS = 4
 
 
@@ -27,7 +26,7 @@ class OwnTable(NamedTuple):
 def own_table(played: PlayedHand, *, is_quick: bool) -> OwnTable:
     """Seats that folded before anybody entered have no other choice, which makes the tree far smaller.
 
-    A quick one has fewer iterations, and unless few seats are left, only two players may match a bet.
+    A quick one has a looser target, and unless few seats are left, only two players may match a bet.
     """
     hand, big, tournament = played.hand, played.hand.big_blind, played.tournament
     if hand.first_to_act[0] != bool(straddle := straddle_of(hand)):
@@ -44,15 +43,17 @@ def own_table(played: PlayedHand, *, is_quick: bool) -> OwnTable:
     if not table.has_stakes:
         raise PokerError("every place pays the same, so nothing is at stake.")
     moves, totals = [list[tuple[int, float]]() for _ in stacks], [player.blind for player in hand.players]
-    for street, player, verb, amount, _ in hand.moves:
+    for (street, player, verb, amount, _), frame in zip(hand.moves, played.frames, strict=True):
         if not street:
             totals[player] += amount
             action = FOLD if verb == verbs.FOLD else RAISE if verb in (verbs.BET, verbs.RAISE) else CALL
-            moves[player].append((action, round(totals[player] / big, 2)))
+            is_all_in = amount == frame.behind[player]  # which rounding must not leave a chip short of
+            moves[player].append((action, stacks[player] if is_all_in else round(totals[player] / big, 2)))
     folders = next(at for at, move in enumerate(hand.moves) if move.verb != verbs.FOLD or move.player == played.hero)
-    changes = {"max_players": "2"} if is_quick and table.seats - folders > _FEW_SEATS else {}
+    changes = TWO_PLAYERS if is_quick and table.seats - folders > _FEW_SEATS else {"call_when_full": "all"}
     spot = PreflopSpot(table, Template(usual_template(table), changes), straddle, Rake(*played.stored.rake))
-    spot, line = with_moves(replace(spot, max_iterations=_QUICK_ITERATIONS) if is_quick else spot, moves)
+    depth = min(stacks[played.hero], sorted(stacks)[-2])
+    spot, line = with_moves(quickly(spot, depth) if is_quick else spot, moves)
     return _with_choices(spot, line, played.hero)
 
 

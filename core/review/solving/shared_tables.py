@@ -23,9 +23,11 @@ from pokertui.core.review.solving.played_hand import PlayedHand
 
 DEPTHS = (4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200)
 _FULL_RING_DEPTHS = (4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 60, 100, 200)  # whose solves are ten times as slow
+# Nobody who has entered is made to fold, since the others would learn to crowd that seat out.
+TWO_PLAYERS = {"max_players": "2", "call_when_full": "all"}
 _ANTES = (0, 0.5, 1, 2)  # of the whole table
 _RAKE_PERCENT, _RAKE_CAPS = 5, (0.6, 2.5, 10)
-_TARGET, _MOST_ITERATIONS = 0.008, 250  # a quarter of the least loss that is called a mistake, for each seat
+_TARGET, _MOST_ITERATIONS = 0.008, 800  # a quarter of the least loss that is called a mistake, for each seat
 _LEAST_DEPTH = 3.4
 _LOOSE_SIZE, _UNLIKE_SIZE = 1.3, 2.1  # ratios of a real raise to the tree's, each as a multiple of the bet before it
 _LOOSE_DEPTH = 1.3
@@ -56,10 +58,15 @@ def shared_spot(shared: SharedTable) -> PreflopSpot:
     if shared.has_limps:
         changes["limp"] = "all"
     if shared.has_limps or (shared.straddle and shared.seats > 6):
-        changes["max_players"] = "2"
+        changes |= TWO_PLAYERS
     rake = Rake(_RAKE_PERCENT, shared.rake_cap) if shared.rake_cap else Rake()
     spot = PreflopSpot(table, Template(usual_template(table), changes), shared.straddle, rake)
-    return as_shipped(spot) if shipped_name(spot) else replace(spot, target=_TARGET, max_iterations=_MOST_ITERATIONS)
+    return as_shipped(spot) if shipped_name(spot) else quickly(spot, shared.depth)
+
+
+def quickly(spot: PreflopSpot, depth: float) -> PreflopSpot:
+    """With a looser target, and about the iterations that stacks of this depth need to reach it."""
+    return replace(spot, target=_TARGET, max_iterations=min(round(120 + 3.5 * depth), _MOST_ITERATIONS))
 
 
 def match_decision(played: PlayedHand, move: int) -> Match | None:
