@@ -77,6 +77,7 @@ class Review:
     graded: list[int]  # decisions, by street
     mistakes: list[int]  # by street
     losses: list[float]  # by street, in (cste) big blinds
+    by_position: dict[str, float]  # the same for a hundred hands in each position that was played
     not_graded: dict[str, int]  # by reason, leaving out those with none
     findings: list[Finding]  # the costliest first
 
@@ -102,7 +103,11 @@ def review_of(selection: Selection, *, is_preflop_only: bool = False) -> Review:
     counts[WAITING] = max(total - len(rows), 0)
     is_graded, streets = rows["reason"] == GRADED, rows["street"].astype(np.int64)
     graded, mistakes, losses = (np.bincount(streets, each, 4) for each in (is_graded, rows["kind"] >= 0, rows["loss"]))
+    dealt, lost = (
+        np.bincount(each["position"], size, len(POSITIONS)) for each, size in ((hands, None), (rows, rows["loss"]))
+    )
     return Review(
+        by_position={name: float(100 * lost[at] / dealt[at]) for at, name in enumerate(POSITIONS) if dealt[at]},
         hands=len(hands),
         graded=[round(each) for each in graded],
         mistakes=[round(each) for each in mistakes],

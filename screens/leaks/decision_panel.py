@@ -18,6 +18,7 @@ from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.palette import Ink, Palette
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
+from pokertui.screens.text.review import error_text
 from pokertui.screens.text.words import chips, clipped, percent, wrapped
 from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
 from pokertui.screens.widgets.grids.reviewed import node_inks, node_tiles
@@ -40,7 +41,7 @@ def reviewed_panel(palette: Palette, grade: StoredGrade, position: str, board: C
     node = grade.node
     return Panel(
         f"{position} · {STREETS[grade.street]}, {SITUATIONS[grade.situation]}",
-        f"{'less sure, ' * node.is_unsure}error {chips(node.error)} {node.unit}",
+        error_text(node),
         node_tiles(palette, node, board),
         int(CELL_OF[grade.combo]),
         Verdict(node.decision(grade.combo), grade.chosen, grade.grade, grade.loss),

@@ -19,7 +19,7 @@ from pokertui.core.review.selection import Selection
 from pokertui.core.tracker.listing import Listing, Row
 from pokertui.core.tracker.winnings import BIG_BLINDS, Graph, Winnings
 from pokertui.screens.base.keys import key, scrolling
-from pokertui.screens.leaks.hand_rows import hand_row
+from pokertui.screens.leaks.hand_rows import hand_row, hand_titles
 from pokertui.screens.leaks.menus import choose_folder
 from pokertui.screens.leaks.tracker_page import OVERVIEW, TrackerPage, Tracking, tracker_keys
 from pokertui.screens.leaks.views import list_hands, open_view, replay
@@ -90,9 +90,9 @@ class Overview(TrackerPage[_Found]):
         yield Pane(self._note_lines, id="remarks")
 
     def fit(self, width: int, height: int) -> None:
-        above = self.query_one("#above").styles.height = max(round(0.42 * (height - 4)), 8)
+        above = self.query_one("#above").styles.height = max(round(0.47 * (height - 4)), 8)
         self.query_one("#streets").styles.width = 23 if width < 110 else 44
-        self._top_count = max((height - above - 8) // 2, 3)
+        self._top_count = max((height - above - 9) // 2, 2)
         if self.found:
             self.take(self.found)
 
@@ -126,6 +126,9 @@ class Overview(TrackerPage[_Found]):
             "Not graded": [reason for reason in review.not_graded if reason != WAITING],
         }
         items = under_captions(groups)
+        if hands := groups["Costliest hands"]:
+            titles = hand_titles(self.colours, self.app.size.width - 4, "", descending=True).plain
+            items.insert(items.index(hands[0]), Caption(titles, self.colours.faint))
         if items and not review.findings:
             items.insert(0, Caption(self._no_findings(review), ""))
         self._list.index *= self._has_moved
@@ -196,7 +199,12 @@ class Overview(TrackerPage[_Found]):
             yield (
                 line if name == "all" else line + ink_bar(colours, share, Ink(colours.bets[2], "█"), width - len(line))
             )
-        if review.waiting and height > 7:
+        if height >= 7 + len(review.by_position) and not review.waiting:
+            yield Text()
+            for name, rate in review.by_position.items():
+                line, share = Text(f"{name:8}{rate:6.1f} "), rate / (max(review.by_position.values()) or 1)
+                yield line + ink_bar(colours, share, Ink(colours.bets[2], "█"), width - len(line))
+        elif review.waiting and height > 7:
             yield from (Text(), *clipped("So far. More is added as it is graded.", width, height - 7, colours.faint))
 
     def _row(self, item: Item, width: int) -> Text:

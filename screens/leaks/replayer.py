@@ -199,7 +199,9 @@ class Replayer(Page):
             return line
         loss = f"-{chips(grade.loss, 4)}" if grade.loss >= 0.005 else ""
         mark = f"{grade.grade} {loss}" if width >= 44 else loss or "ok"
-        return Text.assemble(fitted(line, min(24, width - len(mark))), (mark, grade_style(self.colours, grade.grade)))
+        return Text.assemble(
+            fitted(line, min(23, width - len(mark) - 1)), " ", (mark, grade_style(self.colours, grade.grade))
+        )
 
     def _felt_lines(self, width: int, height: int) -> Lines:
         chairs, middle = frame_seats(self.colours, self.hand, self._frame, self._frames[-1], self._result)

@@ -17,8 +17,8 @@ from pokertui.core.review.selection import Selection
 from pokertui.core.tracker.tournaments import ResultsTotal, results_totals, running_total
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.leaks.tracker_page import RESULTS, TrackerPage, Tracking, tracker_keys
-from pokertui.screens.text.tracker import cents_text, finish_text, results_text
-from pokertui.screens.text.words import clipped, fitted
+from pokertui.screens.text.tracker import RESULTS_HEADING, cents_text, finish_text, results_line
+from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plots.side_plot import SidePlot
 from pokertui.screens.widgets.rows import Rows
@@ -68,6 +68,7 @@ class TournamentResults(TrackerPage[_Found]):
 
     def take(self, found: _Found) -> None:
         self._list.fill(found.results[::-1])
+        self._plot.display = bool(found.results)
         self._plot.later()
 
     @property
@@ -77,8 +78,7 @@ class TournamentResults(TrackerPage[_Found]):
         return graphs[self._shown % len(graphs)]
 
     def update(self) -> None:
-        self._plot.display = bool(self.found and self.found.results)
-        self.query_one("#totals").styles.height = min(len(self.found.totals), 3) if self.found else 0
+        self.query_one("#totals").styles.height = 1 + min(len(self.found.totals), 3) if self.found else 0
         title = "Chip EV" if self._currency is None else f"Profit in {self._currency or 'play money'}"
         self._plot.border_title = f"{title}, by tournaments"
 
@@ -90,8 +90,9 @@ class TournamentResults(TrackerPage[_Found]):
             plot_totals(plot, self.colours, counts, [line])
 
     def _total_lines(self, width: int, height: int) -> Lines:
-        for total in self.found.totals if self.found else ():
-            yield from clipped(f" {results_text(total)}", width, 1)
+        if self.found and self.found.totals:
+            yield Text(f"  {RESULTS_HEADING}", self.colours.faint)
+            yield from (Text(f"  {results_line(total)}") for total in self.found.totals)
 
     def _header(self, width: int) -> Iterator[Text]:
         more = f"{'prize':>12}{'bounties':>11}" * (width > 100)

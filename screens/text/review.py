@@ -3,6 +3,7 @@
 from pokertui.core.review.findings import Finding, Review
 from pokertui.core.review.grades import REASONS, WAITING
 from pokertui.core.review.leaks import FIRM_SPOTS
+from pokertui.core.review.solved_node import SolvedNode
 from pokertui.screens.text.words import counted
 
 CAVEAT = "Approximate: the solves use few sizes, and assume that your opponents play as the solver does."
@@ -11,6 +12,10 @@ CAVEAT = "Approximate: the solves use few sizes, and assume that your opponents 
 def totals_text(review: Review) -> str:
     graded = f"{sum(review.graded):,} of {counted(review.decisions, 'decision')} graded"
     return f"{counted(review.hands, 'hand')}, {graded}, {sum(review.losses):,.1f} bb lost"
+
+
+def error_text(node: SolvedNode) -> str:
+    return f"{'less sure, ' * node.is_unsure}solve's error {float(f'{node.error:.2g}'):g} {node.unit}"
 
 
 def not_graded_text(review: Review) -> str:

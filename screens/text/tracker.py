@@ -7,7 +7,6 @@ from pokertui.core.history.results import TournamentResult
 from pokertui.core.tracker.tournaments import ResultsTotal
 from pokertui.core.tracker.winnings import CHIPS, Stake
 from pokertui.core.units import chips_text
-from pokertui.screens.text.words import counted
 
 STAT_GROUPS = {
     "Before the flop": {
@@ -51,6 +50,7 @@ STAT_MEANINGS = {
     "net_bb_per_100": "Big blinds won in a hundred hands, after rake.",
     "adjusted_bb_per_100": "The same, with each all-in taken at its equity. Only you have it.",
 }
+RESULTS_HEADING = f"{'':6}{'played':>7}{'with a result':>15}{'profit':>14}{'ROI':>9}{'ITM':>6}{'chip EV each':>15}"
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 
 
@@ -90,14 +90,11 @@ def finish_text(result: TournamentResult) -> str:
     return f"{result.place or '?'}" + (f"/{result.entrants:,}" if result.entrants else "")
 
 
-def results_text(total: ResultsTotal) -> str:
-    """Such as `12 tournaments, +$40 profit, ROI +30%, in the money 25%, chip EV +55 each`."""
-    parts = [counted(total.tournaments, "tournament")]
-    if total.known:
-        known = f" in the {total.known:,} with a result" if total.known < total.tournaments else ""
-        parts.append(f"{cents_text(total.profit, total.currency, is_signed=True)}{known}")
-        parts += [f"ROI {total.roi:+.1%}"] if total.roi is not None else []
-        parts.append(f"in the money {total.itm:.0%}")
-    if total.chip_ev_each is not None:
-        parts.append(f"chip EV {total.chip_ev_each:+z,.0f} each")
-    return ", ".join(parts)
+def results_line(total: ResultsTotal) -> str:
+    """One currency's row under `RESULTS_HEADING`."""
+    profit = cents_text(total.profit, total.currency, is_signed=True) if total.known else "-"
+    figures = ((total.roi, "+.1%"), (total.itm, ".0%"), (total.chip_ev_each, "+z,.0f"))
+    roi, itm, chip_ev = ("-" if value is None else f"{value:{form}}" for value, form in figures)
+    return (
+        f"{total.currency or CHIPS:6}{total.tournaments:7,}{total.known:15,}{profit:>14}{roi:>9}{itm:>6}{chip_ev:>15}"
+    )

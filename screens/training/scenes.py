@@ -22,6 +22,7 @@ from pokertui.screens.text.preflop import accuracy_text as preflop_accuracy
 from pokertui.screens.text.preflop import shown_actions, table_text
 from pokertui.screens.text.pushfold import accuracy_text as chart_accuracy
 from pokertui.screens.text.pushfold import caveats_text, stakes_text
+from pokertui.screens.text.review import error_text
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import action_name, combos_text, percent
 from pokertui.screens.widgets.felt import SeatView, faces, push_fold_seats
@@ -77,7 +78,7 @@ def review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
     history = " › ".join(" ".join(frame_text(palette, hand, each, None, names=False).plain.split()) for each in told)
     return Scene(
         deal.title,
-        f"{'less sure, ' * node.is_unsure}error {node.error:.2f} {node.unit}",
+        error_text(node),
         chairs,
         [*middle, *([Text(f"{played_blinds_text(hand, owed)} to call")] if owed else [])],
         deal.decision.actions,

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pokertui.core.errors import PokerError
 from pokertui.core.history import hand as verbs
-from pokertui.core.preflop.game.betting import CALL, FOLD, RAISE, Betting
+from pokertui.core.preflop.game.betting import CALL, FOLD, RAISE, UNIT, Betting
 from pokertui.core.preflop.game.overrides import action_label, with_moves
+from pokertui.core.preflop.game.sizes import RaiseSize
 from pokertui.core.preflop.game.spot import NodeActions, PreflopSpot, Rake
 from pokertui.core.preflop.game.templates import Template, usual_template
 from pokertui.core.preflop.presets import MAX_DEPTH
@@ -15,6 +16,7 @@ from pokertui.core.review.solving.played_hand import PlayedHand
 from pokertui.core.review.solving.shared_tables import TWO_PLAYERS, quickly, straddle_of
 
 _FEW_SEATS = 4
+_LIKE = 1.3  # the ratio within which two sizes are as one
 
 
 class OwnTable(NamedTuple):
@@ -58,13 +60,17 @@ def own_table(played: PlayedHand, *, is_quick: bool) -> OwnTable:
 
 
 def _with_choices(spot: PreflopSpot, line: str, hero: int) -> OwnTable:
-    """The hero may always call a raise, however many are in."""
+    """The hero may always call a raise, however many are in. Beside an odd size of its own, it has the usual one."""
     betting, nodes, turns, words = Betting(spot), dict(spot.nodes), list[tuple[str, str]](), line.split(",")
     state = betting.start()
     for at, word in enumerate(words):
         before = ",".join(words[:at])
         if state.actor == hero:
             turns.append((before, word))
+            if (own := nodes.get(before)) and own.sizes and word.startswith("raise"):
+                usual = [(each.put - betting.ante) / UNIT for each in betting.actions(state) if each.verb == RAISE]
+                unlike = (each for each in usual if not 1 / _LIKE < each / float(word.partition(":")[2]) < _LIKE)
+                nodes[before] = own._replace(sizes=(*own.sizes, *(RaiseSize("bb", each) for each in unlike)))
             if state.raises:
                 nodes[before] = nodes.get(before, NodeActions(None))._replace(calls=True)
         elif not turns and not state.entered and word == "fold":

@@ -38,10 +38,7 @@ def winnings_lines(winnings: Winnings) -> Iterator[str]:
 def result_lines(results: list[TournamentResult]) -> Iterator[str]:
     if not results:
         return
-    yield "\nTournament results"
-    yield from (
-        f"{total.currency or 'No currency'}: {wording.results_text(total)}" for total in results_totals(results)
-    )
+    yield from ("\nTournament results", wording.RESULTS_HEADING, *map(wording.results_line, results_totals(results)))
     yield f"\n{'Latest':12}{'format':11}{'cost':>12}{'finish':>10}{'profit':>14}{'chip EV':>11}"
     for each in results[::-1][:_LATEST]:
         cost = wording.cents_text(each.cost, each.currency)

@@ -17,9 +17,11 @@ def plot_totals(plot: Plot, palette: Palette, counts: Array, lines: Sequence[Arr
     is_plain, inks = not (palette.coloured and palette.blocks), _inks(palette)
     curves = [Curve(counts.tolist(), line.tolist(), inks[at], _MARKERS[at] * is_plain) for at, line in enumerate(lines)]
     low, high = min(float(line.min()) for line in lines), max(float(line.max()) for line in lines)
+    high = max(high, low + 1)
+    up = _ticks(low, high, 4 if plot.size.height < 12 else 7)
     last = max(float(counts[-1]), 1)
     across = {tick: label for tick, label in _ticks(0, last, 5).items() if tick < 0.9 * last}
-    plot.show(curves[::-1], across | {last: f"{last:,.0f}"}, _ticks(low, high, 3 if plot.size.height < 12 else 6))
+    plot.show(curves[::-1], across | {last: f"{last:,.0f}"}, {low: "", high: ""} | up)
 
 
 def total_keys(palette: Palette, totals: Mapping[str, str]) -> Text:
@@ -35,9 +37,9 @@ def _inks(palette: Palette) -> tuple[str, ...]:
 
 
 def _ticks(low: float, high: float, count: int) -> dict[float, str]:
-    """About this many steps of 1, 2 or 5 times a power of ten, which cover the span."""
+    """About this many steps of 1, 2 or 5 times a power of ten, within the span."""
     rough = max(high - low, 1) / count
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
-    ticks = (step * at for at in range(math.floor(low / step), max(math.ceil(high / step), 1) + 1))
+    ticks = (step * at for at in range(math.ceil(low / step), math.floor(high / step) + 1))
     return {tick: f"{tick:z,.{1 if step < 1 else 0}f}" for tick in ticks}
