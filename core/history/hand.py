@@ -69,11 +69,6 @@ class Hand(msgspec.Struct, kw_only=True):
         """The most that it can put in."""
         return min(self.players[player].stack, self.cap or self.players[player].stack)
 
-    def dead_money(self, player: int) -> int:
-        """What it has posted that nobody has to match."""
-        each = self.players[player]
-        return each.dead + each.ante if self.has_dead_antes else each.dead
-
     @property
     def board(self) -> Cards:
         return self.boards[0] if self.boards else ()

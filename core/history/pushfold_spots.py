@@ -28,6 +28,8 @@ class Spot(NamedTuple):
 def spot_of(hand: Hand) -> Spot | None:
     """The hero's first decision, or None if it is not one of push or fold."""
     hero, players = hand.hero, hand.players
+    if min([player.stack for player in players]) > MAX_DEPTH_BB * hand.big_blind:
+        return None
     number = next((at for at, move in enumerate(hand.moves) if move.player == hero), None)
     if hero is None or number is None or (move := hand.moves[number]).street:
         return None

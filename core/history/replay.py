@@ -37,7 +37,8 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
     """What each player has put in, in hundredths, and the players who have not folded."""
     players, count = hand.players, len(hand.players)
     paid = [player.ante + player.dead + player.blind for player in players]
-    room = [hand.limit_of(at) - each for at, each in enumerate(paid)]
+    limits = [hand.limit_of(at) for at in range(count)] if hand.cap else [player.stack for player in players]
+    room = [limit - each for limit, each in zip(limits, paid, strict=True)]
     if min(room) < 0:
         raise PokerError(f"{quoted(players[room.index(min(room))].name)} posts more than its stack")
     put, street, turn = [player.blind for player in players], 0, hand.first_to_act[0]
@@ -97,7 +98,7 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
 
 def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
     """The main pot first. What those who folded put in above every player who is left goes to the last pot."""
-    live = [each - hand.dead_money(at) for at, each in enumerate(paid)]
+    live = _live(hand, paid)
     pots = [Pot(*each) for each in side_pots(live, left, sum(paid) - sum(live) + hand.added)]
     unmatched = sum(paid) + hand.added - sum(pot.amount for pot in pots)
     return [*pots[:-1], pots[-1]._replace(amount=pots[-1].amount + unmatched)]
@@ -105,9 +106,15 @@ def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
 
 def uncalled(hand: Hand, paid: Sequence[int]) -> tuple[int, int]:
     """The player who put in the most, and the hundredths by which nobody matched it."""
-    live = [each - hand.dead_money(at) for at, each in enumerate(paid)]
+    live = _live(hand, paid)
     second, first = sorted(live)[-2:]
     return live.index(first), first - second
+
+
+def _live(hand: Hand, paid: Sequence[int]) -> list[int]:
+    """By player: what it has put in, less the posts that nobody has to match."""
+    antes = hand.has_dead_antes
+    return [each - player.dead - player.ante * antes for each, player in zip(paid, hand.players, strict=True)]
 
 
 def check_cards(hand: Hand) -> None:

@@ -1,5 +1,6 @@
 """Plain Python work, spread over the cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,5 +56,7 @@ def _begin() -> None:
         os._exit(1)
 
     os.dup2(2, 1)  # whoever reads the parent's output must not wait for this process to close it
+    gc.freeze()
+    gc.set_threshold(200_000)  # a batch of work makes many small objects, and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -27,7 +27,8 @@ def run(*words):
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(True)]))
-            time.sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
         out.seek(0)
         return json.load(out), time.perf_counter() - started, peak
 
@@ -48,9 +49,9 @@ def page():
     with terminal:
         traffic(terminal, 2)
         started = time.perf_counter()
-        terminal.send("Z")
-        terminal.until("100,000 hands")
-        report("the leaks page opens on them", f"{time.perf_counter() - started:.2f} s")
+        terminal.send("Z7")
+        terminal.until("spots graded")
+        report("the push/fold leaks open on them", f"{time.perf_counter() - started:.2f} s")
         terminal.until("missed")
         report("  its first finding", f"{time.perf_counter() - started:.1f} s")
 

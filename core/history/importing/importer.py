@@ -6,7 +6,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -241,11 +240,11 @@ def _date_order(name: str, opener: Callable[[], IO[bytes]]) -> str | None:
 
 def _unknown(batch: _Batch) -> _Batch:
     """So a file that has grown costs little more than its new hands."""
+    digests = [_digest(each) if isinstance(each, _Text) else b"" for each in batch.items]
     with OWN.opened() as database:
-        is_known = partial(database.execute, "SELECT 1 FROM texts WHERE digest = ?")
-        items = [
-            each for each in batch.items if not (isinstance(each, _Text) and is_known((_digest(each),)).fetchone())
-        ]
+        listed = ", ".join(f"x'{digest.hex()}'" for digest in digests)
+        known = {digest for (digest,) in database.execute(f"SELECT digest FROM texts WHERE digest IN ({listed})")}
+    items = [each for each, digest in zip(batch.items, digests, strict=True) if digest not in known]
     return _Batch(items, batch.known + len(batch.items) - len(items), batch.share)
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 # With spaces (888) or dots between them, the day always comes first, so only strokes and hyphens are in doubt.
 _DATE = re.compile(r"(?<![\d/-])(\d\d?)[-/](\d\d?)[-/](\d{4})(?= \d\d?:\d)")
+_YEAR_LAST = re.compile(r"[-/]\d{4} \d")  # ten times as quick to look for
 _IN_NAME = re.compile(r"(?<!\d)(20\d\d)[-_. ]?(\d\d)[-_. ]?(\d\d)(?!\d{7})")
 
 
@@ -47,4 +48,5 @@ def in_order(date: tuple[int, int, int], order: str, time: str) -> str:
 
 
 def _dates(text: str) -> Iterator[tuple[int, int, int]]:
-    return ((int(first), int(second), int(year)) for first, second, year in _DATE.findall(text))
+    found = _DATE.findall(text) if _YEAR_LAST.search(text) else ()
+    return ((int(first), int(second), int(year)) for first, second, year in found)

@@ -83,11 +83,15 @@ class Lines:
     def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
         """Returns the summary's lines."""
         builder, separator, prefix, rest = self._builder, self._separator, self._prefix, iter(lines)
+        plain = self._plain
         for line in rest:
             own = line[len(prefix) :] if prefix and line[: len(prefix)].lower() == prefix else line
             name, _, words = own.partition(separator)
-            if (player := self._plain.get(name)) and (said := phrase(words)):
-                self._take(player, said, words)
+            if (player := plain.get(name)) and (said := phrase(words)):
+                if said[0] == ANTE:  # a third of a tournament's lines
+                    builder.posts.append((player, ANTE, said[1]))
+                else:
+                    self._take(player, said, words)
             elif own.startswith(self._names) and self._take_any(own):
                 continue
             elif self._table_line(line):
@@ -192,9 +196,11 @@ class Lines:
     def _sit(self, seat: re.Match[str]) -> None:
         number, name, stack, bounty, remark = seat.groups()
         player = self._builder.sit(int(number), name, amount(stack))
-        player.is_away = "sitting out" in remark.lower()
-        self._builder.hand.has_bounties |= bool(bounty)
-        player.bounty = amount(bounty) if bounty and re.search(r"\d", bounty) else 0
+        if remark:
+            player.is_away = "sitting out" in remark.lower()
+        if bounty:
+            self._builder.hand.has_bounties = True
+            player.bounty = amount(bounty) if re.search(r"\d", bounty) else 0
         self._names += (name,)
         start, separator, _ = f"{name} ".partition(self._separator)
         if start != name and separator:
