@@ -3,7 +3,8 @@
 import asyncio
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from unittest.mock import patch
 
 from textual import events
 
@@ -11,6 +12,7 @@ from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.opening import opening_for
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import bindable
+from pokertui.screens.leaks.overview import Overview
 from pokertui.tui.app.workbench import Workbench
 
 # Each page, and the keys that lead there.
@@ -19,7 +21,8 @@ PAGES = {
     **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
     **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
     **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
-    **{"Leaks": "Z", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
+    **{"Overview": "Z", "Stats": "Z 3", "Sessions": "Z 4", "Players": "Z 5", "TournamentResults": "Z 6"},
+    **{"Leaks": "Z 7", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
     "PreflopPage": "# 1 1 1 2 1",
 }
 
@@ -105,9 +108,11 @@ class Seat:
 
 
 @asynccontextmanager
-async def seated(file=None, size=(120, 40), **flags):
+async def seated(file=None, size=(120, 40), reviews=False, **flags):
+    """Unless it `reviews`, opening the review's page starts no job."""
     app = Workbench(opening_for(file and Link(str(file), **flags)))
-    async with app.run_test(size=size, notifications=True) as pilot:
-        seat = Seat(app, pilot)
-        await seat.press("f24")  # no key of the app's: it waits for the start to finish
-        yield seat
+    with nullcontext() if reviews else patch.object(Overview, "review_if_due"):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            seat = Seat(app, pilot)
+            await seat.press("f24")  # no key of the app's: it waits for the start to finish
+            yield seat

@@ -134,9 +134,13 @@ class Overview(TrackerPage[_Found]):
         self._list.index *= self._has_moved
         self._list.fill(items, lambda item: name(item) == was)
         self._plot.later()
+        self.review_if_due(found)
+
+    def review_if_due(self, found: _Found) -> None:
+        """Once for each number of stored hands, so that a review which cannot finish is not started over and over."""
         job, state = self.review_job, (self.tracking.scope.is_demo, found.selection.stored)
         is_wanted = not job or job.status.state in ("done", "dead")  # one that was stopped stays so
-        if review.waiting and is_wanted and self._started_on != state and self.scope.store.is_writable:
+        if found.review.waiting and is_wanted and self._started_on != state and self.scope.store.is_writable:
             self._started_on = state
             self.shell.soon(self.action_solve)
 

@@ -25,10 +25,11 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
         await seat.answer("J", folder)
         await seat.until("Skipped in/b.txt: a tournament summary")
         await seat.press("escape")
+        await seat.until("7 Push/fold")
+        await seat.press("7")
         await seat.until("4 spots graded")
         top = pokertui_json("leaks")["findings"][0]
         assert seat.figures("findings", "BTN 5-10bb missed shove") == [round(top["ev_lost_bb"], 2), 3, 3]
-        assert seat.figures("rates", "BTN")[:2] == [3, 0]
         assert [line[:7] for line in seat.pane("trend")[:2]] == ["2024-01", "2024-02"]
 
         await seat.press("enter")
@@ -55,13 +56,13 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
 async def test_payouts_filters_and_the_model_change_the_findings(tmp_path):
     import_hands([history(tmp_path)])
     async with seated(size=(80, 24)) as seat:
-        await seat.press("Z")
+        await seat.press("Z", "7")
         await seat.until("4 spots graded")
         await seat.press("H")
-        await seat.until("All hands")
+        await seat.until("4 hands")
         await seat.press("$", "enter", *"50,30,20", "enter")
         await seat.until("ICM")
-        await seat.press("escape")
+        await seat.press("7")
         await seat.until("loose call, ICM")
         await seat.press("O", "enter", *"2024-02", "enter")
         await seat.until("1 hand, 1 spot graded")
@@ -75,16 +76,16 @@ async def test_drills_grade_new_hands_first(tmp_path):
     async with seated() as seat:
         await seat.press("N", "tab", "tab")
         await seat.until(lambda: seat.app.screen.deal and seat.app.screen.filters.trainer == "leaks")
-        assert seat.app.screen._dealer._drills._findings
+        assert seat.app.screen._dealer._drills._costs
 
 
 async def test_demo_hands_say_so_and_leave_no_trace():
     async with seated(size=(80, 24)) as seat:
-        await seat.press("Z", "M", "space")
+        await seat.press("Z", "space")
         await seat.until("DEMO 480 hands")
-        await seat.press("v")
-        assert "VPIP" in seat.text
-        await seat.press("space")
+        await seat.press("3")
+        await seat.until("VPIP")
+        await seat.press("escape", "space")
         await seat.until("No hands yet")
 
 
@@ -92,9 +93,10 @@ async def test_a_played_flop_opens_in_the_editor_and_its_solution_on_its_line(tm
     import_hands([CASH])
     async with seated() as seat:
         await seat.press("Z")
-        await seat.until("No push/fold spots")
+        await seat.until("1 hand")
+        assert "7 Push/fold" not in seat.text
         await seat.press("H")
-        await seat.until("heads-up flop")
+        await seat.until("EV lost")
         await seat.press("enter", "e")
         assert (seat.figures("form", "Pot"), seat.figures("form", "Stack")) == ([5.5], [77.5])
         draft = seat.app.screen.draft

@@ -21,7 +21,7 @@ WALK = [
     ("escape R", "Ladder"), ("down space r", "What is kept"),
     ("enter d", "hands"), ("escape I C", "by category"), ("escape U", "Seats"), ("e", "The table"),
     ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape Q", "Flop report"),
-    ("Z", "Findings"), ("J", "Import"), ("escape ,", "This theme"),
+    ("Z", "Review"), ("J", "Import"), ("escape ,", "This theme"),
     ("?", "On this page"), ("escape I :", "Commands"),
 ]  # fmt: skip
 
