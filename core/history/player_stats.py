@@ -142,7 +142,7 @@ class HandStats:
             shows = player in left and len(left) > 1
             self.chances[player] |= WWSF | WTSD | (WSD if shows else 0)
             self.taken[player] |= WTSD | SHOWDOWN if shows else 0
-            if hand.players[player].won or hand.players[player].outside > 0:
+            if self._result.net[player] + self._result.paid[player] > 0:
                 self.taken[player] |= WWSF | WSD if shows else WWSF
 
     def _street(self, street: int, aggressor: int | None) -> int | None:

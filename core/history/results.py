@@ -59,15 +59,20 @@ class TournamentResult(NamedTuple):
 def result_of(hands: Sequence[EventHand], summaries: Sequence[Summary]) -> TournamentResult:
     """The hands are in the order of play. A summary is believed before them."""
     summaries = [each for each in summaries if each.place] or summaries[-1:]
+    if summaries and summaries[0].site != "winamax":  # which writes one for each entry. Another's is a later copy
+        summaries = [max(summaries, key=lambda each: (each.entrants, len(each.payouts)))]
     sources: list[Summary | EventHand] = [*summaries, *hands[:1]]
     entrants = max((each.entrants for each in summaries), default=0)
     # A session's result is repeated in each of its hands, so each place counts as one entry.
     entries: list[Summary | EventHand] = [each for each in summaries if each.place]
     entries = entries or list({each.place: each for each in hands if each.place}.values())
-    buy_ins = [*(each.cost for each in hands[:1]), *(each.cost for each in summaries)]
+    buy_ins = [*(each.buy_in for each in summaries), *(each.cost for each in hands[:1])]
     buy_in = next((each for each in buy_ins if each is not None), None)
     costs = [buy_in if each.cost is None else each.cost for each in entries] or [buy_in]
     prizes = [each.prize for each in entries] or [None]
+    places = [each.place for each in entries if each.place]
+    if entries and isinstance(entries[0], EventHand) and _has_come_back(hands):
+        costs, prizes, places = [*costs, buy_in], [None], []
     stated = [each.bounties_won for each in summaries if each.bounties_won is not None]
     final, title = final_table(hands, entrants), next((each.title for each in sources if each.title), "")
     if final == 0 and not entrants and hands[0].starting_stack:
@@ -82,7 +87,7 @@ def result_of(hands: Sequence[EventHand], summaries: Sequence[Summary]) -> Tourn
         buy_in=buy_in,
         cost=_total(costs),
         entrants=entrants or None,
-        place=min((each.place for each in entries if each.place), default=None),
+        place=min(places, default=None),
         prize=_total(prizes),
         bounties_won=sum(stated) if stated else sum(each.bounties_won for each in hands),
         hands=sum(each.expected_net is not None for each in hands),
@@ -103,6 +108,11 @@ def final_table(hands: Sequence[EventHand], entrants: int) -> int | None:
             same = (each.table_name == hand.table_name and each.table_chips == hand.table_chips for each in hands)
             return next(at for at, is_same in enumerate(same) if is_same)
     return None
+
+
+def _has_come_back(hands: Sequence[EventHand]) -> bool:
+    """The hero has played on since it last finished, so it entered again."""
+    return not next(each for each in reversed(hands) if each.expected_net is not None).place
 
 
 def _total(amounts: Sequence[int | None]) -> int | None:

@@ -82,8 +82,11 @@ def _columns(database: sqlite3.Connection, first: int, end: int) -> Array:
 
 
 def save_grades(store: Database, grades: Sequence[Grade]) -> None:
-    """Hands that met the same decision share its node."""
+    """Hands that met the same decision share its node. One that has been given another hero meanwhile is left out."""
     with store.opened(writing=True, is_derived=True) as database:
+        ids = ", ".join(map(str, {each.played.hand for each in grades}))
+        heroes = dict(database.execute(f"SELECT id, hero FROM hands WHERE id IN ({ids})"))
+        grades = [each for each in grades if heroes.get(each.played.hand) == each.played.hero]
         nodes = {node: _node_id(database, node) for node in {each.node for each in grades} if node}
         rows = [(*each.played[:6], revision(), *each[1:3], nodes.get(each.node or b""), *each[4:]) for each in grades]
         database.executemany(_SAVE, rows)

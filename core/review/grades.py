@@ -29,7 +29,8 @@ class Played(NamedTuple):
     situation: int  # in SITUATIONS
     action: str
     terms: str  # of its tournament, as `Terms` reads them
-    combo: int
+    combo: int  # -1 if it is not known
+    hero: str
 
 
 class Grade(NamedTuple):

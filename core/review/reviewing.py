@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from pokertui.core.errors import PokerError
@@ -104,12 +105,12 @@ class Reviewer:
         """Without the decisions that have a grade already."""
         with self._scope.store.opened() as database:
             done = graded_moves(database, hands)
-        parts = _batches(self._reader.read(hands), _PLANNED_TOGETHER)
-        plans = []
-        for number, plan in (each for part in parallel_map(_planned, parts, self._threads) for each in part):
+        read, plans = self._reader.read(hands), []
+        planned = parallel_map(_planned, _batches(read, _PLANNED_TOGETHER), self._threads)
+        for stored, plan in zip(read, chain.from_iterable(planned), strict=True):
             if isinstance(plan, str):
-                moves = range(1000 * street, 1000 * street + waiting[number])  # their real places are not known
-                unknown = [Played(number, move, street, 0, "", "", -1) for move in moves]
+                moves = range(1000 * street, 1000 * street + waiting[stored.id])  # their real places are not known
+                unknown = [Played(stored.id, move, street, 0, "", "", -1, stored.hero) for move in moves]
                 plan = Plan(failed(unknown, plan), [], None, None, is_heads_up_flop=bool(street))
             plans.append(plan.without(done))
         return plans
@@ -167,12 +168,12 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _planned(hands: Sequence[StoredHand]) -> list[tuple[int, Plan | str]]:
+def _planned(hands: Sequence[StoredHand]) -> list[Plan | str]:
     """Each hand's plan, or why it cannot be read."""
-    found: list[tuple[int, Plan | str]] = []
+    found: list[Plan | str] = []
     for stored in hands:
         try:
-            found.append((stored.id, plan_hand(stored) if stored.text else "its stored text is damaged."))
+            found.append(plan_hand(stored) if stored.text else "its stored text is damaged.")
         except PokerError as error:
-            found.append((stored.id, str(error)))
+            found.append(str(error))
     return found

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -122,8 +120,7 @@ class HandList(TrackerPage[Listing]):
 
     async def action_payouts(self) -> None:
         if row := self._list.current:
-            regrade = partial(self.shell.grade, replace(self.scope, game=""))
-            await choose_payouts(self, self.scope, row.facts, regrade)
+            await choose_payouts(self, self.scope, row.facts, self.resumed)
 
     async def action_export(self) -> None:
         def save(path: Path) -> None:

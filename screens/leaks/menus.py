@@ -131,7 +131,7 @@ async def ask_tags(page: Page, listing: Listing, row: Row) -> None:
     def keep(tags: tuple[str, ...]) -> None:
         set_tags(store, row.id, tags)
         listing.forget()
-        page.redraw()
+        page.resumed()
 
     store = listing.selection.scope.store
     known = f" So far: {' '.join(list(tags)[:12])}" if (tags := known_tags(store)) else ""
@@ -142,7 +142,7 @@ async def ask_note(page: Page, listing: Listing, row: Row) -> None:
     def keep(note: str) -> None:
         set_note(listing.selection.scope.store, row.id, note)
         listing.forget()
-        page.redraw()
+        page.resumed()
 
     await page.app.push_screen(Prompt("Note", "On this hand. Empty removes it.", typed_note, keep, row.note))
 

@@ -137,8 +137,8 @@ class Overview(TrackerPage[_Found]):
         self.review_if_due(found)
 
     def review_if_due(self, found: _Found) -> None:
-        """Once for each number of stored hands, so that a review which cannot finish is not started over and over."""
-        job, state = self.review_job, (self.tracking.scope.is_demo, found.selection.stored)
+        """Not twice with nothing changed, so that a review which cannot finish is not started over and over."""
+        job, state = self.review_job, (self.tracking.scope.is_demo, found.selection.stored, sum(found.review.graded))
         is_wanted = not job or job.status.state in ("done", "dead")  # one that was stopped stays so
         if found.review.waiting and is_wanted and self._started_on != state and self.scope.store.is_writable:
             self._started_on = state

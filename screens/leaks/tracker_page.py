@@ -76,6 +76,7 @@ class TrackerPage(Page, Generic[T]):
         self._read_scope: Scope | None = None
         self._is_reading, self._is_stale, self._next_reading = False, False, 0.0
         self._review_seen: object = None
+        self._has_read = asyncio.Event()
 
     def work_out(self, selection: Selection) -> T:
         """In a thread. The selection is of one game."""
@@ -155,9 +156,14 @@ class TrackerPage(Page, Generic[T]):
         finally:
             self._is_reading = False
         self._next_reading = time.monotonic() + max(_REFRESH, 5 * (time.monotonic() - started))
+        self._has_read.set()
         self.redraw()
         if self._is_stale:
             self.set_timer(self._next_reading - time.monotonic(), partial(self.read_soon, is_last=True))
+
+    async def once_read(self) -> None:
+        """So that keys which were typed ahead find the page filled."""
+        await Wait("Reading your hands").run(self.app, self._has_read.wait(), lambda _: None)
 
     def _selected(self, scope: Scope) -> Selection:
         tracking, whole = self.tracking, select(replace(scope, game=""))

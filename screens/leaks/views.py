@@ -23,16 +23,17 @@ _PAGES: dict[str, type[TrackerPage[Any]]] = {
 async def open_view(first: TrackerPage[Any], view: str) -> None:
     """It takes the place of whatever is over the first page."""
     app = first.app
-    with app.batch_update():
-        while len(app.screen_stack) > (1 if view == views.OVERVIEW else 2):
-            await app.pop_screen()
-        if view != views.OVERVIEW:
-            page = _PAGES[view](first.tracking)
-            await (app.push_screen(page) if app.screen is first else app.switch_screen(page))
+    while len(app.screen_stack) > (1 if view == views.OVERVIEW else 2):
+        await app.pop_screen()
+    if view != views.OVERVIEW:
+        page = _PAGES[view](first.tracking)
+        await (app.push_screen(page) if app.screen is first else app.switch_screen(page))
+        await page.once_read()
 
 
 async def list_hands(first: TrackerPage[Any], title: str, ids: Ints, sort: str, habit: Habit | None = None) -> None:
-    await first.app.push_screen(HandList(first.tracking, title, ids, sort, habit))
+    await first.app.push_screen(page := HandList(first.tracking, title, ids, sort, habit))
+    await page.once_read()
 
 
 async def replay(first: TrackerPage[Any], listing: Listing, index: int) -> None:

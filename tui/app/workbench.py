@@ -56,7 +56,7 @@ _GOING = {
     "pushfold": "Go to the push/fold charts",
     "payouts": "Go to the tournament page: ICM, bounties and structures",
     "trainer": "Go to the trainer",
-    "leaks": "Go to the review of your hands: leaks, winnings and statistics",
+    "leaks": "Go to the review of your hands, and the tracker",
     "flops": "Go to the flop report",
 }  # for the help, where a key's own meaning is too short
 

@@ -173,7 +173,7 @@ def payouts(
 
     if prizes or from_hand or single_table or structure or remove:
         if prizes and len(numbers) == 1 and not (from_hand or single_table or structure or remove):
-            from_hand = find_event(replace(scope, tournament=numbers[0])).final_hand
+            from_hand = next((each.final_hand for each in events(replace(scope, tournament=numbers[0]))), "")
         if bool(from_hand) + single_table + bool(structure) + remove != 1 or bool(prizes) == bool(remove or structure):
             raise PokerError(
                 "prizes alone apply only where the table is the whole field. "

@@ -25,7 +25,7 @@ from pokertui.tui.console.output import json_option, print_json, tell
 @cluster_options
 @json_option
 def review(preflop_only: bool, limit: int | None, watch: Path | None, as_json: bool, **flags: Any) -> None:
-    """Grade every decision in your imported hands, and rank the mistakes by cost.
+    """Grade every decision in your hands, and rank the mistakes.
 
     It does everything before the flop first, and then the biggest pots. Ctrl-C stops it and keeps what is graded.
 
@@ -63,7 +63,7 @@ def review(preflop_only: bool, limit: int | None, watch: Path | None, as_json: b
 @click.option("--pool", is_flag=True, help="Those of everybody but you.")
 @json_option
 def stats(player: str, pool: bool, as_json: bool, **flags: Any) -> None:
-    """The tracker's figures: statistics, winnings, sessions and tournament results.
+    """Statistics, winnings, sessions and tournament results.
 
     \b
     Examples:

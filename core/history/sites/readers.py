@@ -6,7 +6,7 @@ from pokertui.core.history.hand import Hand
 from pokertui.core.history.parsing.finishes import read_finishes
 from pokertui.core.history.sites import ggpoker, ignition, ipoker, partypoker, phh, poker888, pokerstars, winamax, wpn
 
-REVISION = 5  # raise it with any change to what is read, so that stored hands and unchanged files are read again
+REVISION = 6  # raise it with any change to what is read, so that stored hands and unchanged files are read again
 READERS: dict[str, Callable[[str, str], Hand]] = {
     "pokerstars": pokerstars.read,
     "ggpoker": ggpoker.read,

@@ -33,14 +33,15 @@ _FINAL_TABLE = 10  # places
 
 
 class Summary(msgspec.Struct):
-    """Of one entry. Amounts are hundredths of the currency, and None is not known."""
+    """Amounts are hundredths of the currency, and None is not known."""
 
     site: str
     tournament: str
     title: str
     began: str
     currency: str
-    cost: int | None  # with the fee, and any rebuys
+    buy_in: int | None  # of one entry, with its fee
+    cost: int | None  # the same, with any rebuys and re-entries
     entrants: int
     place: int  # 0 while the hero is still playing
     prize: int | None
@@ -63,6 +64,7 @@ def read_summary(site: str, text: str) -> Summary:
         title=named["title"].strip(),
         began=next((time_in(line) for line in lines if line.lower().startswith("tournament started")), ""),
         currency=currency_in(buy_in) or currency_in(" ".join(line for line in lines if "pool" in line.lower())),
+        buy_in=cost_in(buy_in),
         cost=_cost(buy_in, body),
         entrants=int(re.sub(r"\D", "", entrants[1] or entrants[2])),
         place=place,

@@ -56,22 +56,22 @@ def own_table(played: PlayedHand, *, is_quick: bool) -> OwnTable:
     spot = PreflopSpot(table, Template(usual_template(table), changes), straddle, Rake(*played.stored.rake))
     depth = min(stacks[played.hero], sorted(stacks)[-2])
     spot, line = with_moves(quickly(spot, depth) if is_quick else spot, moves)
-    return _with_choices(spot, line, played.hero)
+    return _with_choices(spot, line, played)
 
 
-def _with_choices(spot: PreflopSpot, line: str, hero: int) -> OwnTable:
+def _with_choices(spot: PreflopSpot, line: str, played: PlayedHand) -> OwnTable:
     """The hero may always call a raise, however many are in. Beside an odd size of its own, it has the usual one."""
     betting, nodes, turns, words = Betting(spot), dict(spot.nodes), list[tuple[str, str]](), line.split(",")
     state = betting.start()
     for at, word in enumerate(words):
         before = ",".join(words[:at])
-        if state.actor == hero:
+        if state.actor == played.hero:
             turns.append((before, word))
             if (own := nodes.get(before)) and own.sizes and word.startswith("raise"):
                 usual = [(each.put - betting.ante) / UNIT for each in betting.actions(state) if each.verb == RAISE]
                 unlike = (each for each in usual if not 1 / _LIKE < each / float(word.partition(":")[2]) < _LIKE)
                 nodes[before] = own._replace(sizes=(*own.sizes, *(RaiseSize("bb", each) for each in unlike)))
-            if state.raises:
+            if state.raises or played.has_posted:
                 nodes[before] = nodes.get(before, NodeActions(None))._replace(calls=True)
         elif not turns and not state.entered and word == "fold":
             nodes[before] = NodeActions((), True, False)

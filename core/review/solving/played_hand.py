@@ -33,12 +33,17 @@ class PlayedHand:
     @cached_property
     def decisions(self) -> list[Played]:
         hand, frames, cards = self.hand, self.frames, self.hand.players[self.hero].cards
-        rest = self.stored.terms, int(COMBO_OF[cards]) if cards else -1
+        rest = self.stored.terms, int(COMBO_OF[cards]) if cards else -1, self.stored.hero
         return [
             Played(self.stored.id, at, move.street, situation_at(hand, frames, at), action_at(hand, frames, at), *rest)
             for at, move in enumerate(hand.moves)
             if move.player == hand.hero
         ]
+
+    @property
+    def has_posted(self) -> bool:
+        """The hero has put in one big blind out of turn, and so may check."""
+        return self.hero < len(self.hand.players) - 1 and self.hand.players[self.hero].blind == self.hand.big_blind
 
     @property
     def tournament(self) -> Tournament | None:

@@ -31,6 +31,7 @@ _TARGET, _MOST_ITERATIONS = 0.008, 800  # a quarter of the least loss that is ca
 _LEAST_DEPTH = 3.4
 _LOOSE_SIZE, _UNLIKE_SIZE = 1.3, 2.1  # ratios of a real raise to the tree's, each as a multiple of the bet before it
 _LOOSE_DEPTH = 1.3
+_SHORT = 25  # big blinds, under which all-in is among the first raises
 
 
 class SharedTable(NamedTuple):
@@ -70,13 +71,21 @@ def quickly(spot: PreflopSpot, depth: float) -> PreflopSpot:
 
 
 def match_decision(played: PlayedHand, move: int) -> Match | None:
-    """None if no shared table has the line up to this move of the hero's, and the move itself."""
+    """None if no shared table has the line up to this move of the hero's, and the move itself.
+
+    Nor will equal stacks do where all-ins of very different sizes are at stake.
+    """
     hand, frame, hero = played.hand, played.frames[move], played.hero
     others = [at for at in range(len(hand.players)) if at != hero and at not in frame.folded]
     entered = {each.player for each in hand.moves[:move] if each.amount}.intersection(others)
     stacks = [hand.limit_of(at) for at in entered or others]
     depth = min(hand.limit_of(hero), max(stacks) if entered else median_high(stacks))
     most = min(hand.limit_of(hero), max(map(hand.limit_of, others)))
+    is_risking_more = min(frame.bets[hero] + hand.moves[move].amount, most) > _LOOSE_DEPTH * depth
+    is_short_all_in = any(not frame.behind[at] and _LOOSE_DEPTH * hand.limit_of(at) < depth for at in others)
+    is_short_with_deep = most > 2 * depth and depth < _SHORT * hand.big_blind
+    if is_risking_more or is_short_all_in or is_short_with_deep or played.has_posted:
+        return None
     found = _match(played, hand.moves[: move + 1], {hero}, depth / hand.big_blind)
     if found and most > 2 * depth:
         return found._replace(looseness=(*found.looseness, "a deeper player is still to act"))

@@ -27,7 +27,7 @@ def test_a_real_file_gives_its_expected_values(name):
     )
     assert sum(bool(each["hero_cards"]) for each in hands) == expected.get("hero_hands", 0)
     if not hands:
-        assert found["skipped"]
+        assert found["summaries"] if "summary" in name else found["skipped"]
         return
     assert (len(found["skipped"]), hands[0]["site"]) == (expected.get("incomplete_hands", 0), expected["site"])
     assert {key: hands[0][key] for key in expected["first_hand"]} == expected["first_hand"]

@@ -15,6 +15,7 @@ from pokertui.core.history.facts import facts_of
 from pokertui.core.history.frames import frames_of
 from pokertui.core.history.importing.splitting import pieces
 from pokertui.core.history.parsing.notation import amount, cards_of, time_in
+from pokertui.core.history.player_stats import SEAT, HandStats
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import parse_hand
 from tests.played import any_hand
@@ -273,7 +274,8 @@ def test_a_mutated_hand_is_read_soundly_or_skipped(name):
         try:
             for piece in pieces(io.BytesIO(mutated(HANDS[name], chance))):
                 hand = parse_hand(piece.site, piece.text, "Hero")
-                facts_of(hand, result := replay(hand))
+                stats = HandStats(hand, result := replay(hand))
+            assert facts_of(hand, result, stats).players * SEAT.itemsize == len(stats.packed())
                 assert all(net >= -each.stack for net, each in zip(result.net, hand.players, strict=True))
                 assert abs(sum(result.net)) <= 400 or not hand.tournament
                 outcomes["same" if [net / 100 for net in result.net] == NETS else "changed"] += 1

@@ -90,6 +90,30 @@ def test_limps_crowds_and_odd_lines_are_all_graded(reviewed):
     assert ["own stacks" in each for each in sources] == [False, False, False, True, True]
 
 
+@pytest.mark.parametrize(
+    ("stacks", "hero", "script", "hole", "best"),
+    [
+        ([100, 100, 100, 100, 10, 10], 2, "f f a f f f", "Ah7d", "raise"),
+        ([100, 100, 100, 10, 100, 100], 4, "f f f a a f", "Ah9d", "call"),
+        ([100, 100, 100, 100, 10, 100], 5, "f f f 2.5 a f f", "AsQd", "call"),
+    ],
+)
+def test_all_ins_of_very_different_sizes_are_not_taken_for_equal(reviewed, stacks, hero, script, hole, best):
+    (grade,) = reviewed(dealt(1, stacks, hero, script, {hero: hole}))["grades"]
+    assert (grade["grade"], "own stacks" in grade["notes"][0]) == ("Blunder", True)
+    assert any(action.startswith(best) for action in grade["actions"])
+
+
+def test_a_grade_is_not_kept_for_a_hand_that_has_another_hero_by_then(tmp_path):
+    (tmp_path / "a.txt").write_text(dealt(1, DEEP, 0, "f"))
+    import_hands([tmp_path / "a.txt"])
+    (matched,) = tasks.plan_hand(HandReader(Scope()).read([1])[0]).matched
+    grades = tasks.carry_out(tasks.TableTask(matched.match.table, (matched,)))
+    import_hands([tmp_path / "a.txt"], "Player 1")
+    decision_store.save_grades(OWN, grades)
+    assert (len(grades), grades_of(Scope(), 1)) == (1, {})
+
+
 def test_a_short_stack_keeps_its_push_fold_grade(reviewed):
     (grade,) = reviewed(played(1, [8, 12, 9, 15], 1, "ff", "AhKh"), is_preflop_only=True)["grades"]
     assert (grade["model"], grade["best"]) == ("pushfold", "allin")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.history.importing.importer import import_hands
-from pokertui.core.history.player_stats import FLAGS, HandStats
+from pokertui.core.history.player_stats import FLAGS, WSD, HandStats
 from pokertui.core.history.replay import replay
 from pokertui.core.history.sites.readers import parse_hand
 from pokertui.core.history.store import columns
@@ -73,6 +73,13 @@ def test_before_the_flop(script, seat, expected):
 def test_after_the_flop(script, seat, expected):
     before = {"vpip", "pfr", "raise_first_in", "-open_limp"} if seat == UTG else {"vpip", "call_open", "-three_bet"}
     assert flags(f"2.5 f f f f c / {script}", seat, holes={UTG: "AhAd", BB: "7c6d"}) == before | set(expected.split())
+
+
+def test_an_uncalled_bet_that_a_site_lists_as_a_win_is_none():
+    text = dealt(1, [100, 50], 0, "a c", {0: "7c2d", 1: "AhAd"}, BOARD, tournament=7)
+    text = text.replace("Uncalled bet (5000) returned to Hero", "Hero collected 5000 from pot")
+    hand = parse_hand("pokerstars", text)
+    assert [HandStats(hand, replay(hand)).flag(seat, WSD) for seat in (0, 1)] == [False, True]
 
 
 def test_a_raise_before_the_player_is_no_continuation_bet_to_fold_to():

@@ -93,6 +93,17 @@ def test_a_damaged_summary_is_read_or_refused(sample, data):
     assert summary.tournament.isdecimal()
 
 
+def test_a_re_entry_adds_to_the_cost_and_not_to_the_buy_in_and_a_later_copy_is_no_re_entry(tmp_path):
+    earlier = STARS.replace("12 players", "9 players").replace("in 2nd", "in 4th")
+    out = dealt(1, [20] * 6, 0, "f", tournament=8, ending=["Hero finished the tournament in 300th place"])
+    found = results(tmp_path, GG, earlier, STARS, out + dealt(2, [20] * 6, 0, "f", tournament=8))["results"]
+    assert [fields(each, "buy_in cost place prize") for each in found] == [
+        (11, 11, 2, 36),
+        (11, 22, None, None),
+        (1, 2, 1, 2),
+    ]
+
+
 def twelve_players():
     """They began with 20 big blinds each. The hero sees two tables, and then 240 big blinds at the last one."""
     ending = ["Player 2 finished the tournament in 3rd place and received $24.00."]

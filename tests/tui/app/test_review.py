@@ -77,7 +77,7 @@ async def test_hands_are_sorted_tagged_annotated_and_filtered(tmp_path):
         assert ("result↑" in seat.text, "K♥K♦" in seat.pane("list")[1]) == (True, True)
         await seat.answer(".", "Cooler, [b]")
         await seat.answer(";", "why?")
-        assert "#[b] #cooler why?" in seat.text or "#cooler #[b] why?" in seat.text
+        await seat.until("#[b] #cooler why?")
         await seat.press("O", *"tag", "enter", *"cooler", "enter")
         await seat.until("1 hand ")
         await seat.press("3")
