@@ -275,7 +275,7 @@ def test_a_mutated_hand_is_read_soundly_or_skipped(name):
             for piece in pieces(io.BytesIO(mutated(HANDS[name], chance))):
                 hand = parse_hand(piece.site, piece.text, "Hero")
                 stats = HandStats(hand, result := replay(hand))
-            assert facts_of(hand, result, stats).players * SEAT.itemsize == len(stats.packed())
+                assert facts_of(hand, result, stats).players * SEAT.itemsize == len(stats.packed())
                 assert all(net >= -each.stack for net, each in zip(result.net, hand.players, strict=True))
                 assert abs(sum(result.net)) <= 400 or not hand.tournament
                 outcomes["same" if [net / 100 for net in result.net] == NETS else "changed"] += 1

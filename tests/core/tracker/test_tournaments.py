@@ -75,7 +75,13 @@ def test_summaries_give_the_cost_the_finish_and_the_prize(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "change", [str.upper, str.lower, lambda text: "My results\n\n" + text.replace("\n", "\r\n\r\n")]
+    "change",
+    [
+        str.upper,
+        str.lower,
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: "My results\n\n" + text.replace("\n", "\r\n\r\n"),
+    ],
 )
 def test_an_untidy_summary_reads_the_same(tmp_path, change):
     (result,) = results(tmp_path, change(STARS))["results"]
