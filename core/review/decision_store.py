@@ -21,7 +21,7 @@ from pokertui.core.review.situations import class_of
 from pokertui.core.review.solved_node import SolvedNode, unpacked
 from pokertui.core.system.database import Database
 
-_REVISION = 1  # raise it with any change to how a decision is matched, solved or graded
+_REVISION = 2  # raise it with any change to how a decision is matched, solved or graded
 _SAVED = (*Played._fields[:6], "revision", *Grade._fields[1:])
 _SAVE = f"REPLACE INTO decisions ({', '.join(_SAVED)}) VALUES ({', '.join('?' * len(_SAVED))})"
 

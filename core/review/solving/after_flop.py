@@ -1,6 +1,7 @@
 """Grading a heads-up hand after the flop. Each street is solved from the ranges that arrive at it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,12 +38,14 @@ from pokertui.core.review.solving.street_spot import StreetPlay
 from pokertui.core.suits import renamed_combos, symmetry_of
 
 RARE_SHARE, GIVEN_SHARE = 0.02, 0.05  # of a range: an action that is taken less than one is made up to the other
+_MINOR = 0.2  # of a player's bets: a size that has less is solved again as the only one
 _SPREAD = 0.03  # of the pot: a hand that loses this much more by a rare action is e times less likely to take it
 _UNSURE_ERROR = 0.03  # of the pot, allowed on top of the solve's error where a grade is less sure
 _LEAST_WEIGHT = 0.01  # of a range's heaviest hand. Lighter ones are dropped, which makes the solve smaller
 _RARE = (
     f"An opponent took an action that the solution takes under {RARE_SHARE:.0%} of the time. They are given it with "
-    f"{GIVEN_SHARE:.0%} of their range: the hands that lose least by it."
+    f"{GIVEN_SHARE:.0%} of their range: the hands that lose least by it. Your answer is also priced against the "
+    "solution's own few hands, and the smaller loss counts."
 )
 
 
@@ -57,6 +60,8 @@ class SolvedDecision(NamedTuple):
 
 
 class PostflopReview:
+    _session: Session  # the latest
+
     def __init__(self, played: PlayedHand, threads: int | None, should_stop: Callable[[], bool]) -> None:
         if not (pair := heads_up(played.hand)) or played.hero not in pair:
             raise PokerError("This hand did not go heads-up to the flop.")
@@ -93,35 +98,51 @@ class PostflopReview:
         return [solution.weights(node, seat)[CELL_OF] for seat in seats]
 
     def _street(self, play: StreetPlay) -> Iterator[SolvedDecision]:
-        """After a rare action, it is solved again with that action locked, if the hero has yet to answer."""
-        spot = play.spot(self._starting_ranges(play))
-        session, view = self._solved(spot, Line())
+        """It is solved again wherever the hero has to answer an action that the solution has too few hands for."""
+        spot, path, second_opinions = play.spot(self._starting_ranges(play)), list[int](), dict[int, Grade]()
+        view = self._solved(spot, path)
         for at, move in play.moves.items():
+            is_heros = at in self._decisions
             if view.player != self._pair.index(move.player):  # the betting is over, as far as the stacks matter
-                if at in self._decisions:
-                    yield SolvedDecision(Grade(self._decisions[at], NO_CHOICE), session, "")
+                if is_heros:
+                    yield SolvedDecision(Grade(self._decisions[at], NO_CHOICE), self._session, "")
                 continue
             chosen = _among(view.actions, move.verb, play.total(at))
-            if at in self._decisions:
-                yield SolvedDecision(self._grade(self._decisions[at], view, chosen), session, str(view.line))
+            if is_heros:
+                grades = [self._grade(self._decisions[at], view, chosen), *filter(None, [second_opinions.get(at)])]
+                yield SolvedDecision(min(grades, key=lambda each: each.loss or 0), self._session, str(view.line))
             if at >= max(self._decisions):
                 return
             assert chosen is not None
-            mixes, action = _with_rare_action(view, chosen), view.actions[chosen]
-            if mixes is not None and move.player != self._played.hero:
-                self._notes, self._is_unsure = [*dict.fromkeys([*self._notes, _RARE])], True
-            if mixes is not None and any(later in self._decisions for later in play.moves if later > at):
-                spot, line = replace(spot, locks=(*spot.locks, _lock(view, mixes))), view.line
-                view.solution.__exit__()
-                del session
-                session, view = self._solved(spot, line)
-            elif mixes is not None:
-                view.strategy = mixes
-            view = view.playing(action)
+            answer = next((later for later in play.moves if later > at and later in self._decisions), None)
+            if not is_heros and answer and _is_minor_size(view, chosen):
+                spot = _with_only_size(spot, view, chosen)
+                view = self._solved(spot, path, view)
+                chosen = len(view.actions) - 1
+            if (mixes := _with_rare_action(view, chosen)) is not None:
+                if not is_heros:
+                    self._notes, self._is_unsure = [*dict.fromkeys([*self._notes, _RARE])], True
+                if answer and not is_heros:
+                    second_opinions |= self._opinion(play, answer, view.playing(view.actions[chosen]))
+                if answer:
+                    spot = replace(spot, locks=(*spot.locks, _lock(view, path, mixes)))
+                    view = self._solved(spot, path, view)
+                else:
+                    view.strategy = mixes
+            view = view.playing(view.actions[chosen])
+            path.append(chosen)
         self._weights = [np.zeros(COMBO_COUNT), np.zeros(COMBO_COUNT)]
         for weights, combos, reach in zip(self._weights, spot.combos, view.reach, strict=True):
             weights[combos] = reach
         view.solution.__exit__()
+
+    def _opinion(self, play: StreetPlay, at: int, view: NodeView) -> dict[int, Grade]:
+        """The grade against the solution's own few hands there, since a made-up range may be easy to exploit."""
+        if view.player == self._side:
+            with suppress(PokerError):
+                chosen = _among(view.actions, play.moves[at].verb, play.total(at))
+                return {at: self._grade(self._decisions[at], view, chosen)}
+        return {}
 
     def _starting_ranges(self, play: StreetPlay) -> tuple[Doubles, Doubles]:
         """The hero's hand has at least a trace of weight, and so have its twins, to keep the suits symmetric."""
@@ -131,16 +152,24 @@ class PostflopReview:
             weights[:] = (weights * (weights >= _LEAST_WEIGHT)).round(4)
         twins = [renamed_combos(renaming)[self._combo] for renaming in symmetry_of(play.board, (oop, ip))]
         self._is_outside |= not found[self._side][self._combo]
+        self._is_unsure |= self._is_outside
         found[self._side][twins] = found[self._side][twins].clip(TRACE)
         return oop, ip
 
-    def _solved(self, spot: Spot, line: Line) -> tuple[Session, NodeView]:
+    def _solved(self, spot: Spot, path: list[int], replaced: NodeView | None = None) -> NodeView:
+        """The node after these actions. The last solve is freed first."""
         if not spot.can_be_dealt:
             raise PokerError("the two ranges that arrive block each other.")
-        session = Session(spot, self._threads).start().run(should_stop=self._should_stop)
-        if not session.finished:
+        if replaced:
+            replaced.solution.__exit__()
+        vars(self).pop("_session", None)
+        self._session = Session(spot, self._threads).start().run(should_stop=self._should_stop)
+        if not self._session.finished:
             raise StoppedError
-        return session, view_at(session.solution(len(spot.board), responds=True), line)
+        view = view_at(self._session.solution(len(spot.board), responds=True), Line())
+        for step in path:
+            view = view.playing(view.actions[step])
+        return view
 
     def _grade(self, played: Played, view: NodeView, chosen: int | None) -> Grade:
         """Nothing is chosen where the hero folded and could have checked."""
@@ -214,10 +243,24 @@ def _with_rare_action(view: NodeView, chosen: int) -> Doubles | None:
     return np.asarray(mixes)
 
 
-def _lock(view: NodeView, mixes: Doubles) -> Lock:
+def _is_minor_size(view: NodeView, chosen: int) -> bool:
+    """A bet or a first raise for which the solution mostly uses other sizes."""
     assert view.player is not None
-    whole, street = np.zeros((len(mixes), COMBO_COUNT)), view.solution.street(())
+    shares = view.strategy @ view.reach[view.player] / view.reach[view.player].sum()
+    wagers = [at for at, action in enumerate(view.actions) if action.verb in (BET, RAISE)]
+    is_first_raise = sum(isinstance(step, Action) and step.verb in (BET, RAISE) for _, step in view.line.steps) < 2
+    is_minor = shares[chosen] < max(RARE_SHARE, _MINOR * shares[wagers].sum())
+    return bool(chosen in wagers and len(wagers) > 1 and is_first_raise and is_minor)
+
+
+def _with_only_size(spot: Spot, view: NodeView, chosen: int) -> Spot:
+    assert view.player is not None
+    action = view.actions[chosen]
+    return replace(spot, sizings={**spot.sizings, (view.player, len(spot.board), action.verb): action.sizes[:1]})
+
+
+def _lock(view: NodeView, path: list[int], mixes: Doubles) -> Lock:
+    assert view.player is not None
+    whole = np.zeros((len(mixes), COMBO_COUNT))
     whole[:, view.spot.combos[view.player]] = mixes.round(4)
-    steps = [(place.node, step.node) for place, step in view.line.steps if isinstance(step, Action)]
-    path = tuple(street.children(parent).index(child) for parent, child in steps)
-    return Lock(tuple(view.line.words), path, (), view.player, whole)
+    return Lock(tuple(view.line.words), tuple(path), (), view.player, whole)

@@ -237,6 +237,7 @@ def test_postflop_self_play_loses_less_than_the_solves_error(reviewed):
     found = reviewed(*hands)
     after = [each for each in found["grades"] if each["street"] != "preflop"]
     assert found["graded"] == found["decisions"]
+    assert not any(each["grade"] == "Blunder" for each in after)
     assert sum(each["ev_lost_bb"] for each in after) < sum(each["exploitability_bb"] for each in after)
 
 
