@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.oracle import Oracle, children, opening
+from tests.oracle import Oracle, children, next_street, opening
 
 
 class SlowSolver(Oracle):
@@ -22,7 +22,7 @@ class SlowSolver(Oracle):
 
         def walk(state, board, path, reach):
             if state.kind == "chance":
-                after = opening(self.spot, state.street + 1, state.put[0], state.donk)
+                after = next_street(self.spot, state)
                 return sum(
                     walk(after, (*board, card), (*path, card), reach * self.avoids(1 - me, card))
                     * self.avoids(me, card)

@@ -20,12 +20,26 @@ class State(NamedTuple):
     put: tuple = (0, 0)  # cents, since the root
     base: int = 0
     raises: int = 0
-    donk: bool = False
+    leader: object = None  # who bet last on the street before, or "nobody"
+    edits: tuple = ()  # pairs: the totals that lead from here to a node, and those of its check and its bets or raises
 
 
-def opening(spot, street, put=0, donk=False):
+def opening(spot, street, put=0, leader=None, edits=()):
     kind = "decision" if put < spot.stack else "chance" if street < 5 else "showdown"
-    return State(street, kind, 0, (put, put), put, 0, donk)
+    return State(street, kind, 0, (put, put), put, 0, leader, edits)
+
+
+def next_street(spot, state):
+    return opening(spot, state.street + 1, state.put[0], state.leader, state.edits)
+
+
+def bet_sizes(spot, state):
+    own = {wager: sizes for (*key, wager), sizes in spot.sizings.items() if key == [state.player, state.street]}
+    if state.leader == state.player:
+        return own.get("barrel", own.get("bet", ()))
+    if state.leader == "nobody":
+        return own.get(["probe", "delayed"][state.player], own.get("bet", ()))
+    return own.get("donk" if state.leader == 1 else "bet", ())
 
 
 def wager_totals(spot, state):
@@ -33,8 +47,7 @@ def wager_totals(spot, state):
     due, pot, totals = theirs - mine, spot.pot + mine + theirs, set()
     if theirs == spot.stack or (due and state.raises >= spot.raise_cap):
         return []
-    wager = "raise" if due else "donk" if state.donk and state.player == 0 else "bet"
-    for unit, amount in spot.sizings.get((state.player, state.street, wager), ()):
+    for unit, amount in spot.sizings.get((state.player, state.street, "raise"), ()) if due else bet_sizes(spot, state):
         exact = Fraction(str(amount))
         growth = (
             (1 + 2 * (spot.stack - theirs) / (pot + due)) ** (1 / (amount or 6 - state.street)) if unit == "e" else 0
@@ -57,28 +70,34 @@ def children(spot, state):
     me, theirs = state.player, state.put[1 - state.player]
     due, end = theirs - state.put[me], "chance" if state.street < 5 else "showdown"
     if due:
-        found = [state._replace(kind="fold"), state._replace(kind=end, put=(theirs, theirs), donk=me == 0)]
+        found = [state._replace(kind="fold"), state._replace(kind=end, put=(theirs, theirs), leader=1 - me)]
     else:
-        found = [state._replace(kind=end, donk=False) if me else state._replace(player=1)]
-    for total in wager_totals(spot, state):
+        found = [state._replace(kind=end, leader="nobody") if me else state._replace(player=1)]
+    totals = dict(state.edits).get((), [theirs, *wager_totals(spot, state)])
+    found = found if due or theirs in totals else []
+    for total in sorted(set(totals) - {theirs}):
         put = (total, theirs) if me == 0 else (theirs, total)
         found.append(state._replace(player=1 - me, put=put, raises=state.raises + bool(due)))
-    return found
+    return [
+        child._replace(edits=tuple((line[1:], own) for line, own in state.edits if line[:1] == (child.put[me],)))
+        for child in found
+    ]
 
 
-def node_counts(spot):
+def node_counts(spot, edits=()):
     @cache
     def count(state):
         counts = Counter({state.kind: 1})
         if state.kind == "chance":
-            below = count(opening(spot, state.street + 1, state.put[0], state.donk))
+            below = count(next_street(spot, state))
             counts.update({kind: (52 - state.street) * number for kind, number in below.items()})
         elif state.kind == "decision":
             for child in children(spot, state):
                 counts.update(count(child))
         return counts
 
-    return {kind: count(opening(spot, len(spot.board)))[kind] for kind in ("decision", "chance", "fold", "showdown")}
+    root = opening(spot, len(spot.board), edits=edits)
+    return {kind: count(root)[kind] for kind in ("decision", "chance", "fold", "showdown")}
 
 
 def icm(stacks, payouts):
@@ -96,8 +115,8 @@ def icm(stacks, payouts):
 class Oracle:
     """Values of a solution's strategy by plain recursion over every card, with a matrix at each terminal."""
 
-    def __init__(self, spot, is_locked=lambda state, dealt, hand: False):
-        self.spot, self.is_locked = spot, is_locked
+    def __init__(self, spot, is_locked=lambda state, dealt, hand: False, edits=()):
+        self.spot, self.is_locked, self.root = spot, is_locked, opening(spot, len(spot.board), edits=edits)
         self.hands = [[PAIRS[combo] for combo in combos] for combos in spot.combos]
         self.apart = np.array([[not set(a) & set(b) for b in self.hands[1]] for a in self.hands[0]])
         self.weights = [weights[combos] for weights, combos in zip(spot.weights, spot.combos, strict=True)]
@@ -141,7 +160,7 @@ class Oracle:
         """[(as played, best response), my hand]: counterfactual values against the opponent's reach."""
         board = self.spot.board + line.end.dealt
         if state.kind == "chance":
-            after, total = opening(self.spot, state.street + 1, state.put[0], state.donk), 0
+            after, total = next_street(self.spot, state), 0
             for card in set(range(52)) - set(board):
                 arriving = reach * self.avoids(1 - me, card)
                 total += self.values(solution, line.dealing(card, solution.tree), after, me, arriving) * self.avoids(
@@ -168,7 +187,7 @@ class Oracle:
 
     def measure(self, solution, root):
         """Each player's zero-sum EV, and best-response gain."""
-        deals, start = self.weights[0] @ self.apart @ self.weights[1], opening(self.spot, len(self.spot.board))
+        deals, start = self.weights[0] @ self.apart @ self.weights[1], self.root
         played, best = np.transpose(
             [self.values(solution, root, start, me, self.weights[1 - me]) @ self.weights[me] / deals for me in (0, 1)]
         )
@@ -176,10 +195,10 @@ class Oracle:
 
     def state_after(self, solution, line):
         """The state at the end of a line, and both players' reach there."""
-        state, reach = opening(self.spot, len(self.spot.board)), list(self.weights)
+        state, reach = self.root, list(self.weights)
         for place, step in line.steps:
             if isinstance(step, int):
-                state = opening(self.spot, state.street + 1, state.put[0], state.donk)
+                state = next_street(self.spot, state)
                 reach = [reach[player] * self.avoids(player, step) for player in (0, 1)]
             else:
                 index = solution.street(place.dealt).children(place.node).index(step.node)

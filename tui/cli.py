@@ -28,6 +28,8 @@ from pokertui.tui.commands.samples import samples
 from pokertui.tui.commands.show import show
 from pokertui.tui.commands.solve import solve
 from pokertui.tui.commands.train import train
+from pokertui.tui.commands.trees import prune, templates
+from pokertui.tui.commands.upi import upi
 from pokertui.tui.console.output import tell, with_flags
 
 INTERRUPTED, CRASHED = 130, 70
@@ -53,6 +55,7 @@ class _Commands(click.Group):
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, charts, train, samples),
         *(import_command, hands, leaks, review, stats, payouts, report, completion, preflop, flop_model),
+        *(prune, templates, upi),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -58,11 +58,14 @@ def _key_and_cause(message: Message) -> tuple[Key, str]:
 
 
 def _without(values: Mapping[str, object], key: Key) -> Mapping[str, object]:
-    """Locks and tournaments depend on the game, so they go with a stand-in."""
+    """Edits, locks and tournaments depend on the game, so they go with a stand-in or a part of the tree."""
     top = key[0] if key else None
     if top in _STAND_INS:
-        gone = (top, "locks", "tournament")
+        gone = (top, "lines", "edits", "locks", "tournament")
         return {name: each for name, each in values.items() if plain_key(name) not in gone} | {top: _STAND_INS[top]}
+    if top in ("sizings", "lines", "edits"):
+        later = ("locks",) if top == "edits" else ("edits", "locks")
+        values = {name: each for name, each in values.items() if plain_key(name) not in later}
     kept = {}
     for name, each in values.items():
         if plain_key(name) != top:

@@ -1,7 +1,7 @@
 """A spot while it is being edited. It is the file's text throughout, so comments and order survive."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -13,9 +13,13 @@ from pokertui.core.editor.last_draft import LastDraft, drop_set_aside, one_app_a
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomledit import Document, Key
+from pokertui.core.inputs.tomlfile import plain_key
+from pokertui.core.postflop.game.edits import Edit
 from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES
 from pokertui.core.postflop.solving.task import Settings
+from pokertui.core.postflop.spotfile.edits import edit_values
 from pokertui.core.postflop.spotfile.source import read_source, spot_text
+from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS, Kind
 from pokertui.core.postflop.storage import STORAGES
 from pokertui.core.system.files import atomic_write, file_stem
 from pokertui.core.system.samples import sample_spots
@@ -119,9 +123,9 @@ class Draft:
             return parse_cards(self.text_of(GAME[1]))
         return ()
 
-    @property
-    def lock_count(self) -> int:
-        return len(locks) if isinstance(locks := self.document.get(("locks",)), list) else 0
+    def count(self, name: str) -> int:
+        """Of the locks, or of the edits."""
+        return len(tables) if isinstance(tables := self.document.get((name,)), list) else 0
 
     def text_of(self, field: Field) -> str:
         if field.key[0] == OPTIONS:
@@ -160,11 +164,18 @@ class Draft:
             self.document = changed
 
     def take_pot(self, pot: Mapping[str, Any]) -> None:
-        """A preset replaces what describes the earlier pot too. The rake or tournament stays, unless it has its own."""
+        """A preset replaces what describes the earlier pot too. The rake, tournament or tree goes if it has its own."""
         values: dict[Key, object] = {("table", key): None for key in ("vpip", "pfr", "starting_stacks")}
         values |= {("rake",): None, ("tournament",): None} if pot.keys() & {"rake", "tournament"} else {}
-        values |= {(key,): value for key, value in pot.items() if key != "table"}
+        values |= {(key,): value for key, value in pot.items() if key != "table" and key not in TEMPLATE_KEYS["trees"]}
+        values |= _taking("trees", pot) if "sizings" in pot else {}
         self.change(values | {("table", key): value for key, value in pot["table"].items()})
+
+    def take_template(self, kind: Kind, template: Mapping[str, Any]) -> None:
+        self.change(_taking(kind, template))
+
+    def add_edit(self, edit: Edit) -> None:
+        self.change({("edits", self.count("edits"), key): value for key, value in edit_values(edit).items()})
 
     def undo(self) -> None:
         if self._history:
@@ -183,3 +194,21 @@ class Draft:
         if self.path and self.path != path and self.path in unsaved_spots():
             self.path.unlink(missing_ok=True)
         self.path, self._name, self.original = path, path.stem, self.document.text
+
+
+def _taking(kind: Kind, template: Mapping[str, Any]) -> dict[Key, object]:
+    """Every key that the template stands for goes, and then its own values are set."""
+    removals: dict[Key, object] = {(key,): None for key in TEMPLATE_KEYS[kind]}
+    return removals | dict(leaf for key in TEMPLATE_KEYS[kind] for leaf in _leaves((key,), template.get(key)))
+
+
+def _leaves(key: Key, value: object) -> Iterator[tuple[Key, object]]:
+    """One by one, so that the file gets [tables] as a person would write them."""
+    if isinstance(value, Mapping):
+        for name, each in value.items():
+            yield from _leaves((*key, plain_key(name)), each)
+    elif isinstance(value, list) and all(isinstance(each, Mapping) for each in value):
+        for at, each in enumerate(value):
+            yield from _leaves((*key, at), each)
+    else:
+        yield key, value

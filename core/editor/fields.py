@@ -10,7 +10,16 @@ from pokertui.core.errors import PokerError
 from pokertui.core.inputs.amounts import amounts
 from pokertui.core.inputs.tomledit import Key, written
 from pokertui.core.inputs.tomlfile import parse_toml
-from pokertui.core.postflop.game.spot import ALL_IN_RULES, STREET_NAMES, USUAL_SCHEDULE, WAGERS, Schedule, Spot
+from pokertui.core.postflop.game.spot import (
+    ALL_IN_RULES,
+    ONE_SIDED,
+    OOP,
+    STREET_NAMES,
+    USUAL_SCHEDULE,
+    WAGERS,
+    Schedule,
+    Spot,
+)
 from pokertui.core.tournament.payouts import ladder_text, typed_ladder
 
 Kind = Literal["text", "board", "range", "number", "numbers", "ladder", "names", "sizes", "line", "toml", "choice"]
@@ -79,6 +88,9 @@ _SIZES = {
     "bet": "Percent of the pot, 20c for chips, e for geometric, a for all-in. As in: 33, 75, a.",
     "raise": "Percent of the pot after a call, 2.5x, 20c, e or a. As in: 3x, a.",
     "reraise": "Any raise after the first. Empty follows the raise sizes, and none allows no reraise.",
+    "barrel": "A bet by whoever bet or raised last on the street before. Empty follows the bet sizes.",
+    "probe": "OOP's bet after a street was checked through. Empty follows the bet sizes.",
+    "delayed": "IP's bet after a street was checked through. Empty follows the bet sizes.",
     "donk": "OOP's lead into the last street's aggressor. With none, OOP must check.",
 }
 _SHORTCUT = "Left empty, it is {:g}, or 0 once another field here is set."
@@ -98,7 +110,7 @@ SIZES = tuple(
     tuple(
         _field(f"sizings.{seat}{street}.{wager}", f"{street.title()} {wager}", "sizes", _SIZES[wager] + own)
         for seat, own in [("", ""), *((each, " Empty follows both; none takes them away.") for each in ("oop.", "ip."))]
-        if (seat, wager) != ("ip.", "donk")
+        if seat != "ip." or ONE_SIDED.get(wager) != OOP
     )
     for street in STREET_NAMES.values()
     for wager in WAGERS
@@ -129,6 +141,7 @@ SECTIONS = {
             Spot.merge_within,
         ),
         _field("raise_cap", "Raise cap", "number", "Raises on one street, by both players together.", Spot.raise_cap),
+        _field("lines", "Listed lines", "toml", 'In place of sizes, a whole tree as totals: "0 12 38", "12 12 31".'),
         _field("rake.percent", "Rake %", "number", "Percent of the matched pot.", 0),
         _field("rake.cap", "Rake cap", "number", "In chips. 0 is no cap.", 0),
     ),
@@ -189,6 +202,7 @@ SECTIONS = {
         _field("table.starting_stacks", "Began with", "numbers", "OOP's and IP's stacks before the hand."),
         _field("table.vpip", "VPIP", "numbers", "OOP's and IP's."),
         _field("table.pfr", "PFR", "numbers", "OOP's and IP's."),
+        _field("table.tree_info", "Tree info", "toml", "Lines that a PioSOLVER client stored with the tree."),
     ),
     "Algorithm": (
         *(
@@ -200,6 +214,15 @@ SECTIONS = {
         _field("warm_up", "Warm-up", "number", _WARM_UP, "auto"),
     ),
 }
+
+
+def edit_fields(index: int) -> tuple[Field, ...]:
+    return (
+        Field(("edits", index, "line"), "Line", "line", "The node to edit, such as check,bet:50,call,* or root."),
+        Field(("edits", index, "sizes"), "Sizes", "sizes", "These replace the node's sizes, and none leaves it none."),
+        Field(("edits", index, "remove"), "Remove", "text", "Actions to take away, such as bet:33, allin or check."),
+        Field(("edits", index, "add"), "Add", "sizes", "Sizes to add, such as 125, a."),
+    )
 
 
 def lock_fields(index: int) -> tuple[Field, ...]:

@@ -1,9 +1,37 @@
 """Two solutions at one line."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pokertui.core.inspector.overlays import cells_of
+from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.postflop.spotfile.comparing import differing_keys
+from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS
+
+_TREE_KEYS = {*TEMPLATE_KEYS["trees"], "bet_unit"}
+
+
+class RootChange(NamedTuple):
+    evs: tuple[float, float]  # each player's, in chips, from the first solution to the second
+    error: float  # the two exploitabilities together. With no rake or ICM, the true change is no further off
+
+    @property
+    def is_within_error(self) -> bool:
+        return max(map(abs, self.evs)) <= self.error
+
+
+def is_reshaped(first: Solution, second: Solution) -> bool:
+    """Whether the two differ in their trees, and in nothing else."""
+    keys = differing_keys(first.header.spot, second.header.spot)
+    return bool(keys) and set(keys) <= _TREE_KEYS
+
+
+def root_change(first: Solution, second: Solution) -> RootChange:
+    before, after = first.measurement, second.measurement
+    oop, ip = (new - old for old, new in zip(before.ev, after.ev, strict=True))
+    return RootChange((oop, ip), before.exploitability + after.exploitability)
 
 
 def biggest_changes(first: NodeView, second: NodeView) -> list[tuple[int, int, float]]:

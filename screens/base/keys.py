@@ -51,7 +51,8 @@ KEYS = {
     "link": ("Y", "Copy a link"),
     "export": ("x", "Export"),
     "edit": ("e", "Edit this spot"),
-    "presets": ("a", "Preset pots, and saved ranges"),
+    "branch": (">", "Make a new spot from this node"),
+    "presets": ("a", "Preset pots, templates, and saved ranges"),
     "categories": ("C", "Strategy by category"),
     "analyse": ("A", "Send both ranges to the lab"),
     "board": ("F", "Pick the board"),
@@ -91,7 +92,7 @@ KEYS = {
     "palette": (": ctrl+p", "The command palette"),
     "quit": ("q ctrl+c", "Quit"),
 }
-_NEWER = ("preflop", "tag", "note")  # ids that settings of format 1 may not know
+_NEWER = ("preflop", "tag", "note", "branch")  # ids that settings of format 1 may not know
 _SPARE = "^&!@~0"  # keys that no id has
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "bksp", "escape": "esc", "delete": "del"}
 _NAMED = {each.value for each in Keys if "<" not in each.value} - {"ctrl+q", "ctrl+i", "ctrl+m", "ctrl+h", "return"}

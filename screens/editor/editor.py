@@ -17,6 +17,7 @@ from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.amounts import list_on_one_line
 from pokertui.core.jobs import starting
+from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS
 from pokertui.core.system.paths import home_trouble
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
@@ -24,6 +25,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.editor.form import Form
 from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft
 from pokertui.screens.editor.sizing import size_lines
+from pokertui.screens.editor.templates import choose_template
 from pokertui.screens.text.words import counted, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.field import Field
@@ -43,12 +45,13 @@ class Editor(Page):
         key("select", "type", "Type in this field, or accept what is typed"),
         key("flip", "pick", "Paint a range, pick a board, or choose from a list"),
         key("solve", "solve", "Solve this spot in the background"),
-        key("presets", "presets", "Take a preset pot, or on a range's field, a saved range"),
+        key("presets", "presets", "Take a preset pot. On a range, a size or the rake, take one of those by name"),
+        key("tree", "tree", "Walk the tree, see its memory, and add or remove actions"),
         key("save", "save"),
         key("undo", "undo"),
         key("close", "cancel", "Give up what is being typed"),
         key("delete", "clear", "Empty this field"),
-        key("clear", "", "Remove this whole lock, or the tournament"),
+        key("clear", "", "Remove this whole lock or edit, or the tournament"),
         key("left", "", "Move between the columns of sizes", "shift(-1)"),
         key("right", "", "Move between the columns of sizes", "shift(1)"),
         key("switch", "", "Accept, and type in the next field"),
@@ -111,7 +114,7 @@ class Editor(Page):
             "select": not field.choices,
             "flip": bool(field.choices) or field.kind in PICKERS or field.key[-1] == "payouts",
         }
-        return (can | {"clear": field.key[0] in ("locks", "tournament")}).get(action, True)
+        return (can | {"clear": field.key[0] in ("locks", "edits", "tournament")}).get(action, True)
 
     def update(self) -> None:
         draft = self.draft
@@ -224,7 +227,21 @@ class Editor(Page):
         await pick(self, self.draft, self.form.field, self.changed)
 
     async def action_presets(self) -> None:
-        await choose_pot(self, self.draft, self.form.field, self.changed)
+        async def changed() -> None:
+            self.changed()
+
+        if kind := next((kind for kind, keys in TEMPLATE_KEYS.items() if self.form.field.key[0] in keys), None):
+            await choose_template(self, self.draft, kind, changed)
+        else:
+            await choose_pot(self, self.draft, self.form.field, self.changed)
+
+    async def action_tree(self) -> None:
+        from pokertui.screens.editor.tree_view import TreeView, map_of
+
+        mapping = asyncio.to_thread(map_of, self.draft, self.shell.preferences.threads)
+        await Wait("Building the tree").run(
+            self.app, mapping, lambda tree: self.app.push_screen(TreeView(self.draft, tree, self.changed))
+        )
 
     def action_delete(self) -> None:
         self.draft.set_text(self.form.field, "")

@@ -7,14 +7,15 @@ from textual.geometry import Region
 
 from pokertui.core.editor.checking import Checked
 from pokertui.core.editor.draft import Draft
-from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, lock_fields
+from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, edit_fields, lock_fields
 from pokertui.core.inputs.tomledit import Key
-from pokertui.core.postflop.game.spot import STREET_NAMES
+from pokertui.core.postflop.game.spot import AFTER_A_STREET, STREET_NAMES, WAGERS
 from pokertui.screens.text.words import fitted, wrapped
 from pokertui.screens.widgets.rows import Caption, Rows
 
 Row = tuple[Field, ...]
 _LABEL = 14
+_LISTED_EDITS = 20  # the latest. A pruned tree has thousands, which are for the tree view
 
 
 class Form(Rows[Row]):
@@ -71,11 +72,18 @@ class Form(Rows[Row]):
     def _sections(self) -> dict[str, list[Row]]:
         board, wrong = len(self.draft.board), [*self.checked.errors, *(self.typing or ())[:1]]
         past = [name for number, name in STREET_NAMES.items() if number < board <= 5]
-        sizes = [row for row in SIZES if row[0].key[1] not in past or any(field.key in wrong for field in row)]
+        unused = {(street, wager) for street in past for wager in WAGERS}
+        unused |= {(STREET_NAMES.get(board, "flop"), wager) for wager in AFTER_A_STREET}
+        marked = {*wrong, *self.checked.notes}
+        sizes = [row for row in SIZES if row[0].key[1:] not in unused or any(field.key in marked for field in row)]
         sections: dict[str, list[Row]] = {"Game": [(field,) for field in GAME], "Sizes": sizes}
         sections |= {title: [(field,) for field in fields] for title, fields in SECTIONS.items()}
-        sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(self.draft.lock_count)}
-        sections["A new lock"] = [lock_fields(self.draft.lock_count)[:1]]
+        edits, locks = self.draft.count("edits"), self.draft.count("locks")
+        listed = {*range(edits)[-_LISTED_EDITS:], *(key[1] for key in wrong if key[:1] == ("edits",) and key[1:])}
+        for at in (each for each in range(edits) if each in listed):
+            sections[f"Edit {at + 1} of {edits}"] = [(field,) for field in edit_fields(at)]
+        sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(locks)}
+        sections["A new lock"] = [lock_fields(locks)[:1]]
         known = {field.key for rows in sections.values() for row in rows for field in row}
         errors = self._errors_by_field([row for rows in sections.values() for row in rows])
         unknown = [key for key in dict.fromkeys([*errors, *(self.typing or ())[:1]]) if key and key not in known]

@@ -86,6 +86,10 @@ class Inspector(PlayingPage):
         *LINKING,
         key("analyse"),
         key("edit"),
+        key("more", "", "Try another size at this node, and compare"),
+        key("less", "", "Remove an action at this node, and compare"),
+        key("clear", "", "Prune every action that is almost never taken, and compare"),
+        key("branch"),
         key("about"),
     ]
 
@@ -267,6 +271,26 @@ class Inspector(PlayingPage):
         from pokertui.core.editor.draft import Draft
 
         await self.shell.edit(Draft.of_solution(self.study.solution.header.spot, self.study.name))
+
+    async def action_more(self) -> None:
+        from pokertui.screens.inspector.reshaping import try_a_size
+
+        await try_a_size(self)
+
+    async def action_less(self) -> None:
+        from pokertui.screens.inspector.reshaping import remove_an_action
+
+        await remove_an_action(self)
+
+    async def action_clear(self) -> None:
+        from pokertui.screens.inspector.reshaping import prune
+
+        await prune(self)
+
+    async def action_branch(self) -> None:
+        from pokertui.screens.inspector.reshaping import edit_from_here
+
+        await edit_from_here(self)
 
     async def action_about(self) -> None:
         from pokertui.screens.inspector.exporting import show_about

@@ -10,7 +10,7 @@ from pokertui.core.errors import PokerError
 from pokertui.core.preflop.editing import TableView
 from pokertui.core.preflop.game.spot import PreflopSpot
 from pokertui.core.preflop.presets import FIRST_TABLES, Preset, opening_ranges, presets_of, typed_tables
-from pokertui.core.preflop.solution.flop_spots import flop_values, heads_up_flop
+from pokertui.core.preflop.solution.flop_spots import flop_values, heads_up_flop, suited_template
 from pokertui.core.preflop.solution.library import at_hand, is_at_hand, shipped_tables
 from pokertui.core.preflop.solution.model import LABEL, RARE, PreflopSolution
 from pokertui.core.preflop.solution.wording import table_name
@@ -36,7 +36,7 @@ async def choose_preset(
             if player is not None and take_range:
                 await take_range(solution.range_at(node, heads_up_flop(solution, node).seats[player]))
             elif take_pot:
-                await take_pot(flop_values(solution, node) | {"name": preset.name})
+                await take_pot(flop_values(solution, node) | suited_template(solution, node) | {"name": preset.name})
 
         await once_solved(page, preset.spot, give)
 

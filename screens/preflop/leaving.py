@@ -12,7 +12,7 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.errors import PokerError
 from pokertui.core.lab.lab import Lab
 from pokertui.core.preflop.solution.files import SUFFIX, check_replaceable, save_solution
-from pokertui.core.preflop.solution.flop_spots import flop_text, heads_up_flop, random_flop
+from pokertui.core.preflop.solution.flop_spots import flop_text, heads_up_flop, random_flop, suited_template
 from pokertui.core.preflop.solution.model import PreflopSolution
 from pokertui.core.preflop.solution.wording import action_name, table_name
 from pokertui.core.preflop.spotfile.keys import spot_text
@@ -32,7 +32,8 @@ async def pick_flop(page: Page, solution: PreflopSolution, node: int) -> None:
     async def edit(board: str) -> None:
         if len(cards := parse_cards(board)) != 3:
             raise PokerError("These are the ranges before the flop, so pick a flop of three cards.")
-        await page.shell.edit(Draft(flop_text(solution, node, board), file_stem(f"{card_names(cards, '')} {name}")))
+        text = flop_text(solution, node, board, suited_template(solution, node))
+        await page.shell.edit(Draft(text, file_stem(f"{card_names(cards, '')} {name}")))
 
     await page.app.push_screen(BoardPicker(random_flop(np.random.default_rng()), edit))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pokertui.core.inspector.catalogue import Entry
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.postflop.game.measurement import Measurement
-from pokertui.core.postflop.game.spot import RIVER, STREET_NAMES, WAGERS
+from pokertui.core.postflop.game.spot import ONE_SIDED, RIVER, STREET_NAMES, WAGERS
 from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.text.palette import Palette
@@ -72,7 +72,14 @@ def size_facts(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for street, wager in product(STREET_NAMES.values(), WAGERS):
         oop, ip = (spot["sizings"].get(seat, {}).get(street, {}).get(wager, "-") or "none" for seat in ("oop", "ip"))
         if (oop, ip) != ("-", "-"):
-            yield f"{street} {wager}", oop if oop == ip or wager == "donk" else f"{oop} / {ip}"
+            yield (
+                f"{street} {wager}",
+                (oop, ip)[ONE_SIDED.get(wager, 0)] if oop == ip or wager in ONE_SIDED else f"{oop} / {ip}",
+            )
+    if "lines" in spot:
+        yield "tree", counted(len(spot["lines"]), "listed line")
+    if "edits" in spot:
+        yield "edits", counted(len(spot["edits"]), "node")
 
 
 def plot_convergence(plot: "Plot", palette: Palette, measurements: Sequence[Measurement], target: float) -> None:

@@ -11,6 +11,8 @@ from pokertui.core.postflop.game.lines import Action
 from pokertui.core.units import chips_text
 from pokertui.screens.text.palette import Palette
 
+SIZES_ADVICE = "Percent of the pot, 2.5x for a raise, 20c for chips, e for geometric, or a for all-in."
+
 
 def percent(share: float, digits: int = 1) -> str:
     """A share from 0 to 1 as a percentage, or a dash for NaN."""

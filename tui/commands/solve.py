@@ -1,6 +1,6 @@
 """`pokertui solve`: its flags, and the task that they describe."""
 
-import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from pokertui.tui.console.output import json_option, one_of, refuse_overwriting,
 if TYPE_CHECKING:
     from pokertui.core.postflop.game.spot import Spot
     from pokertui.core.postflop.solving.task import Task
+    from pokertui.core.postflop.spotfile.keys import Override
 
 _DEFAULT_SIZES = {"bet": "66", "raise": "60"}
 _STREETS = {"flop": 3, "turn": 4, "river": 5}
@@ -29,6 +30,8 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 @click.option("--pot", "starting_pot", metavar="CHIPS", help="The starting pot.")
 @click.option("--bet", metavar="SIZES", help='With no spot file: bet sizes, such as "33, 75, a". Default: 66.')
 @click.option("--raise", "raise", metavar="SIZES", help='With no spot file: raise sizes, such as "2.5x". Default: 60.')
+@click.option("--tree", metavar="NAME", help="A tree template, in place of the sizes: see `pokertui templates`.")
+@click.option("--rake", metavar="NAME", help="A rake preset.")
 @click.option(
     "--tournament", type=click.Path(path_type=Path), metavar="FILE", help="Payouts, stacks and seats, for ICM."
 )
@@ -88,19 +91,13 @@ def solve(as_json: bool, **flags: Any) -> None:
 
 
 def _save_spot(spot: "Spot", name: str | None, out: Path) -> None:
-    from pokertui.core.inputs.textfile import first_bytes
     from pokertui.core.postflop.spotfile.keys import spot_values
-    from pokertui.core.postflop.spotfile.source import read_source, spot_text
-    from pokertui.core.system.files import atomic_write
+    from pokertui.core.postflop.spotfile.source import read_source, save_spot, spot_text
     from pokertui.core.system.samples import find_spot
 
-    if out.suffix.lower() != ".toml":
-        raise PokerError(f"--save-spot {out}: a spot file's name ends in .toml.")
-    text = spot_text(spot_values(spot), read_source(find_spot(name)).remarks if name else ()).encode()
-    if os.path.isfile(out) and first_bytes(out, len(text) + 1) != text:  # noqa: PTH113 (Path.is_file can raise)
-        raise PokerError(f"--save-spot {out}: a different file has that name. Remove it, or choose another name.")
-    with atomic_write(out) as draft:
-        draft.write_bytes(text)
+    text = spot_text(spot_values(spot), read_source(find_spot(name)).remarks if name else ())
+    with errors_at(f"--save-spot {out}"):
+        save_spot(text, out)
     tell(f"Saved the spot as {out}")
 
 
@@ -133,7 +130,7 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     limits = flag_overrides({key: value for key, value in flags.items() if key not in GAME_FLAGS})
     spot = spot_with(found.spot, limits, lambda key: f"{found.solution}: its spot, {key}")
     # The first command may be repeated whole, with --resume added.
-    if name or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament")):
+    if name or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament", "tree", "rake")):
         given = _spot(find_spot(name), flags) if name else _spot(None, flags) if _complete(flags) else None
         if not (given and same_solve(given := carrying_on(spot, given), spot)):
             raise PokerError(
@@ -159,11 +156,27 @@ def _complete(flags: dict[str, Any]) -> bool:
     return all(flags[key] is not None for key in GAME_FLAGS)
 
 
+def _template_overrides(flags: dict[str, Any]) -> dict[str, "Override"]:
+    from pokertui.core.postflop.spotfile.keys import Override
+    from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS, template_named
+
+    if flags["tree"] and any(flags[wager] is not None for wager in _DEFAULT_SIZES):
+        raise PokerError("--tree gives all the sizes, so it cannot stand beside --bet or --raise.")
+    overrides: dict[str, Override] = {}
+    for kind, usual in TEMPLATE_KEYS.items():
+        if name := flags[flag := kind.removesuffix("s")]:
+            with errors_at(f"--{flag}"):
+                values = usual | template_named(kind, name)
+            place = partial("--{} {}, {}".format, flag, name)
+            overrides |= {key: Override(value, place) for key, value in values.items()}
+    return overrides
+
+
 def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
     from pokertui.core.postflop.spotfile.keys import Override, read_spot
     from pokertui.core.tournament.keys import read_tournament
 
-    overrides = flag_overrides(flags)
+    overrides = flag_overrides(flags) | _template_overrides(flags)
     if flags["tournament"]:
         overrides["tournament"] = Override(*read_tournament(flags["tournament"]))
     if path:
@@ -176,6 +189,8 @@ def _spot(path: Path | None, flags: dict[str, Any]) -> "Spot":
         raise PokerError("no spot was given. Name a file or a sample (`pokertui samples` lists them), or see --help.")
     if missing:
         raise PokerError(f"a spot with no file also needs {', '.join(missing)}.")
+    if flags["tree"]:
+        return read_spot(None, overrides)
     sizes = {wager: usual if flags[wager] is None else flags[wager] for wager, usual in _DEFAULT_SIZES.items()}
     if defaults := [f"--{wager} {sizes[wager]}" for wager in sizes if flags[wager] is None]:
         tell(f"note: using {' and '.join(defaults)} (percent of the pot) on every street, with no donk bets.")

@@ -97,7 +97,7 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
     for street, count in census.streets.items():
         boards = len(runouts[street])
         values[street] = sum(
-            (2 * count.actions[player] - count.choices[player]) * _slots(spot, player, runouts[street])
+            (2 * count.actions[player] - count.choices[player]) * stored_hands(spot, player, runouts[street])
             for player in PLAYERS
         )
         # The largest chunks of the river are some twice the mean.
@@ -129,7 +129,7 @@ def footprint_within(memory: int, spot: Spot, threads: int, storage: Storage | N
     return halved if not storage and halved.peak_bytes <= memory < whole.peak_bytes else whole
 
 
-def _slots(spot: Spot, player: int, runouts: list[Runout]) -> int:
+def stored_hands(spot: Spot, player: int, runouts: list[Runout]) -> int:
     """Stored hands over these boards: live, twins counted once, padded on each board."""
     combos, total = spot.combos[player], 0
     for symmetry in Counter(runout.symmetry for runout in runouts):
@@ -168,6 +168,8 @@ def _trims(spot: Spot) -> Message:
             trims.append(f"use fewer {STREET_NAMES[street]} sizes (now up to {most} at a node)")
     if spot.raise_cap > 1 and any(wager in ("raise", "reraise") for _, _, wager in spot.sizings):
         trims.append(f"lower raise_cap (now {spot.raise_cap})")
+    if spot.lines:
+        trims.append("list fewer lines")
     if any(wager == "donk" for _, _, wager in spot.sizings):
         trims.append("remove the donk sizes")
     trims.append(f"narrow the ranges (now {len(spot.combos[0])} and {len(spot.combos[1])} combos)")

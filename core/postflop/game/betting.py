@@ -6,11 +6,13 @@ import numpy as np
 
 from pokertui.core.arrays import Array, Bools, Ints
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.edits import UNMARKED
 from pokertui.core.postflop.game.sizes import MAX_SIZES, Size
 from pokertui.core.postflop.game.spot import IP, OOP, RIVER, Spot
 
 MAX_DEPTH = 100  # decisions in a row on one street
 _NOT_OFFERED = -1  # in place of a total
+CHECKED_THROUGH, NO_LEAD = 2, 3  # a lead is one of these, or else OOP or IP
 
 
 class Decisions(NamedTuple):
@@ -20,26 +22,31 @@ class Decisions(NamedTuple):
     mine: Ints
     theirs: Ints
     raises: Ints  # so far on this street
-    donk: Bools  # OOP opens the street after calling on the last one
+    lead: Ints  # who bet or raised last on the street before. It is forgotten once somebody bets
+    mark: Ints  # among the spot's edited nodes
 
     def pick(self, chosen: Array) -> "Decisions":
         return Decisions._make(column[chosen] for column in self)
 
 
 class Expansion(NamedTuple):
-    """What follows some decisions. Each can check or call; the other actions are listed."""
+    """What follows some decisions."""
 
     folds: Bools  # [decision]: faces a bet
-    closes: Bools  # [decision]: its check or call ends the street
-    donk_next: Bools  # [decision]: and if so, OOP's lead on the next street is a donk bet
+    closes: Bools  # [decision]: has a check or a call that ends the street
+    passed_on: tuple[Ints, Ints]  # [decision]: and if so, the next street's lead and mark
     following: Decisions  # one depth down, by parent and then by amount
     parents: Ints  # [following] -> decision
     asked: Ints  # [following]: the configured sizes that come to this amount, for `asked_sizes`
 
 
-def opening(invested: Ints, donk: Bools) -> Decisions:
+def opening(invested: Ints, lead: Ints, mark: Ints) -> Decisions:
     """The first decisions of a street, after each player has put in `invested` cents."""
-    return Decisions(invested, invested, invested, np.zeros_like(invested), donk)
+    return Decisions(invested, invested, invested, np.zeros_like(invested), lead, mark)
+
+
+def first_decision(spot: Spot) -> Decisions:
+    return opening(np.zeros(1, np.int64), np.array([NO_LEAD]), np.array([spot.edited.marks.get((), UNMARKED)]))
 
 
 def most_sizes(spot: Spot) -> int:
@@ -48,41 +55,65 @@ def most_sizes(spot: Spot) -> int:
 
 
 def asked_sizes(spot: Spot, asked: int) -> tuple[Size, ...]:
-    """Unpacks the number of a table of sizes, above a bit for each size in it."""
+    """Unpacks the number of a table of sizes, above a bit for each size in it. A negative number is an edit's."""
+    if asked <= 0:
+        return spot.edited.sizes[-1 - asked] if asked else ()
     return tuple(size for bit, size in enumerate(list(spot.sizings.values())[asked >> MAX_SIZES]) if asked >> bit & 1)
 
 
+def opening_wager(spot: Spot, player: int, street: int, lead: int) -> str:
+    """The list of sizes that a player uses for the first bet of a street."""
+    if (player, lead) == (OOP, IP):
+        return "donk"
+    situation = {player: "barrel", CHECKED_THROUGH: "probe" if player == OOP else "delayed"}.get(lead, "bet")
+    return situation if (player, street, situation) in spot.sizings else "bet"
+
+
 def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansion:
-    """Every action at these decisions, by the spot's sizes and rules."""
+    """Every action at these decisions, by the spot's sizes, rules and edits."""
     if depth > MAX_DEPTH:
         raise PokerError(f"these sizes allow about {MAX_DEPTH} raises on one street, or more. Lower raise_cap.")
     player, facing = depth % 2, decisions.theirs > decisions.mine
-    open_to_bets = decisions.theirs < spot.stack
-    may_raise = facing & (decisions.raises < spot.raise_cap) & open_to_bets
-    reraising = (decisions.raises > 0) & ((player, street, "reraise") in spot.sizings)
-    tables = {
-        "raise": may_raise & ~reraising,
-        "reraise": may_raise & reraising,
-        "donk": ~facing & decisions.donk & open_to_bets,
-        "bet": ~facing & ~decisions.donk & open_to_bets,
-    }
-    closes = facing | (player == IP)
-    checks = np.flatnonzero(~closes)
-    found = [(checks, decisions.theirs[checks], np.zeros(len(checks), np.int64))]
-    for wager, applies in tables.items():
-        if (sizes := spot.sizings.get((player, street, wager))) and applies.any():
-            parents, totals, bits = _wagers(spot, street, decisions, np.flatnonzero(applies), sizes)
+    is_edited, can_check, edited_wagers = _edited(spot, decisions)
+    checks = np.flatnonzero(~facing & can_check & (player == OOP))
+    found = [(checks, decisions.theirs[checks], np.zeros(len(checks), np.int64)), edited_wagers]
+    for wager, applies in _lists_in_use(spot, player, street, decisions).items():
+        if (sizes := spot.sizings.get((player, street, wager))) and len(chosen := np.flatnonzero(applies & ~is_edited)):
+            parents, totals, bits = wagers_of(spot, street, decisions, chosen, sizes)
             found.append((parents, totals, list(spot.sizings).index((player, street, wager)) << MAX_SIZES | bits))
     parents, totals, asked = (np.concatenate(column) for column in zip(*found, strict=True))
     order = np.argsort(parents, kind="stable")
-    parents, before = parents[order], decisions.pick(parents[order])
-    following = Decisions(
-        before.base, before.theirs, totals[order], before.raises + facing[parents], np.zeros(len(order), bool)
-    )
-    return Expansion(facing, closes, facing & (player == OOP), following, parents, asked[order])
+    parents, totals, before = parents[order], totals[order], decisions.pick(parents[order])
+    lead, mark = np.where(totals > before.theirs, NO_LEAD, before.lead), spot.edited.marks_after(before.mark, totals)
+    following = Decisions(before.base, before.theirs, totals, before.raises + facing[parents], lead, mark)
+    passed_on = np.where(facing, 1 - player, CHECKED_THROUGH), spot.edited.marks_after(decisions.mark, decisions.theirs)
+    return Expansion(facing, facing | (can_check & (player == IP)), passed_on, following, parents, asked[order])
 
 
-def _wagers(
+def _lists_in_use(spot: Spot, player: int, street: int, decisions: Decisions) -> dict[str, Bools]:
+    """For each list of sizes, the decisions that it serves."""
+    facing, open_to_bets = decisions.theirs > decisions.mine, decisions.theirs < spot.stack
+    may_raise = facing & (decisions.raises < spot.raise_cap) & open_to_bets
+    reraising = (decisions.raises > 0) & ((player, street, "reraise") in spot.sizings)
+    lists = {"raise": may_raise & ~reraising, "reraise": may_raise & reraising}
+    for lead in (OOP, IP, CHECKED_THROUGH, NO_LEAD):
+        wager = opening_wager(spot, player, street, lead)
+        lists[wager] = lists.get(wager, False) | (~facing & open_to_bets & (decisions.lead == lead))
+    return lists
+
+
+def _edited(spot: Spot, decisions: Decisions) -> tuple[Bools, Bools, tuple[Ints, Ints, Ints]]:
+    """Which decisions are edited, which can check, and each edited wager's decision, total and sizes."""
+    is_edited, can_check, wagers = np.zeros(len(decisions.mark), bool), np.ones(len(decisions.mark), bool), []
+    for at in np.flatnonzero(decisions.mark != UNMARKED).tolist():
+        if offer := spot.edited.offers.get(int(decisions.mark[at])):
+            is_edited[at], can_check[at] = True, offer.can_check
+            wagers += [(at, *wager) for wager in offer.wagers]
+    parents, totals, asked = np.array(wagers, np.int64).reshape(-1, 3).T
+    return is_edited, can_check, (parents, totals, asked)
+
+
+def wagers_of(
     spot: Spot, street: int, decisions: Decisions, chosen: Ints, sizes: tuple[Size, ...]
 ) -> tuple[Ints, Ints, Ints]:
     """The distinct totals that these sizes come to, ascending: each one's decision, amount, and a bit per size."""

@@ -9,7 +9,7 @@ from math import perm
 import numpy as np
 
 from pokertui.core.arrays import Doubles
-from pokertui.core.postflop.game.betting import Decisions, expand, most_sizes, opening
+from pokertui.core.postflop.game.betting import Decisions, expand, first_decision, most_sizes, opening
 from pokertui.core.postflop.game.spot import RIVER, Spot
 
 _BUDGET = 3_000_000  # actions to expand in all, which bounds the time
@@ -53,11 +53,11 @@ class Census:
 def take_census(spot: Spot, budget: int = _BUDGET) -> Census:
     """Nodes by street. They are exact unless more than `budget` actions would have to be expanded."""
     streets, exact, width = {}, True, most_sizes(spot) + 1
-    decisions, counts = opening(np.zeros(1, np.int64), np.zeros(1, bool)), np.ones(1)
+    decisions, counts = first_decision(spot), np.ones(1)
     for street in spot.streets:
         tally = streets[street] = StreetCount(rounds=int(counts.sum()))
         all_in = decisions.mine == spot.stack
-        ends = [(decisions.mine[all_in], np.zeros(all_in.sum(), bool), counts[all_in])]
+        ends = [tuple(column[all_in] for column in (decisions.mine, decisions.lead, decisions.mark, counts))]
         decisions, counts, depth = decisions.pick(~all_in), counts[~all_in], 0
         # Only sizes that count from the start of the street make its `base` part of a state.
         based = any(size.unit in "xc" for key, sizes in spot.sizings.items() if key[1] == street for size in sizes)
@@ -72,19 +72,18 @@ def take_census(spot: Spot, budget: int = _BUDGET) -> Census:
             tally.folds += int(counts[after.folds].sum())
             tally.actions[depth % 2] += int((counts * actions)[actions > 1].sum())
             tally.choices[depth % 2] += int(counts[actions > 1].sum())
-            ends.append((decisions.theirs[after.closes], after.donk_next[after.closes], counts[after.closes]))
+            ends.append(tuple(column[after.closes] for column in (decisions.theirs, *after.passed_on, counts)))
             decisions, counts, depth = after.following, counts[after.parents], depth + 1
-        invested, donk, counts = (np.concatenate(column) for column in zip(*ends, strict=True))
-        decisions = opening(invested, donk)
+        invested, lead, mark, counts = (np.concatenate(column) for column in zip(*ends, strict=True))
+        decisions = opening(invested, lead, mark)
         tally.ends = int(counts.sum())
     return Census(streets, exact and max(count.nodes for count in streets.values()) < 2**53)
 
 
 def _merged(decisions: Decisions, counts: Doubles) -> tuple[Decisions, Doubles]:
     """Each distinct state once, with like states side by side."""
-    order = np.lexsort(
-        (decisions.base, decisions.mine, (2 * decisions.raises + decisions.donk) << 40 | decisions.theirs)
-    )
+    situation = 4 * decisions.raises + decisions.lead
+    order = np.lexsort((decisions.base, decisions.mine, situation << 40 | decisions.theirs, decisions.mark))
     ordered = decisions.pick(order)
     firsts = np.flatnonzero(np.append(True, np.logical_or.reduce([column[1:] != column[:-1] for column in ordered])))
     return ordered.pick(firsts), np.add.reduceat(counts[order], firsts)

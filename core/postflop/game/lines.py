@@ -12,6 +12,7 @@ import numpy as np
 from pokertui.core.cards import Cards, card_name, parse_cards
 from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.postflop.game.betting import asked_sizes
+from pokertui.core.postflop.game.edits import Offer
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import STREET_NAMES, Spot
 from pokertui.core.postflop.game.tree import CHANCE, DECISION, Street, Tree, round_after
@@ -48,6 +49,11 @@ class Line:
     @property
     def words(self) -> list[str]:
         return [step.label if isinstance(step, Action) else card_name(step) for _, step in self.steps]
+
+    @property
+    def on_any_cards(self) -> tuple[str, ...]:
+        """Its words, with `*` for each card."""
+        return tuple(step.label if isinstance(step, Action) else "*" for _, step in self.steps)
 
     def __str__(self) -> str:
         return ",".join(self.words)
@@ -92,19 +98,17 @@ def actions_at(spot: Spot, street: Street, node: int) -> list[Action]:
     player, base = street.player[node], int(street.invested[street.starts[street.round_of(node)], 0])
     mine, theirs = int(street.invested[node, player]), int(street.invested[node, 1 - player])
     wagers = [(int(street.invested[child, player]), int(street.asked[child])) for child in children]
-    actions = name_actions(spot, base, mine, theirs, [each for each in wagers if each[0] > theirs])
+    offer = Offer(wagers[0][0] <= theirs, tuple(each for each in wagers if each[0] > theirs))
+    actions = name_actions(spot, base, mine, theirs, offer)
     return [action._replace(node=child) for action, child in zip(actions, children, strict=True)]
 
 
-def name_actions(spot: Spot, base: int, mine: int, theirs: int, wagers: list[tuple[int, int]]) -> list[Action]:
-    """A decision's actions in the tree's order, with nodes numbered from 0. Each label names its action alone.
-
-    A wager is the total that it makes, and the sizes that asked for it, packed.
-    """
-    passive = [("fold", mine), ("call", theirs)] if theirs > mine else [("check", mine)]
+def name_actions(spot: Spot, base: int, mine: int, theirs: int, offer: Offer) -> list[Action]:
+    """A decision's actions in the tree's order, with nodes numbered from 0. Each label names its action alone."""
+    passive = [("fold", mine), ("call", theirs)] if theirs > mine else [("check", mine)] * offer.can_check
     actions = [Action(verb, verb, node, total - base) for node, (verb, total) in enumerate(passive)]
     verb, called_pot = "raise" if theirs > mine else "bet", spot.pot + 2 * theirs
-    for total, asked in wagers:
+    for total, asked in offer.wagers:
         real, sizes = 100 * (total - theirs) / called_pot, asked_sizes(spot, asked)
         # A percentage keeps its name if it was only rounded.
         slack = 50.01 * spot.bet_unit / called_pot

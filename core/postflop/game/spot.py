@@ -10,6 +10,7 @@ import numpy as np
 from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import Cards, disjoint
 from pokertui.core.errors import Message
+from pokertui.core.postflop.game.edits import Edit, EditedNodes, Totals
 from pokertui.core.postflop.game.locks import Lock
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.tournament import SpotTournament
@@ -23,7 +24,10 @@ PLAYER_NAMES = ("OOP", "IP")
 FLOP, TURN, RIVER = 3, 4, 5  # a street is known by its number of board cards
 STREET_NAMES = {FLOP: "flop", TURN: "turn", RIVER: "river"}
 
-WAGERS = ("bet", "raise", "reraise", "donk")  # a reraise is any raise after the first. By default it is sized as one
+WAGERS = ("bet", "barrel", "probe", "delayed", "donk", "raise", "reraise")  # docs/trees.md says when each applies
+FALLING_BACK = ("barrel", "probe", "delayed", "reraise")  # one that is not given is sized as any other bet or raise
+ONE_SIDED = {"donk": OOP, "probe": OOP, "delayed": IP}  # only this player ever makes it
+AFTER_A_STREET = ("barrel", "probe", "delayed", "donk")  # they depend on the street before, so the first has none
 # What `allin_threshold` measures: the chips that a size adds, of those behind; all that the player has then put in, of
 # the starting stack; or the same with half the starting pot counted as put in, and only once it is over the threshold.
 ALL_IN_RULES = ("behind", "invested", "invested_with_pot")
@@ -64,6 +68,7 @@ class TableContext:
     pfr: tuple[float, float] | None = None
     line: str | None = None  # that was played: its solution opens there
     hand: str | None = None  # that was held
+    tree_info: tuple[str, ...] | None = None  # lines that a PioSOLVER client stored with the tree
 
 
 @dataclass(frozen=True)
@@ -77,9 +82,10 @@ class Spot:
     allin_rule: str = "behind"
     raise_cap: int = 3
     bet_unit: int = 1  # cents that sizes are rounded to
-    merge_within: float = (
-        0.0  # percent: a size is dropped if a larger one is less than this much larger, counting the pot in both
-    )
+    merge_within: float = 0.0  # percent: a size goes if another is less than this much larger, with the pot in both
+    lines: tuple[Totals, ...] = ()  # the whole tree, in place of sizes. `editing.py` sets this and the next two
+    edits: tuple[Edit, ...] = ()
+    edited: EditedNodes = field(default_factory=EditedNodes, compare=False, repr=False)  # what those come to
     rake: Rake = Rake()
     max_iterations: int = 1000
     target_exploitability: float = 0.5  # percent of the pot

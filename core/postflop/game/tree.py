@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pokertui.core.arrays import Array, Bools, Ints
-from pokertui.core.postflop.game.betting import expand, opening
+from pokertui.core.arrays import Array, Ints
+from pokertui.core.postflop.game.betting import Decisions, expand, first_decision, opening
 from pokertui.core.postflop.game.locks import Lock
 from pokertui.core.postflop.game.spot import RIVER, Spot
 
@@ -65,11 +65,9 @@ Tree = dict[int, Street]
 
 def build_tree(spot: Spot) -> Tree:
     """Each street's table of nodes, by its number of board cards."""
-    tree = {}
-    invested, donk = np.zeros(1, np.int64), np.zeros(1, bool)
+    tree, openings = {}, first_decision(spot)
     for street in spot.streets:
-        tree[street], donks = _build_street(spot, street, invested, donk)
-        invested, donk = tree[street].invested[tree[street].exits, 0], donks[tree[street].exits]
+        tree[street], openings = _build_street(spot, street, openings)
     return tree
 
 
@@ -107,7 +105,7 @@ class _Nodes:
         self._batches: list[dict[str, Array]] = []
 
     def add(self, parent: Ints, **columns: Array | float) -> Ints:
-        columns = {"parent": parent, "player": 0, "asked": 0, "donk": False, **columns}
+        columns = {"parent": parent, "player": 0, "asked": 0, "lead": 0, "mark": 0, **columns}
         self._batches.append({name: np.broadcast_to(column, parent.shape) for name, column in columns.items()})
         self.count += len(parent)
         return np.arange(self.count - len(parent), self.count)
@@ -116,13 +114,13 @@ class _Nodes:
         return np.concatenate([batch[name] for batch in self._batches])
 
 
-def _build_street(spot: Spot, street: int, invested: Ints, donk: Bools) -> tuple[Street, Bools]:
-    """Also says, for each node, whether OOP would be donking after it."""
-    nodes, end = _Nodes(), SHOWDOWN if street == RIVER else CHANCE
+def _build_street(spot: Spot, street: int, openings: Decisions) -> tuple[Street, Decisions]:
+    """Also gives the openings of the next street."""
+    nodes, end, invested = _Nodes(), SHOWDOWN if street == RIVER else CHANCE, openings.mine
     playing, rounds = invested < spot.stack, np.arange(len(invested))
     kinds = np.where(playing, DECISION, end)
     ids = nodes.add(np.full(len(rounds), -1), round=rounds, depth=0, kind=kinds, oop=invested, ip=invested)[playing]
-    decisions, rounds, depth = opening(invested, donk).pick(playing), rounds[playing], 0
+    decisions, rounds, depth = openings.pick(playing), rounds[playing], 0
     while len(ids):
         after, player = expand(spot, street, depth, decisions), depth % 2
         actor, other = ("oop", "ip") if player == 0 else ("ip", "oop")
@@ -132,7 +130,8 @@ def _build_street(spot: Spot, street: int, invested: Ints, donk: Bools) -> tuple
         stakes = {actor: decisions.mine[folds], other: decisions.theirs[folds]}
         nodes.add(ids[folds], round=rounds[folds], depth=depth, kind=FOLD, player=player, **stakes)
         stakes = dict.fromkeys((actor, other), decisions.theirs[closes])
-        nodes.add(ids[closes], round=rounds[closes], depth=depth, kind=end, donk=after.donk_next[closes], **stakes)
+        lead, mark = (column[closes] for column in after.passed_on)
+        nodes.add(ids[closes], round=rounds[closes], depth=depth, kind=end, lead=lead, mark=mark, **stakes)
         decisions, rounds = after.following, rounds[parents]
         stakes = {actor: decisions.theirs, other: decisions.mine}
         ids = nodes.add(
@@ -151,4 +150,5 @@ def _build_street(spot: Spot, street: int, invested: Ints, donk: Bools) -> tuple
         parent=parent,
         asked=nodes["asked"][order],
     )
-    return table, nodes["donk"][order]
+    exits = order[table.exits]
+    return table, opening(nodes["oop"][exits], nodes["lead"][exits], nodes["mark"][exits])

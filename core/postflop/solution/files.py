@@ -40,6 +40,11 @@ def _read(path: Path) -> Solution:
             return read_json(path, encoding)
         if path.suffix == ".state":
             raise PokerError(f"this is a solver's state, not a solution. Finish it: pokertui solve --resume {path}")
+        if path.suffix.lower() == ".cfr":
+            raise PokerError(
+                "this looks like one of PioSOLVER's own saves, whose format is not public. Save the tree's "
+                "configuration there, and solve that here."
+            )
         if is_spot_file(path):
             raise PokerError(f"this looks like a spot, not a solution. Solve it first: pokertui solve {path}")
         raise PokerError("not a pokertui solution. Give a file that `pokertui solve` or `pokertui export` wrote.")

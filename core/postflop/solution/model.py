@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import islice, permutations
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
+import msgspec
 import numpy as np
 
 from pokertui.core.arrays import Array, Bools, Doubles, Ints
@@ -76,6 +77,10 @@ class Solution:
             else []
         )
         return [math.nan if factor is None else factor for factor in found]
+
+    def with_header(self, **changes: Any) -> "Solution":
+        """The same strategies under other labels, or with fewer streets kept. Only this one needs closing."""
+        return Solution(msgspec.structs.replace(self.header, **changes), _Borrowed(self), self.path)
 
     def holds(self, dealt: Cards) -> bool:
         """False on the streets that a small save leaves out."""
@@ -154,6 +159,17 @@ class Solution:
         combos = self.spot.combos[player]
         live = unblocked(dealt)[combos]
         return stored, live, np.searchsorted(self.live_combos(stored, player), renamed_combos(renaming)[combos[live]])
+
+
+class _Borrowed:
+    def __init__(self, lender: Solution) -> None:
+        self._lender = lender
+
+    def read(self, solution: Solution, dealt: Cards) -> Record:
+        return self._lender.record(dealt)
+
+    def close(self) -> None:
+        """The lender is its owner's to close."""
 
 
 def _first_rows(street: Street) -> Ints:

@@ -7,29 +7,28 @@ import numpy as np
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.errors import PokerError
+from pokertui.core.postflop.game.betting import opening_wager
+from pokertui.core.postflop.game.editing import with_edits
 from pokertui.core.postflop.game.lines import Action, Line
 from pokertui.core.postflop.game.locks import Lock
-from pokertui.core.postflop.game.spot import IP, OOP, Spot
+from pokertui.core.postflop.game.sizes import Size
+from pokertui.core.postflop.game.spot import AFTER_A_STREET, FALLING_BACK, IP, OOP, PLAYERS, Spot
+from pokertui.core.postflop.game.totals import longest_lines
+from pokertui.core.postflop.game.walking import Node
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.ranges import Range
 
 
 def subgame(view: NodeView) -> Spot:
     """The view is at the start of a street. The subgame has the same tree from there, and the ranges that arrive."""
-    spot, street, put_in = view.spot, len(view.board), (view.pot - view.spot.pot) // 2
+    spot, put_in = view.spot, (view.pot - view.spot.pot) // 2
     weights = np.zeros((2, COMBO_COUNT))
     for player, reach in enumerate(view.reach):
         weights[player, spot.combos[player]] = reach
 
-    sizings = dict(spot.sizings)
-    place, closing = view.line.steps[-2]
-    if (
-        isinstance(closing, Action)
-        and closing.verb == "call"
-        and view.solution.street(place.dealt).player[place.node] == OOP
-    ):
-        # A first street opens with OOP's bet sizes, and here they have to be its donk sizes.
-        sizings[OOP, street, "bet"] = sizings.get((OOP, street, "donk"), ())
+    node = Node.root(spot)
+    for _, step in view.line.steps:
+        node = node.playing(step) if isinstance(step, Action) else node.dealing()
     tournament = spot.tournament
     if tournament:
         stacks = tuple(
@@ -44,9 +43,9 @@ def subgame(view: NodeView) -> Spot:
         ranges=(Range(weights[OOP]), Range(weights[IP])),
         pot=view.pot,
         stack=spot.stack - put_in,
-        sizings={key: sizes for key, sizes in sizings.items() if (sizes or key[2] == "reraise") and key[1] >= street},
-        locks=tuple(lock for lock in locks if lock.hands.any()),
+        sizings=_sizings_from(node),
         tournament=tournament,
+        table=replace(spot.table, line=None),
         max_iterations=max(spot.max_iterations, Spot.max_iterations),
     )
     if spot.all_in_from is not None and rest.stack:
@@ -55,7 +54,33 @@ def subgame(view: NodeView) -> Spot:
         rest = replace(rest, allin_rule="invested", allin_threshold=min(max(share, 0), 100))
     if not rest.can_be_dealt:
         raise PokerError(f"no pair of hands takes the line {view.line}, so there is nothing to re-solve.")
-    return rest
+    return replace(_with_edits_below(node, rest, put_in), locks=tuple(lock for lock in locks if lock.hands.any()))
+
+
+def _sizings_from(node: Node) -> dict[tuple[int, int, str], tuple[Size, ...]]:
+    """A first street opens with the bet sizes, so they become those of the situation that the line has made."""
+    spot, street, sizings = node.spot, node.street, dict(node.spot.sizings)
+    for player in PLAYERS:
+        wager = opening_wager(spot, player, street, int(node.state.lead[0]))
+        sizings[player, street, "bet"] = spot.sizings.get((player, street, wager), ())
+    return {
+        (player, at, wager): sizes
+        for (player, at, wager), sizes in sizings.items()
+        if (sizes or wager in FALLING_BACK) and at >= street + (wager in AFTER_A_STREET)
+    }
+
+
+def _with_edits_below(node: Node, rest: Spot, put_in: int) -> Spot:
+    spot, length = node.spot, len(node.totals)
+    below = (line[length:] for line in spot.lines if line[:length] == node.totals)
+    lines = longest_lines(tuple(total - put_in for total in line) for line in below)
+    steps = length + node.street - len(spot.board)
+    edits = [
+        edit._replace(words=edit.words[steps:])
+        for edit in spot.edits
+        if edit.totals[:length] == node.totals and len(edit.words) >= steps
+    ]
+    return with_edits(rest, lines, edits)
 
 
 def _shortened(lock: Lock, line: Line, arriving: Bools) -> Lock:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -66,6 +67,11 @@ class Session:
         self.solver.iterations, self.scheduled = iterations, list(scheduled)
         self.solver.warm_up.iterations = warm_up
         self._started -= seconds
+
+    def aim(self, target: float, max_iterations: int) -> None:
+        """Change where the solve ends, after any stop. The target is in percent of the pot."""
+        self.spot = replace(self.spot, target_exploitability=target, max_iterations=max_iterations)
+        self.solver.game.spot, self._is_stopping = self.spot, False
 
     @property
     def seconds(self) -> float:

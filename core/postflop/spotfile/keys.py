@@ -21,6 +21,7 @@ from pokertui.core.postflop.game.spot import (
 )
 from pokertui.core.postflop.spotfile import locks as lockfile
 from pokertui.core.postflop.spotfile import tournament as tournamentfile
+from pokertui.core.postflop.spotfile.edits import edited_spot, edited_values
 from pokertui.core.postflop.spotfile.sizings import KEYS as SIZING_KEYS
 from pokertui.core.postflop.spotfile.sizings import check_streets, sizings_from, sizings_values
 from pokertui.core.postflop.spotfile.source import SPOT_VERSION, read_source
@@ -30,7 +31,7 @@ from pokertui.core.units import chips_text, to_cents
 _RANGE_KEYS = ("oop_range", "ip_range")
 _KEYS = (
     *("version", "name", "table", "board", *_RANGE_KEYS, "starting_pot", "effective_stack"),
-    *("sizings", "allin_threshold", "allin_rule", "raise_cap", "bet_unit", "merge_within", "rake"),
+    *("sizings", "allin_threshold", "allin_rule", "raise_cap", "bet_unit", "merge_within", "lines", "edits", "rake"),
     *("max_iterations", "target_exploitability"),
     *(field.name for field in fields(Schedule)),
     *("turn_chance_sampling", "locks", "tournament"),
@@ -99,7 +100,9 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *
     if is_typed:
         _check_percentages(top, rake, spot)
         notes += check_streets(sizings, spot)
-    if not any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings):
+    spot = edited_spot(top, spot)
+    has_bets = any(street in spot.streets and wager == "bet" for _, street, wager in spot.sizings)
+    if not (has_bets or spot.lines or spot.edits or any(wager in ("probe", "delayed") for *_, wager in spot.sizings)):
         notes.append(Message("No bet sizes apply, so the hand is checked down. Add some under [sizings.river]."))
     tournament = None
     if "tournament" in top:
@@ -128,6 +131,7 @@ def spot_values(spot: Spot) -> dict[str, object]:
         "allin_threshold": spot.allin_threshold,
         "raise_cap": spot.raise_cap,
         **{key: value for key, value in rules.items() if value != unused[key]},
+        **edited_values(spot),
         "rake": asdict(spot.rake),
         "max_iterations": spot.max_iterations,
         "target_exploitability": spot.target_exploitability,
@@ -211,4 +215,5 @@ def _context(table: Table) -> TableContext:
         pfr=table.get("pfr", pair(number(0, 100)), None),
         line=table.get("line", label, None),
         hand=table.get("hand", label, None),
+        tree_info=table.get("tree_info", listed(text), None),
     )

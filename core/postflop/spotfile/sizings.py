@@ -7,30 +7,43 @@ from pokertui.core.errors import Message, PokerError, errors_at
 from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.inputs.values import flag, listed, number
 from pokertui.core.postflop.game.sizes import Size, format_sizes, parse_sizes
-from pokertui.core.postflop.game.spot import IP, PLAYERS, STREET_NAMES, WAGERS, Spot
+from pokertui.core.postflop.game.spot import (
+    AFTER_A_STREET,
+    FALLING_BACK,
+    FLOP,
+    ONE_SIDED,
+    PLAYER_NAMES,
+    PLAYERS,
+    STREET_NAMES,
+    WAGERS,
+    Spot,
+)
 
 SEATS = ("oop", "ip")
 KEYS = (*SEATS, *STREET_NAMES.values())
+_BETS = ("bet", *AFTER_A_STREET)
+_VERBS = {"donk": "donks", "probe": "probes", "delayed": "makes a delayed bet"}
 
 Sizings = dict[tuple[int, int, str], tuple[Size, ...]]  # by player, street and wager
 
 
 def sizings_from(sizings: Table, first_street: int, notes: list[Message]) -> Sizings:
-    """An empty list is left out, except for reraises, where it stops the raise sizes from standing in."""
-    found, unused = {}, []
+    """An empty list is left out, except where it stops the bet or raise sizes from standing in."""
+    found, unused = {}, {}
     for player, (street, name), wager in product(PLAYERS, STREET_NAMES.items(), WAGERS):
         own, shared = _own(sizings, SEATS[player], name), sizings.table(name, WAGERS)
         sizes = _sizes(shared, wager)  # checked even if both players have their own
         table, sizes = (own, _sizes(own, wager)) if wager in own else (shared, sizes)
-        if sizes and wager == "donk" and player == IP:
-            if table is own:
-                unused.append(Message("never used, since only OOP donks.", place=table.place(wager)))
-        elif sizes or (wager == "reraise" and wager in table):
+        if ONE_SIDED.get(wager, player) != player:
+            if sizes and table is own:
+                unused[table.place(wager)] = f"never used, since only {PLAYER_NAMES[1 - player]} {_VERBS[wager]}."
+        elif sizes or (wager in FALLING_BACK and wager in table):
             found[player, street, wager] = sizes
-            if wager == "donk" and street == first_street:
-                cause = "never used, since OOP opens the first street with its bet sizes."
-                unused.append(Message(cause, place=table.place(wager)))
-    notes += unused
+            if sizes and wager in AFTER_A_STREET and street == first_street and (wager == "donk" or street == FLOP):
+                unused[table.place(wager)] = (
+                    f"never used, since {PLAYER_NAMES[player]} opens the first street with its bet sizes."
+                )
+    notes += [Message(cause, place=place) for place, cause in unused.items()]
     return found
 
 
@@ -43,7 +56,7 @@ def sizings_values(spot: Spot) -> dict[str, dict[str, dict[str, str]]]:
 
 def check_streets(sizings: Table, spot: Spot) -> Iterator[Message]:
     """Refuses a spot whose sizes begin on a later street than it does. Other streets that are left out get a note."""
-    betting = [street for _, street, wager in spot.sizings if wager in ("bet", "donk") and street in spot.streets]
+    betting = [street for _, street, wager in spot.sizings if wager in _BETS and street in spot.streets]
     left_out = [street for street in spot.streets if not _is_mentioned(sizings, STREET_NAMES[street])]
     if not (spot.stack and betting and left_out):
         return
@@ -65,7 +78,7 @@ def _own(sizings: Table, seat: str, street: str) -> Table:
 
 def _is_mentioned(sizings: Table, street: str) -> bool:
     tables = [sizings.table(street, WAGERS), *(_own(sizings, seat, street) for seat in SEATS)]
-    return any(wager in table for table in tables for wager in ("bet", "donk"))
+    return any(wager in table for table in tables for wager in _BETS)
 
 
 def _sizes(street: Table, wager: str) -> tuple[Size, ...]:

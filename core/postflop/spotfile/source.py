@@ -1,5 +1,6 @@
 """The text that a spot comes from, in our format or another solver's, and the text that it is saved as."""
 
+import os
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
@@ -10,10 +11,12 @@ from typing import Any, NamedTuple
 
 from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, errors_at, printable
-from pokertui.core.inputs.textfile import read_text
+from pokertui.core.inputs.textfile import first_bytes, read_text
 from pokertui.core.inputs.tomlfile import parse_toml, placing
-from pokertui.core.postflop.game.spot import RIVER, SHORTCUT_KEYS, STREET_NAMES, USUAL_SCHEDULE, Schedule
+from pokertui.core.postflop.game.spot import ONE_SIDED, RIVER, SHORTCUT_KEYS, STREET_NAMES, USUAL_SCHEDULE, Schedule
 from pokertui.core.postflop.spotfile.imports.detection import converter_for
+from pokertui.core.postflop.spotfile.sizings import SEATS
+from pokertui.core.system.files import atomic_write
 
 SPOT_VERSION = 1
 _ORDER = ("flop", "turn", "river", "oop", "ip")  # of the tables of sizes
@@ -74,14 +77,32 @@ def spot_text(values: Mapping[str, Any], remarks: Iterable[str] = ()) -> str:
         kept["allin_threshold"] = f"{kept['allin_threshold']}%"
     if 0 < kept.get("rake", {}).get("percent", 0) <= 0.1:
         kept["rake"] = kept["rake"] | {"percent": f"{kept['rake']['percent']}%"}
-    return head + tomlkit.dumps(kept | {"sizings": _shared(_with_every_street(values))})
+    if "lines" in kept:
+        kept["lines"] = tomlkit.item(kept["lines"]).multiline(True)
+        return head + tomlkit.dumps({key: value for key, value in kept.items() if key != "sizings"})
+    return head + tomlkit.dumps(kept | {"sizings": shared_sizes(with_every_street(values))})
+
+
+def check_spot_name(path: Path) -> None:
+    if path.suffix.lower() != ".toml":
+        raise PokerError("a spot file's name ends in .toml.")
+
+
+def save_spot(text: str, path: Path) -> None:
+    """It never replaces a different file."""
+    check_spot_name(path)
+    data = text.encode()
+    if os.path.isfile(path) and first_bytes(path, len(data) + 1) != data:  # noqa: PTH113 (Path.is_file can raise)
+        raise PokerError("a different file has that name. Remove it, or choose another name.")
+    with atomic_write(path) as draft:
+        draft.write_bytes(data)
 
 
 def _tidy(value: object) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _with_every_street(values: Mapping[str, Any]) -> dict[str, Any]:
+def with_every_street(values: Mapping[str, Any]) -> dict[str, Any]:
     """The sizes by seat, with an empty list of bets on each street of the game that has none."""
     by_seat: dict[str, Any] = deepcopy(dict(values.get("sizings", {})))
     with suppress(PokerError):
@@ -93,12 +114,13 @@ def _with_every_street(values: Mapping[str, Any]) -> dict[str, Any]:
     return by_seat
 
 
-def _shared(by_seat: Mapping[str, Mapping[str, Mapping[str, str]]]) -> dict[str, Any]:
+def shared_sizes(by_seat: Mapping[str, Mapping[str, Mapping[str, str]]]) -> dict[str, Any]:
+    """The [sizings] tables, with each list that both players have written once."""
     sizings: dict[str, Any] = {}
     for seat, streets in by_seat.items():
         for street, wagers in streets.items():
             for wager, sizes in wagers.items():
                 both = {by_seat.get(each, {}).get(street, {}).get(wager) for each in ("oop", "ip")}
-                is_shared = len(both) == 1 or (seat, wager) == ("oop", "donk")
+                is_shared = len(both) == 1 or ONE_SIDED.get(wager) == SEATS.index(seat)
                 (sizings if is_shared else sizings.setdefault(seat, {})).setdefault(street, {})[wager] = sizes
     return dict(sorted(sizings.items(), key=lambda item: _ORDER.index(item[0])))

@@ -8,6 +8,7 @@ from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import Cards
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.spotfile.source import spot_text
+from pokertui.core.postflop.spotfile.templates import suited_tree, template_named
 from pokertui.core.preflop.model.flops import PotKind
 from pokertui.core.preflop.solution.model import RARE, PreflopSolution
 from pokertui.core.preflop.solution.wording import flop_position, line_story, pot_name, table_name
@@ -74,14 +75,20 @@ def flop_values(solution: PreflopSolution, node: int) -> dict[str, Any]:
     return values
 
 
-def flop_text(solution: PreflopSolution, node: int, board: str) -> str:
-    """A whole spot file, with one size a street."""
+def suited_template(solution: PreflopSolution, node: int) -> dict[str, Any]:
+    """A spot's keys for the tree template that suits this pot."""
+    raises, raiser = int(solution.tree.raises[node]), heads_up_flop(solution, node).kind.raiser
+    return template_named("trees", suited_tree(raises, raiser))
+
+
+def flop_text(solution: PreflopSolution, node: int, board: str, tree: dict[str, Any] | None = None) -> str:
+    """A whole spot file. With no `tree`, it has one size a street."""
     remarks = [f"Amounts are big blinds. The ranges are those of {table_name(solution.spot)}, {solution.label}."]
     remarks += [RARE] if solution.is_rare(node) else []
     if solution.spot.table.bounties and not solution.spot.table.payouts:
         remarks.append("The bounties are left out, since a spot needs payouts beside them.")
     values = flop_values(solution, node)
-    return spot_text({"name": values.pop("name"), "board": board, **values, **usual_tree()}, remarks)
+    return spot_text({"name": values.pop("name"), "board": board, **values, **(tree or usual_tree())}, remarks)
 
 
 def usual_tree() -> dict[str, Any]:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.inspector.comparing import biggest_changes
+from pokertui.core.inspector.comparing import biggest_changes, is_reshaped, root_change
 from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.overlays import hand_figures
 from pokertui.core.inspector.study import NotSavedError, Study, open_study
@@ -77,11 +77,14 @@ class Compare(PlayingPage):
         self._grids[1].instead = self._waiting_lines
         self._tables = [Pane(partial(self._table_lines, side), id=f"table{side}", title="") for side in (0, 1)]
         self._extra = Pane(self._extra_lines, id="extra", title="")
+        self._cost = Pane(self._cost_lines, id="cost")
+        self._cost.display, self._cost.styles.height = False, 1
         self._legends = [Text(), Text()]
         self._drawn: object = None
 
     def body(self) -> ComposeResult:
         yield self.heading()
+        yield self._cost
         with Across():
             for grid, table in zip(self._grids, self._tables, strict=True):
                 with Down(classes="side"):
@@ -173,7 +176,25 @@ class Compare(PlayingPage):
                 self._tables[side].caption(title + accuracy.partition(" ")[2] if title else accuracy)
         for grid in self._grids:
             grid.cursor = study.cell
+        self._cost.display = bool(self.other and is_reshaped(study.solution, self.other.solution))
         self._extra.caption("Bubble factors" if self._tournament else "Hands that change most")
+
+    def _cost_lines(self, width: int, height: int) -> Lines:
+        if not self.other:
+            return
+        cost = root_change(self.study.solution, self.other.solution)
+        names, pot = self.study.spot.player_names, self.study.spot.pot / 100
+        parts: list[Text | str] = [
+            Text.assemble(f"{name[:8]} ", (f"{change:+.3f} ({change / pot:+.2%})", f"bold {self.colours.accent}"))
+            for name, change in zip(names, cost.evs, strict=True)
+        ]
+        parts.append(
+            Text(
+                f"{'within' if cost.is_within_error else 'beyond'} the solves' error of {cost.error:.3f}",
+                self.colours.faint,
+            )
+        )
+        yield Text.assemble(" Root EV: ", joined(parts, width - 10))
 
     def _waiting_lines(self, width: int, height: int) -> Lines:
         lines = wrapped(self._trouble or "Starting the solver…", width - 4)

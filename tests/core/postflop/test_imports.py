@@ -11,10 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.game.lines import actions_at, follow
+from pokertui.core.postflop.game.lines import actions_at, follow, node_lines
 from pokertui.core.postflop.game.spot import Rake
-from pokertui.core.postflop.game.tree import build_tree
+from pokertui.core.postflop.game.tree import build_tree, structure_digest
 from pokertui.core.postflop.spotfile.keys import read_spot, spot_from, spot_values
+from pokertui.core.ranges import parse_range
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
 
@@ -86,13 +87,16 @@ def test_it_reads_the_same_however_it_was_saved(read, text, encoding, quotes):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        (PIO + "#CapEnabled#True\n#CapMode#NoLimit", "line 20, CapEnabled: this has no equivalent"),
+        (PIO + "#CapEnabled#True\n#CapMode#NoLimit", "line 20, CapEnabled: a cap carries over only in the script"),
         (PIO + "#RemovedLines_2#0 20 60", "RemovedLines_2: this has no equivalent"),
-        (PIO + "#ForceIPBet#True", "ForceIPBet: this has no equivalent"),
+        (PIO + "#ForceIPBet#True\n#ForceOOPBet#True", "ForceIPBet: OOP cannot be forced both"),
         (PIO + "#Rake.Enabled#True\n#Rake.Fraction#0.05", "Rake.Enabled: it needs"),
-        (PIO + "remove_line 0 20\ngo", "line 20, remove_line"),
-        (PIO + "set_eff_stack 200", "set_eff_stack: it differs from the header"),
-        (PIO + "add_line 20 20", "add_line: the line .* is missing from the script"),
+        (PIO + "remove_line 0 21\ngo", "line 20, remove_line: IP has no such action"),
+        (PIO + "add_line 20\nremove_line 20 20", "line 21, remove_line: a call cannot be removed"),
+        (PIO + "set_pot 5 10 60", "set_pot: expected 0 0 and then the pot"),
+        (PIO + "add_line 20 400", "add_line: in 20 400, number 2 is more than the stack"),
+        (PIO + "add_line 20 20 10", "add_line: in 20 20 10, number 3 is under the opponent's total"),
+        (PIO + "#RemovedLines#Check, Limp", "RemovedLines: 'limp' is not an action"),
         ("set_rake 5\n" + TEXAS, "set_rake: this has no equivalent"),
     ],
     ids=lambda value: value[-24:],
@@ -160,8 +164,41 @@ def test_the_rake_carries_over(read):
 def test_a_script_is_taken_if_it_builds_the_headers_tree(read):
     script = "set_board Td8d3c2s\nset_eff_stack 300\nset_pot 0 0 60\nclear_lines\nadd_line 60 60 60 60\nbuild_tree\n"
     assert read(PIO_TURN + script) == read(PIO_TURN)
-    with pytest.raises(PokerError, match="the line 0 30 is only in the script"):
-        read(PIO_TURN + script + "add_line 0 30")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("add_line 0 30 75\n#CapEnabled#True\n#Novel#3", {"": [], "check": [30], "check,bet": [75]}),
+        ("add_line 20 20 20 50\nadd_line 40\nremove_line 40", {"": [20], "bet,call,As": [], "bet,call,As,check": [30]}),
+        ("add_line 40\nclear_lines\nadd_line 10\nset_eff_stack 10", {"": [10], "allin": []}),
+        ("#RiverConfig.BetSize#50 100\nremove_line 60 60 150", {"bet,call,As": [180], "check,check,As": [30, 60]}),
+        (
+            "#RiverConfig.BetSize#50 100\n#RemovedLines#Bet 60, Call, Bet 90\\nCheck,check,BET 60",
+            {"bet,call,As": [180], "check,check,As": [30]},
+        ),
+        ("#RemovedLines#Bet 60; Bet 60, Call", {"": []}),
+        ("#ExtraLines#Check, Bet 25, Raise 80", {"": [60], "check": [25], "check,bet": [80]}),
+    ],
+)
+def test_listed_added_and_removed_lines_carry_over_with_no_note(read, text, expected):
+    spot = read(PIO_TURN + text)
+    assert {line: wagers(spot, line) for line in expected} == expected
+    assert (spot.notes, spot_from(spot_values(spot))) == ((), spot)
+
+
+def test_a_forced_bet_takes_the_other_actions_away(read):
+    for switch, lines in [("ForceOOPBet", ["", "bet:100"]), ("ForceIPBet", ["", "check", "check,bet:50"])]:
+        spot = read(f"{PIO_TURN}#TurnConfigIP.BetSize#50\n#{switch}#True")
+        assert node_lines(spot, build_tree(spot))[4][:-2] == lines
+
+
+def test_a_script_with_no_header_is_a_whole_spot(read):
+    ranges = [" ".join(map(str, parse_range(hands).weights)) for hands in ("KK", "QQ")]
+    script = f"set_range OOP {ranges[0]}\nset_range IP {ranges[1]}\nset_board Td8d3c2s\nset_eff_stack 300\n"
+    spot = read(script + "set_pot 0 0 60\nadd_line 60\nbuild_tree\nset_rake 0.05 3\ngo\n")
+    assert structure_digest(build_tree(spot)) == structure_digest(build_tree(read(PIO_TURN)))
+    assert (spot.ranges, spot.rake, spot.notes) == (read(PIO_TURN).ranges, Rake(5, 3), ())
 
 
 REAL = Path(os.environ.get("POKERTUI_CORPUS", "nowhere/at-all")).parent / "pio"
@@ -174,6 +211,14 @@ def test_pio_s_own_files_give_its_own_tree_and_evs():
         words = ("--board", expected["board"], "--target-exploitability", 0.01, "--no-save")
         found = pokertui_json("solve", REAL / "raked-all-in.txt", *words)
         assert found["ev"]["pot_share"] == pytest.approx(expected["ev"], abs=0.05)
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="no folder of PioSOLVER's own files lies beside POKERTUI_CORPUS")
+def test_pio_s_own_script_gives_the_same_tree_without_its_header(read):
+    text = (REAL / "heads-up-25bb.txt").read_text()
+    whole, listed = read(text), read("\n".join(line for line in text.split("\n") if not line.startswith("#")))
+    assert (bool(whole.lines), bool(listed.lines), whole.notes, listed.notes) == (False, True, (), ())
+    assert structure_digest(build_tree(listed)) == structure_digest(build_tree(whole))
 
 
 @pytest.mark.parametrize(("oop", "behind"), [(300, [300, 400]), (330, [300, 370])])
@@ -196,7 +241,7 @@ def test_icm_stacks_are_oop_then_ip_then_the_rest(read, oop, behind):
         (PIO + ICM.format(310), "line 22, ICM.Stacks: the shorter"),
         (PIO + "#ICM.Enabled#True", "ICM.Stacks: missing"),
         (PIO + "".join(f"#Key{at}#1\n" for at in range(1001)), "more than the 1,000 settings"),
-        ("set_board AsKsQs\nset_eff_stack 100\n", "a PioSOLVER script with no #Key#Value"),
+        ("set_board AsKsQs\nset_eff_stack 100\n", "Range0: missing"),
         (TEXAS.replace("0.8", "0,8"), "line 12, set_allin_threshold: '0,8' may hold a decimal comma"),
         (TEXAS.replace("0.8", "inf"), "expected a number from 0 to 1"),
         (TEXAS.replace("ip,turn,bet", "ip,preflop,bet"), "line 8, set_bet_sizes: expected sizes such as"),

@@ -95,7 +95,7 @@ def test_the_tree_and_its_census_follow_the_written_rules(spot):
         assert (KIND_NAMES[street.kind[node]], tuple(street.invested[node])) == (state.kind, state.put)
         if state.kind == "chance":
             root = tree[state.street + 1].starts[street.exits.tolist().index(node)]
-            compare(oracle.opening(spot, state.street + 1, state.put[0], state.donk), root)
+            compare(oracle.next_street(spot, state), root)
         elif state.kind == "decision":
             assert street.player[node] == state.player
             for child, after in zip(street.children(node), oracle.children(spot, state), strict=True):

@@ -1,7 +1,8 @@
 """A spot's values as they are gathered from another solver's settings, which carry over exactly or are refused."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +52,10 @@ class Conversion:
     def read(self, setting: Setting, convert: Callable[[str], T]) -> T:
         with errors_at(f"{self._file}, {_where(setting)}"):
             return convert(setting.value)
+
+    def errors_at(self, key: str) -> AbstractContextManager[None]:
+        """Places an error at the setting that gave this key of the spot."""
+        return errors_at(self.place(key))
 
     def put(self, key: str, setting: Setting, value: object) -> None:
         *tables, last = key.split(".")
@@ -130,7 +135,9 @@ class Conversion:
         return ((key, name) for key, name in self._names.items() if key not in self.values)
 
     def place(self, key: str) -> str:
-        setting = next((each for name, each in self._sources.items() if f"{name}.".startswith(f"{key}.")), None)
+        sources = self._sources.items()
+        setting = next((each for name, each in sources if f"{name}.".startswith(f"{key}.")), None)
+        setting = setting or self._sources.get(re.split(r"[.\[]", key)[0])
         return f"{self._file}, {_where(setting) if setting else key}"
 
 

@@ -1,16 +1,19 @@
-"""PioSOLVER's tree config: one `#Key#Value` on each line, alone or at the head of a script."""
+"""PioSOLVER's tree files: a header with one `#Key#Value` on each line, a script, or both."""
 
 import re
+from contextlib import suppress
 from itertools import product
 
+from pokertui.core.cards import parse_board
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.inputs.amounts import amounts
 from pokertui.core.inputs.values import flag, number, percentage
 from pokertui.core.postflop.game.betting import MAX_DEPTH
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import MAX_CHIPS, STREET_NAMES
-from pokertui.core.postflop.spotfile.imports.conversion import NO_EQUIVALENT, Conversion, Setting
-from pokertui.core.postflop.spotfile.imports.pio_script import check_script
+from pokertui.core.postflop.spotfile.imports.conversion import Conversion, Setting
+from pokertui.core.postflop.spotfile.imports.pio_lines import take_lines
+from pokertui.core.postflop.spotfile.imports.pio_script import take_script
 from pokertui.core.units import to_cents
 
 MARK = re.compile(
@@ -31,31 +34,39 @@ _ICM_KEYS = ("icm.stacks", "icm.payouts", "icm.icmformat")
 
 def convert(text: str, file: str) -> Conversion:
     found = Conversion("PioSOLVER", file, _GAME)
-    script = _read_header(found, text, file)
+    script = _read_header(found, text)
     if kind := found.take("type"):
         found.read(kind, _check_type)
     found.take_game()
-    _take_sizes(found)
     _take_rules(found)
     _take_rake(found)
     _take_tournament(found)
+    lines = take_script(found, script)
+    if lines.added:  # they are the exact tree, whatever else the header says of it
+        with suppress(PokerError):
+            _take_sizes(found)
+        take_lines(found, lines, [], [])
+        return found
+    _take_sizes(found)
+    if switch := _switch(found, "capenabled"):
+        raise found.refusal(switch, "a cap carries over only in the script under the header. Save the tree with it.")
+    extra, removed = _listed(found, "extralines"), _listed(found, "removedlines") + _take_forced_bets(found)
+    for key in ("capmode", "capperstreet"):
+        found.take(key)
     found.refuse_the_rest()
-    check_script(found, script)
+    take_lines(found, lines, extra, removed)
     return found
 
 
-def _read_header(found: Conversion, text: str, file: str) -> list[Setting]:
+def _read_header(found: Conversion, text: str) -> list[Setting]:
     """Returns the commands of the script that follows it, if any."""
-    script, has_header = [], False
+    script = []
     for at, line in enumerate(map(str.strip, text.split("\n")), 1):
         if match := re.fullmatch(r"#\s*([\w.]+)\s*#(.*)", line):
             found.add(match[1].lower(), Setting(at, match[1], match[2]))
-            has_header = True
         elif line and not line.startswith("#"):
             command, *arguments = line.split(maxsplit=1)
             script.append(Setting(at, command, "".join(arguments)))
-    if not has_header:
-        raise PokerError(f"{file}: a PioSOLVER script with no #Key#Value lines. Save the tree's configuration instead.")
     return script
 
 
@@ -95,10 +106,28 @@ def _take_rules(found: Conversion) -> None:
         if not within:
             raise found.refusal(switch, "it needs MergeSimilarBetsThreshold. Add that.")
         found.put("merge_within", within, found.read(within, percentage(0, 1000)))
-    if switch := _switch(found, "capenabled"):
-        raise found.refusal(switch, NO_EQUIVALENT)
-    for key in ("capmode", "capperstreet"):
-        found.take(key)
+
+
+def _listed(found: Conversion, key: str) -> list[Setting]:
+    """A setting's lines, one by one."""
+    setting = found.take(key)
+    return [setting._replace(value=line) for line in _rows(setting.value)] if setting else []
+
+
+def _rows(text: str) -> list[str]:
+    return [*filter(str.strip, re.split(r"\\[nNrR]|;", text))]
+
+
+def _take_forced_bets(found: Conversion) -> list[Setting]:
+    """The checks that these switches remove. To make IP bet, OOP has to check."""
+    oop, ip = _switch(found, "forceoopbet"), _switch(found, "forceipbet") or _switch(found, "forceoopcheckipbet")
+    if oop and ip:
+        raise found.refusal(ip, "OOP cannot be forced both to bet and to check. Switch one off.")
+    if ip and "board" in found.values:
+        with found.errors_at("board"):
+            street = STREET_NAMES[len(parse_board(found.values["board"]))]
+        found.put_sizes("oop", street, "bet", ip._replace(value=""))
+    return [oop._replace(value="0")] if oop else [ip._replace(value="0 0")] if ip else []
 
 
 def _take_rake(found: Conversion) -> None:
