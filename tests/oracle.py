@@ -21,7 +21,7 @@ class State(NamedTuple):
     base: int = 0
     raises: int = 0
     leader: object = None  # who bet last on the street before, or "nobody"
-    edits: tuple = ()  # pairs: the totals that lead from here to a node, and those of its check and its bets or raises
+    edits: tuple = ()  # pairs: the totals that lead from here to a node, and those of its actions, but for a fold
 
 
 def opening(spot, street, put=0, leader=None, edits=()):
@@ -74,7 +74,7 @@ def children(spot, state):
     else:
         found = [state._replace(kind=end, leader="nobody") if me else state._replace(player=1)]
     totals = dict(state.edits).get((), [theirs, *wager_totals(spot, state)])
-    found = found if due or theirs in totals else []
+    found = found if theirs in totals else found[:-1]
     for total in sorted(set(totals) - {theirs}):
         put = (total, theirs) if me == 0 else (theirs, total)
         found.append(state._replace(player=1 - me, put=put, raises=state.raises + bool(due)))

@@ -207,8 +207,5 @@ def _leaves(key: Key, value: object) -> Iterator[tuple[Key, object]]:
     if isinstance(value, Mapping):
         for name, each in value.items():
             yield from _leaves((*key, plain_key(name)), each)
-    elif isinstance(value, list) and all(isinstance(each, Mapping) for each in value):
-        for at, each in enumerate(value):
-            yield from _leaves((*key, at), each)
     else:
-        yield key, value
+        yield key, None if value == [] else value

@@ -7,11 +7,19 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pokertui.core.errors import PokerError
+from pokertui.core.system.crashlog import write_crash_log
 from pokertui.core.upi.figures import result_lines
 from pokertui.core.upi.held_tree import HeldTree
 
 _REPORT_SECONDS = 5  # between progress reports, at least
 _ENDLESS = 1_000_000_000  # iterations
+
+
+def error_line(error: Exception) -> str:
+    """A fault of our own is logged and reported too, so that it does not cost the client an unsaved solve."""
+    if isinstance(error, PokerError | MemoryError):
+        return f"ERROR: {str(error) or 'the machine ran out of memory.'}"
+    return f"ERROR: pokertui has failed ({type(error).__name__}). Its log: {write_crash_log(error) or 'not written'}"
 
 
 class Limits(NamedTuple):
@@ -57,8 +65,11 @@ class BackgroundSolve:
         if self._ending.is_set():
             self.wait()
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
         self._stopping.set()
+
+    def stop(self) -> None:
+        self.ask_to_stop()
         self.wait()
 
     def _run(self, held: HeldTree, limits: Limits) -> None:
@@ -66,8 +77,8 @@ class BackgroundSolve:
         reason = "error"
         try:
             reason = self._solve(held, limits)
-        except (PokerError, MemoryError) as error:
-            self._say(f"ERROR: go: {error or 'the machine ran out of memory.'}")
+        except Exception as error:
+            self._say(error_line(error))
         finally:
             self._ending.set()
             self._say(f"SOLVER: stopped ({reason})")

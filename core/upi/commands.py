@@ -10,7 +10,7 @@ from pokertui.core.inputs.values import number, one_of, whole
 from pokertui.core.postflop.engine.footprint import footprint_of
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.spot import FLOP, MAX_CHIPS, RIVER, TURN, Rake
-from pokertui.core.postflop.game.totals import parse_totals
+from pokertui.core.postflop.game.totals import LineList
 from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.solution.nodes import range_at
 from pokertui.core.postflop.spotfile.imports.pio_script import dead_money, rake_values
@@ -97,13 +97,13 @@ class Commands:
     # The tree
 
     def clear_lines(self) -> None:
-        self._setup.added, self._setup.removed = [], []
+        self._setup.lines = LineList()
 
     def add_line(self, first: str, *totals: str) -> None:
-        self._setup.note_line(self._setup.added, parse_totals(" ".join([first, *totals])))
+        self._setup.lines.add(self._setup.read_line([first, *totals]))
 
     def remove_line(self, first: str, *totals: str) -> None:
-        self._setup.note_line(self._setup.removed, parse_totals(" ".join([first, *totals])))
+        self._setup.lines.remove(self._setup.read_line([first, *totals]))
 
     def build_tree(self) -> None:
         self._idle()

@@ -11,7 +11,7 @@ from typing import TextIO
 
 from pokertui.core.errors import PokerError, errors_at, nearest, printable, quoted
 from pokertui.core.inputs.textfile import read_text
-from pokertui.core.upi.background import BackgroundSolve
+from pokertui.core.upi.background import BackgroundSolve, error_line
 from pokertui.core.upi.commands import Commands
 
 PROTOCOL_VERSION = "3.0.0"  # clients choose their commands by it
@@ -58,14 +58,16 @@ class Conversation:
                     continue
                 try:
                     self._obey(line, lambda answer: self._write([*answer, *self._end]))
-                except (PokerError, MemoryError) as error:
-                    self._write([f"ERROR: {printable(str(error)) or 'the machine ran out of memory.'}", *self._end])
+                except Exception as error:
+                    self._write([error_line(error), *self._end])
         finally:
             self._solve.stop()
 
     def _obey(self, line: str, answer: Callable[[Iterable[str]], None]) -> None:
         if not (line := line.strip("\ufeff \t\r\n")) or line.startswith("#"):
             return
+        if "\0" in line:
+            raise PokerError("this line has a NUL character, so it is not text.")
         name, *words = (quoted_word or word for quoted_word, word in re.findall(r'"([^"]*)"|(\S+)', line))
         if not (handler := self._handlers.get(name := name.lower())):
             raise PokerError(f"{quoted(name)} is not a command. {nearest(name, self._handlers)}")
@@ -100,8 +102,7 @@ class Conversation:
         self._is_over = True
 
     def _report(self, lines: list[str]) -> None:
-        if not self._scripts:
-            self._write([*lines, *self._end])
+        self._write(lines if self._scripts else [*lines, *self._end])
 
     def _write(self, lines: Iterable[str]) -> None:
         text = "".join(f"{printable(line)}\n" for line in lines)
@@ -111,6 +112,7 @@ class Conversation:
                 self._out.flush()
             except OSError:
                 self._is_over = True
+                self._solve.ask_to_stop()
 
 
 def _check_arguments(handler: Handler, words: list[str]) -> None:

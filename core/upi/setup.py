@@ -11,7 +11,7 @@ from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.postflop.game.editing import Editing
 from pokertui.core.postflop.game.edits import Totals
 from pokertui.core.postflop.game.spot import PLAYER_NAMES, Spot
-from pokertui.core.postflop.game.totals import MAX_LINES, longest_lines, totals_text, tree_lines, words_of
+from pokertui.core.postflop.game.totals import LineList, longest_lines, parse_totals, totals_text, tree_lines, words_of
 from pokertui.core.postflop.game.tree import Tree
 from pokertui.core.postflop.spotfile.imports.pio_lines import remove_line
 from pokertui.core.postflop.spotfile.keys import spot_from
@@ -33,8 +33,7 @@ class Setup:
     pot: float | None = None  # chips
     stack: float | None = None
     rake: dict[str, Any] = field(default_factory=dict)
-    added: list[Totals] = field(default_factory=list)
-    removed: list[Totals] = field(default_factory=list)
+    lines: LineList = field(default_factory=LineList)
 
     @classmethod
     def of_tree(cls, spot: Spot, tree: Tree) -> "Setup":
@@ -42,15 +41,15 @@ class Setup:
         lines = set(tree_lines(tree))
         checks = {(*line[:-1], line[-2] if len(line) > 1 else 0) for line in lines}
         rake = {"percent": spot.rake.percent, "cap": spot.rake.cap}
-        added, removed = list(longest_lines(lines)), sorted(checks - lines)
-        return cls(spot.board, list(spot.ranges), spot.pot / 100, spot.stack / 100, rake, added, removed)
+        listed = LineList(list(longest_lines(lines)), dict.fromkeys(sorted(checks - lines)))
+        return cls(spot.board, list(spot.ranges), spot.pot / 100, spot.stack / 100, rake, listed)
 
-    def note_line(self, lines: list[Totals], line: Totals) -> None:
-        if len(lines) >= MAX_LINES:
-            raise PokerError(f"this is more than the {MAX_LINES:,} lines allowed.")
+    def read_line(self, words: list[str]) -> Totals:
+        """It is checked now if the game is set, and in any case when the tree is built."""
+        line = parse_totals(" ".join(words))
         if self.board and self.stack is not None:
             words_of(line, len(self.board), round(100 * self.stack))
-        lines.append(line)
+        return line
 
     def spot(self) -> Spot:
         oop, ip = (hands and format_range(hands) for hands in self.ranges)
@@ -58,10 +57,10 @@ class Setup:
         if missing := [_COMMANDS[key] for key, value in values.items() if value is None]:
             raise PokerError(f"the game is not set up. It still needs {', '.join(missing)}.")
         spot = spot_from(values | {"rake": self.rake}, lambda key: _COMMANDS.get(key, key))
-        for line in self.added:
+        for line in self.lines.added:
             words_of(line, len(spot.board), spot.stack)
-        editing, gone = Editing(spot, longest_lines(self.added)), set[Totals]()
-        for line in self.removed:
+        editing, gone = Editing(spot, longest_lines(self.lines.added)), set[Totals]()
+        for line in self.lines.removed:
             with errors_at(f"remove_line {totals_text(line)}"):
                 remove_line(editing, line, gone)
         return replace(editing.spot, notes=())

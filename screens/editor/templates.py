@@ -1,5 +1,6 @@
 """The editor's menus of tree templates and rake presets."""
 
+import asyncio
 from functools import partial
 
 from pokertui.core.editor.draft import Draft
@@ -27,7 +28,7 @@ async def choose_template(page: Page, draft: Draft, kind: Kind, changed: Callbac
     saved, noun = saved_templates(kind), NOUNS[kind]
 
     async def take(name: str) -> None:
-        draft.take_template(kind, template_named(kind, name))
+        await asyncio.to_thread(draft.take_template, kind, template_named(kind, name))
         await changed()
 
     async def store(name: str, *, is_removing: bool) -> None:

@@ -166,7 +166,7 @@ class TreeView(Page):
         edited = await asyncio.to_thread(further_edited, spot, [edit])
         if len(edited.locks) < len(spot.locks):
             raise PokerError("A lock lies below this action. Remove the lock in the editor first.")
-        self._draft.add_edit(edit)
+        await asyncio.to_thread(self._draft.add_edit, edit)
         await self._follow_draft(undo_if_wrong=True)
 
     async def action_undo(self) -> None:

@@ -41,7 +41,7 @@ async def remove_an_action(page: Page) -> None:
     choices = [
         Choice(action_name(action), partial(remove, action), f"taken {percent(share)}")
         for action, share in shares
-        if action.verb not in ("fold", "call") and len(study.view.actions) > 1
+        if action.verb != "fold" and sum(each.verb != "fold" for each in study.view.actions) > 1
     ]
     choices.append(Choice("Every action that is almost never taken", partial(prune, page), "in the whole tree"))
     await page.app.push_screen(Menu(f"Remove an action{_where(study)}, and solve again", choices))
@@ -75,7 +75,7 @@ async def prune(page: Page) -> None:
 
     async def offer(lean: Pruned) -> None:
         if not lean.removed:
-            raise PokerError("Every bet, raise and check is taken more often than that.")
+            raise PokerError("Every action that can go is taken more often than that.")
         before, after = (bytes_text(footprint_of(spot, 1).storage_bytes) for spot in (study.spot, lean.spot))
         question = f"Without {counted(lean.removed, 'action')}, the storage goes from {before} to {after}. Solve that?"
         await page.app.push_screen(
@@ -85,7 +85,7 @@ async def prune(page: Page) -> None:
     async def search(limit: float) -> None:
         await Wait("Reading every runout").run(page.app, work(limit), offer)
 
-    advice = "A bet, raise or check goes if it is taken less than this percent of the time at its node."
+    advice = "An action goes if it is taken less than this percent of the time at its node."
     await page.app.push_screen(Prompt("Prune the tree", advice, percentage(0, 50), search, f"{USUAL_LIMIT:g}"))
 
 

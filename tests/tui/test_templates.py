@@ -39,7 +39,7 @@ def test_every_shipped_template_replaces_a_draft_s_tree_with_no_note():
 def test_a_pot_s_template_goes_by_its_raises_and_its_raiser():
     found = [suited_tree(*pot) for pot in [(0, None), (1, 1), (2, 0), (4, 1)]]
     assert found == [
-        "single-raised-standard",
+        "single-raised-quick",
         "single-raised-standard-no-lead",
         "3-bet-standard",
         "4-bet-standard-no-lead",

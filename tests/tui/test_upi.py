@@ -1,6 +1,7 @@
 """`pokertui upi`, through the real client pious and through bare lines."""
 
 import io
+import re
 import signal
 import subprocess
 
@@ -14,7 +15,7 @@ from pious.util import PIO_HAND_ORDER
 from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.ranges import parse_range
 from pokertui.core.upi.protocol import MAX_LINE, Conversation
-from tests.program import PROGRAM
+from tests.program import PROGRAM, start
 
 
 def vector(hands):
@@ -35,7 +36,8 @@ def talk(*lines):
     out = io.StringIO()
     Conversation(out).serve(io.StringIO("\n".join(["set_end_string END", *lines])))
     text = "".join(line for line in out.getvalue().splitlines(True)[3:] if not line.startswith("SOLVER: st"))
-    return [answer.strip() for answer in text.split("END\n")[1:-1] if not answer.startswith("SOLVER:")]
+    text = re.sub(r"SOLVER:\n(?:.+: .+\n){6}(?:END\n)?", "", text)
+    return [answer.strip() for answer in text.split("END\n")[1:-1]]
 
 
 def hand(row, name):
@@ -147,6 +149,7 @@ def test_a_rake_that_is_set_after_building_is_taken():
         (["set_range OOP " + "x " * 1326], "only numbers"),
         (["set_pot 60"], "it takes OOP IP DEAD"),
         (["build_tree"], "still needs set_board"),
+        (["load_tree a\0b"], "NUL character"),
         (["go"], "there is no tree"),
         (["echo " + "a" * MAX_LINE], "a line may have up to"),
         ([*RIVER, "show_node r:0:b99"], "Legal: b100 c"),
@@ -187,9 +190,29 @@ def test_a_script_has_one_end_string_and_a_loaded_tree_can_be_built_again(tmp_pa
     assert " ".join(loaded.split()) == " ".join(rebuilt.split()) == expected
 
 
+def test_a_line_that_is_added_again_comes_back_alone():
+    lines = ["add_line 50 100", "remove_line 50", "add_line 50", "remove_line 100", "build_tree", "show_all_lines"]
+    assert " ".join(talk(*RIVER, *lines)[-1].split()) == "r r:0 r:0:b50 r:0:b50:c r:0:b50:f r:0:c r:0:c:c"
+
+
+def test_it_ends_when_its_client_has_gone_while_it_waits_for_the_solver():
+    wide = [f"set_range {player} {vector('random')}" for player in ("OOP", "IP")]
+    with start("upi", stdin=subprocess.PIPE) as process:
+        try:
+            process.stdin.write("\n".join([*RIVER, *wide, "build_tree", "go", "wait_for_solver\n"]))
+            process.stdin.close()
+            while "SOLVER: started" not in process.stdout.readline():
+                assert process.poll() is None
+            process.stdout.close()
+            process.wait(120)
+        finally:
+            process.kill()
+        assert "Traceback" not in process.stderr.read()
+
+
 def test_closing_its_input_ends_it_even_in_a_solve():
     done = subprocess.run(
-        [PROGRAM, "upi"], input="\n".join([*RIVER, "go", "is_ready"]), text=True, capture_output=True, timeout=300
+        [PROGRAM, "upi"], input="\n".join([*RIVER, "go"]), text=True, capture_output=True, timeout=300
     )
     lines = done.stdout.splitlines()
     assert (done.returncode, done.stderr, lines[10:12]) == (0, "", ["go ok!", "SOLVER: started"])

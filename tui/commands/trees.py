@@ -17,7 +17,7 @@ from pokertui.tui.console.output import json_option, print_json, tell
 def prune(file: str, out: Path, under: str, as_json: bool) -> None:
     """Drop a solution's rare actions.
 
-    It writes the solution's spot without the bets, raises and checks that are almost never taken.
+    It writes the solution's spot without the actions that are almost never taken.
 
     \b
     Examples:

@@ -21,10 +21,15 @@ _BLOCKED = np.iinfo(np.int16).max
 
 
 def round_lanes(spot: Spot, street: Street) -> tuple[Ints, int]:
-    """[lane] -> a round, or -1; and how many of the first lanes are played. Priced rounds follow, in other blocks."""
+    """[lane] -> a round, or -1; and how many of the first lanes are played. Priced rounds follow, in other blocks.
+
+    The last blocks have no rounds. The street before uses them for its `uncalled_folds`.
+    """
     is_priced = (street.kind[street.starts[:-1]] == SHOWDOWN) & prices_all_ins(spot)
+    is_priced &= not is_priced.all()  # the river needs a round to play
     played, priced = np.flatnonzero(~is_priced), np.flatnonzero(is_priced)
-    return np.concatenate([to_whole_vectors(played), to_whole_vectors(priced)]), len(played)
+    spare = np.full(padded(street.uncalled_before), -1)
+    return np.concatenate([to_whole_vectors(played), to_whole_vectors(priced), spare]), len(played)
 
 
 def to_whole_vectors(numbers: Ints) -> Ints:
@@ -37,7 +42,7 @@ def all_in_tables(
 ) -> list[Floats]:
     """Each player's `Stage.all_ins`. Every all-in has the same stake, so one table serves them all."""
     lanes, played = round_lanes(spot, river)
-    if len(lanes) == padded(played):
+    if (lanes[padded(played) :] < 0).all():
         return [zeros(0, 0, 0)] * 2
     widths = [int(layout.hands.sizes[:, SLOTS].max()) for layout in layouts]
     tables = [zeros(len(turns), padded(widths[me]), widths[1 - me]) for me in PLAYERS]

@@ -28,7 +28,7 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
     mine, theirs = _last_action(street, own), _last_action(street, other)
     (value_row,) = _rows(bounds, np.setdiff1d(mine, street.starts[priced]))
     # The average reach is only for moving the average, which a showdown has no use for.
-    reach_rows = _rows(bounds, theirs[np.r_[other, ends]], theirs[np.r_[other, street.exits]])
+    reach_rows = _rows(bounds, theirs[np.r_[other, ends, street.uncalled_folds]], theirs[np.r_[other, street.exits]])
 
     paid = payoffs(spot, street, np.arange(len(street.kind)), me) / (spot.pot / 100)
     first = street.first_child[own]
@@ -38,13 +38,17 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
     scales = [np.where(facing, paid[first, LOSE] - baseline[first], 1), baseline[first] - baseline[mine[own]]]
     terms = np.stack([paid[:, LOSE] - paid[:, TIE], paid[:, TIE] - paid[:, WIN], paid[:, WIN] - baseline[mine]])
     met_row = np.full(len(mine), SPARE_ROW)
-    met_row[first[facing] + 1] = value_row[first[facing]]
+    # A fold is worth the reach that it meets, which its call's lane counts. With no call, it gets a lane just for that.
+    uncalled = street.uncalled_folds[street.player[street.uncalled_folds] == me]
+    met_row[np.where(np.isin(first, uncalled), first, first + 1)[facing]] = value_row[first[facing]]
+    terms[:, uncalled] = 0
 
     if following:
         batches = [np.append(ends, -1)[round_lanes(spot, following)[0]]]
+        batches[0][len(batches[0]) - len(uncalled) :] = uncalled
     else:  # showdowns with the same needs go together, so that few batches do work that only some lanes need
         need = np.select([terms[2] != 0, met_row != SPARE_ROW], [0, 1], 2)
-        chunks = np.split(ends, np.searchsorted(ends, bounds[1:-1]))
+        chunks = np.split(valued := np.union1d(ends, uncalled), np.searchsorted(valued, bounds[1:-1]))
         batches = [to_whole_vectors(chunk[np.argsort(need[chunk], kind="stable")]) for chunk in chunks]
     lanes = np.concatenate(batches)
     terms, met_rows = np.where(lanes >= 0, terms[:, lanes], 0), np.where(lanes >= 0, met_row[lanes], SPARE_ROW)
@@ -71,7 +75,7 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
         root_reach=np.where(roots >= 0, reach_rows.take(roots, axis=1), SPARE_ROW),
         root_values=np.where(roots >= 0, value_row[roots], ZERO_ROW),
         end_reach=np.where(lanes >= 0, reach_rows.take(theirs[lanes], axis=1), ZERO_ROW),
-        end_values=np.where(lanes >= 0, value_row[mine[lanes]], SPARE_ROW),
+        end_values=np.where(np.isin(lanes, ends), value_row[mine[lanes]], SPARE_ROW),
         end_met=met_rows,
         payoffs=np.pad(by_batch, [(0, 0 if following else GROUP - 1), (0, 0), (0, 0)]).astype(np.float32, order="C"),
         needs=np.column_stack([by_batch[:, 2].any(axis=1), (met_rows != SPARE_ROW).reshape(-1, WIDTH).any(axis=1)]),

@@ -74,8 +74,8 @@ def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansi
     if depth > MAX_DEPTH:
         raise PokerError(f"these sizes allow about {MAX_DEPTH} raises on one street, or more. Lower raise_cap.")
     player, facing = depth % 2, decisions.theirs > decisions.mine
-    is_edited, can_check, edited_wagers = _edited(spot, decisions)
-    checks = np.flatnonzero(~facing & can_check & (player == OOP))
+    is_edited, can_match, edited_wagers = _edited(spot, decisions)
+    checks = np.flatnonzero(~facing & can_match & (player == OOP))
     found = [(checks, decisions.theirs[checks], np.zeros(len(checks), np.int64)), edited_wagers]
     for wager, applies in _lists_in_use(spot, player, street, decisions).items():
         if (sizes := spot.sizings.get((player, street, wager))) and len(chosen := np.flatnonzero(applies & ~is_edited)):
@@ -87,7 +87,7 @@ def expand(spot: Spot, street: int, depth: int, decisions: Decisions) -> Expansi
     lead, mark = np.where(totals > before.theirs, NO_LEAD, before.lead), spot.edited.marks_after(before.mark, totals)
     following = Decisions(before.base, before.theirs, totals, before.raises + facing[parents], lead, mark)
     passed_on = np.where(facing, 1 - player, CHECKED_THROUGH), spot.edited.marks_after(decisions.mark, decisions.theirs)
-    return Expansion(facing, facing | (can_check & (player == IP)), passed_on, following, parents, asked[order])
+    return Expansion(facing, can_match & (facing | (player == IP)), passed_on, following, parents, asked[order])
 
 
 def _lists_in_use(spot: Spot, player: int, street: int, decisions: Decisions) -> dict[str, Bools]:
@@ -103,14 +103,14 @@ def _lists_in_use(spot: Spot, player: int, street: int, decisions: Decisions) ->
 
 
 def _edited(spot: Spot, decisions: Decisions) -> tuple[Bools, Bools, tuple[Ints, Ints, Ints]]:
-    """Which decisions are edited, which can check, and each edited wager's decision, total and sizes."""
-    is_edited, can_check, wagers = np.zeros(len(decisions.mark), bool), np.ones(len(decisions.mark), bool), []
+    """Which decisions are edited, which can check or call, and each edited wager's decision, total and sizes."""
+    is_edited, can_match, wagers = np.zeros(len(decisions.mark), bool), np.ones(len(decisions.mark), bool), []
     for at in np.flatnonzero(decisions.mark != UNMARKED).tolist():
         if offer := spot.edited.offers.get(int(decisions.mark[at])):
-            is_edited[at], can_check[at] = True, offer.can_check
+            is_edited[at], can_match[at] = True, offer.can_match
             wagers += [(at, *wager) for wager in offer.wagers]
     parents, totals, asked = np.array(wagers, np.int64).reshape(-1, 3).T
-    return is_edited, can_check, (parents, totals, asked)
+    return is_edited, can_match, (parents, totals, asked)
 
 
 def wagers_of(

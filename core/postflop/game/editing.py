@@ -45,18 +45,20 @@ class Editing:
         walk = self.walk(edit.words)
         node, removed = walk.node, []
         if edit.sizes is not None:
-            node.change_to(Offer(node.offer.can_check, self._wagers(node, edit.sizes)))
+            node.change_to(Offer(node.offer.can_match, self._wagers(node, edit.sizes)))
         if edit.remove:
             actions = [find_action(node.actions, word, self._spot.player_names[node.player]) for word in edit.remove]
-            if answer := next((action.verb for action in actions if action.verb in ("fold", "call")), None):
-                raise PokerError(f"a {answer} cannot be removed. To stop a player from taking it, lock the node.")
+            if any(action.verb == "fold" for action in actions):
+                raise PokerError("a fold cannot be removed. To stop a player from folding, lock the node.")
             gone, removed = {node.total_of(action) for action in actions}, [action.label for action in actions]
             kept = tuple(wager for wager in node.offer.wagers if wager[0] not in gone)
-            node.change_to(Offer(node.offer.can_check and node.theirs not in gone, kept))
+            node.change_to(Offer(node.offer.can_match and node.theirs not in gone, kept))
         if edit.add:
             self._add(node, edit.add)
         if not node.actions:
             raise PokerError("this leaves the player with no action. Keep the check or a bet.")
+        if [action.verb for action in node.actions] == ["fold"]:
+            raise PokerError("this leaves only a fold. Keep the call or a raise, or lock the node to fold.")
         self._edits.append(Edit(tuple(walk.words), edit.sizes, tuple(dict.fromkeys(removed)), edit.add, node.totals))
 
     def _add(self, node: Node, sizes: tuple[Size, ...]) -> None:
@@ -70,7 +72,7 @@ class Editing:
             raise PokerError(f"{format_sizes(sizes)} is not offered here, since the all-in is larger than that.")
         if len(offer.wagers) + len(wagers) > MAX_SIZES:
             raise PokerError(f"this makes more than the {MAX_SIZES} sizes allowed at one node.")
-        node.change_to(Offer(offer.can_check, tuple(sorted(offer.wagers + wagers))))
+        node.change_to(Offer(offer.can_match, tuple(sorted(offer.wagers + wagers))))
 
     def _wagers(self, node: Node, sizes: tuple[Size, ...]) -> tuple[tuple[int, int], ...]:
         if not sizes:

@@ -23,9 +23,9 @@ class Edit(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A node's actions. Facing a bet, there is always a fold and a call as well."""
+    """A node's actions. Facing a bet, there is always a fold as well."""
 
-    can_check: bool
+    can_match: bool  # the opponent's total, by a check or a call
     wagers: tuple[
         tuple[int, int], ...
     ]  # ascending: each one's total, and its sizes as `betting.asked_sizes` reads them

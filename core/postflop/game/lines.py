@@ -98,14 +98,14 @@ def actions_at(spot: Spot, street: Street, node: int) -> list[Action]:
     player, base = street.player[node], int(street.invested[street.starts[street.round_of(node)], 0])
     mine, theirs = int(street.invested[node, player]), int(street.invested[node, 1 - player])
     wagers = [(int(street.invested[child, player]), int(street.asked[child])) for child in children]
-    offer = Offer(wagers[0][0] <= theirs, tuple(each for each in wagers if each[0] > theirs))
+    offer = Offer(any(total == theirs for total, _ in wagers), tuple(each for each in wagers if each[0] > theirs))
     actions = name_actions(spot, base, mine, theirs, offer)
     return [action._replace(node=child) for action, child in zip(actions, children, strict=True)]
 
 
 def name_actions(spot: Spot, base: int, mine: int, theirs: int, offer: Offer) -> list[Action]:
     """A decision's actions in the tree's order, with nodes numbered from 0. Each label names its action alone."""
-    passive = [("fold", mine), ("call", theirs)] if theirs > mine else [("check", mine)] * offer.can_check
+    passive = [("fold", mine)] * (theirs > mine) + [("call" if theirs > mine else "check", theirs)] * offer.can_match
     actions = [Action(verb, verb, node, total - base) for node, (verb, total) in enumerate(passive)]
     verb, called_pot = "raise" if theirs > mine else "bet", spot.pot + 2 * theirs
     for total, asked in offer.wagers:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.values import number
@@ -60,6 +61,30 @@ def longest_lines(lines: Iterable[Totals]) -> tuple[Totals, ...]:
     """The fewest lines that give the same tree, in order."""
     ordered = sorted(wager_lines(lines))
     return tuple(line for line, after in zip(ordered, [*ordered[1:], ()], strict=False) if after[: len(line)] != line)
+
+
+@dataclass
+class LineList:
+    """Lines as a script adds and removes them, in order. Removals are applied to the tree of all that were added."""
+
+    added: list[Totals] = field(default_factory=list)
+    removed: dict[Totals, None] = field(default_factory=dict)  # a set that keeps its order
+
+    def add(self, line: Totals) -> None:
+        """It brings back any removed action on its way, though not what lay below that."""
+        self._check_room()
+        for length in (each for each in range(1, len(line) + 1) if line[:each] in self.removed):
+            self.added = [each[: length - 1] if each[:length] == line[:length] else each for each in self.added]
+            self.removed = {each: None for each in self.removed if each[:length] != line[:length]}
+        self.added.append(line)
+
+    def remove(self, line: Totals) -> None:
+        self._check_room()
+        self.removed[line] = None
+
+    def _check_room(self) -> None:
+        if len(self.added) + len(self.removed) >= MAX_LINES:
+            raise PokerError(f"this is more than the {MAX_LINES:,} lines allowed.")
 
 
 def listed_nodes(lines: Iterable[Totals]) -> EditedNodes:

@@ -5,7 +5,7 @@ lead to the rounds of the next. Nodes are ordered by round and then breadth firs
 """
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,7 @@ class Street:
     invested: Ints  # [node, player]: cents put in since the root
     parent: Ints  # [node]: -1 at a root
     asked: Ints  # [node]: the configured sizes of the bet that leads here, as `Expansion.asked`
+    uncalled_before: int = 0  # how many `uncalled_folds` the street before has
 
     @cached_property
     def child_count(self) -> Ints:
@@ -43,6 +44,13 @@ class Street:
     def exits(self) -> Ints:
         """[round of the next street] -> the chance node that leads to it."""
         return np.flatnonzero(self.kind == CHANCE)
+
+    @cached_property
+    def uncalled_folds(self) -> Ints:
+        """The folds at decisions whose call has been removed."""
+        folds = np.flatnonzero(self.kind == FOLD)
+        uncalled: Ints = folds[self.kind[folds + 1] == DECISION]
+        return uncalled
 
     @property
     def rounds(self) -> int:
@@ -65,9 +73,10 @@ Tree = dict[int, Street]
 
 def build_tree(spot: Spot) -> Tree:
     """Each street's table of nodes, by its number of board cards."""
-    tree, openings = {}, first_decision(spot)
+    tree, openings = Tree(), first_decision(spot)
     for street in spot.streets:
-        tree[street], openings = _build_street(spot, street, openings)
+        table, openings = _build_street(spot, street, openings)
+        tree[street] = replace(table, uncalled_before=len(tree[street - 1].uncalled_folds)) if tree else table
     return tree
 
 

@@ -46,12 +46,12 @@ def _arriving(view: NodeView, player: int) -> Range:
 
 
 def _forcing(spot: Spot, words: tuple[str, ...], taken: Action) -> tuple[Spot, str]:
-    """The other actions are removed. A fold and a call cannot be, so a raise is locked. It also gives the new label."""
+    """The other actions are removed. A fold cannot be, so a raise is locked. It also gives the new label."""
     others = [each for each in Walk(Node.root(spot), words).actions if each.total != taken.total]
-    if removed := tuple(each.label for each in others if each.verb not in ("fold", "call")):
+    if removed := tuple(each.label for each in others if each.verb != "fold"):
         spot = further_edited(spot, [Edit(words, remove=removed)])
     walk = Walk(Node.root(spot), words)
     if taken.verb == "raise":
-        mixes = np.outer([0, 0, 1], spot.weights[walk.player] > 0).astype(np.float64)
+        mixes = np.outer([0, 1], spot.weights[walk.player] > 0).astype(np.float64)
         spot = replace(spot, locks=(*spot.locks, Lock(words, tuple(walk.path), (), walk.player, mixes)))
     return spot, walk.actions[-1].label

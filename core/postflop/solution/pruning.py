@@ -26,7 +26,7 @@ class Pruned(NamedTuple):
 
 
 def pruned(solution: Solution, limit: float = USUAL_LIMIT, on_board: Callable[[], None] = lambda: None) -> Pruned:
-    """Without each bet, raise or check that is taken less than `limit` percent of the time at its node.
+    """Without each action but a fold that is taken less than `limit` percent of the time at its node.
 
     Locked nodes, the lines that lead to them, and streets that a small save left out stay as they are.
     """
@@ -53,13 +53,9 @@ def _removals(
     if not (actions := actions_at(solution.spot, street, node)):
         return
     shares = ratio(traffic[number][street.children(node)], traffic[number][[node]])
-    rare = [
-        action
-        for action, share in zip(actions, shares, strict=True)
-        if share < min(limit, shares.max())
-        and action.verb not in ("fold", "call")
-        and (number, action.node) not in locked
-    ]
+    choices = {action: share for action, share in zip(actions, shares, strict=True) if action.verb != "fold"}
+    least = min(limit, max(choices.values()))  # so that one of them stays
+    rare = [action for action, share in choices.items() if share < least and (number, action.node) not in locked]
     if rare:
         yield Edit(words, remove=tuple(action.label for action in rare))
     for action in actions:

@@ -66,8 +66,10 @@ def checked_template(kind: Kind, name: str, values: Template) -> Template:
 
 def suited_tree(raises: int, raiser: int | None) -> str:
     """The name of the template for a pot with this many raises before the flop. The last was this player's."""
-    pot = _POTS[min(max(raises, 1), len(_POTS)) - 1]
-    return f"{pot}-standard" if raiser in (OOP, None) else f"{pot}-standard-no-lead"
+    if not raises:
+        return "single-raised-quick"  # the ranges are wide and the stacks deep, so a standard tree is very large
+    pot = _POTS[min(raises, len(_POTS)) - 1]
+    return f"{pot}-standard" if raiser == OOP else f"{pot}-standard-no-lead"
 
 
 def template_of(kind: Kind, spot: Spot) -> Template:

@@ -35,6 +35,9 @@ EDITS = [
     {"line": "", "add": "20"},
     {"line": "check", "remove": "check", "add": "100"},
     {"line": "check,bet:50", "sizes": "2.5x"},
+    {"line": "bet:20", "remove": "call", "add": "3x"},
+    {"line": "check,bet:100", "remove": "call"},
+    {"line": "check,bet:50,call,*,bet", "remove": "call"},
     {"line": "bet:50,call,*", "remove": ["check", "bet:25"]},
     {"line": "check,bet:50,call,*,check", "sizes": ""},
 ]
@@ -42,7 +45,10 @@ EDITS = [
 BY_HAND = (
     ((), (0, 200, 500)),
     ((0,), (500, 1000)),
-    ((0, 500), (1250,)),
+    ((0, 500), (500, 1250)),
+    ((200,), (600, 3000)),
+    ((0, 1000), (3000,)),
+    ((0, 500, 500, 1100), (3000,)),
     ((500, 500), (2000,)),
     ((0, 500, 500, 500), (500,)),
 )
@@ -111,6 +117,28 @@ def test_an_edited_tree_has_the_values_that_the_slow_reference_finds(keys):
     )
 
 
+def test_calls_that_are_removed_on_every_street_of_a_flop_leave_the_reference_s_values():
+    edits = [
+        {"line": line, "remove": "call"} for line in ("bet", "check,check,*,check,bet", "check,bet,call,*,check,bet")
+    ]
+    by_hand = (((500,), (3000,)), ((0, 0, 0, 500), (3000,)), ((0, 500, 500, 500, 1500), (3000,)))
+    ranges = {"oop_range": "QQ,AKs,T9s", "ip_range": "JJ,AQs,KTs"}
+    spot = small(
+        board="Qh Jh 2h", sizings=every_street(bet="50", raise_="a") | {"river": {"bet": ""}}, edits=edits, **ranges
+    )
+    played, gain = Oracle(spot, edits=by_hand).measure(solution := solved(spot), Line())
+    assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*played, *gain), abs=2e-3)
+
+
+@pytest.mark.parametrize("board", ["Qh Jh 2h", "Qs Jh 2h 8c"])
+def test_a_tree_that_is_always_all_in_before_the_river_has_the_reference_s_values(board):
+    ranges = {"oop_range": "QQ,AKs,T9s", "ip_range": "JJ,AQs,KTs"}
+    spot = small(board=board, sizings=every_street(bet="a"), edits=[{"line": "", "remove": "check"}], **ranges)
+    played, gain = Oracle(spot, edits=(((), (3000,)),)).measure(solution := solved(spot), Line())
+    assert (*solution.measurement.ev, *solution.measurement.gain) == pytest.approx((*played, *gain), abs=2e-3)
+    assert node_figures(at(solution)).ev == pytest.approx(solution.measurement.pot_share, abs=2e-3)
+
+
 def random_edits(spot, chance):
     for _ in range(6):
         node, words = Node.root(spot), []
@@ -135,6 +163,8 @@ def test_any_edits_are_counted_sized_and_written_as_they_are_built(seed):
     assert spot.edits
     assert [count.nodes for count in footprint.census.streets.values()] == [len(each.kind) for each in tree.values()]
     assert footprint.storage_bytes == solver.regrets.nbytes + solver.average.nbytes
+    solver.iterate(3)
+    assert sum(solver.measure().ev) == pytest.approx(0, abs=1e-3)
     again = spot_from(tomllib.loads(spot_text(spot_values(spot))), is_typed=True)
     assert (again, structure_digest(build_tree(again))) == (spot, structure_digest(tree))
 
@@ -158,7 +188,8 @@ def test_a_tree_listed_as_lines_is_the_tree_that_its_sizes_built():
         ({"edits": [{"line": "", "add": "2x"}]}, "sizes raises only"),
         ({"edits": [{"line": ""}]}, "changes nothing"),
         ({"edits": [{"line": "", "remove": "check, bet"}]}, "no action"),
-        ({"edits": [{"line": "bet", "remove": "call"}]}, "a call cannot be removed"),
+        ({"edits": [{"line": "bet", "remove": "fold"}]}, "a fold cannot be removed"),
+        ({"edits": [{"line": "bet,allin", "remove": "call"}]}, "only a fold"),
         ({"edits": [{"line": "bet,allin", "add": "50"}]}, "faces an all-in"),
         ({"edits": [{"line": "bet,call,Ah", "add": "75"}]}, "cannot name a card"),
         ({"edits": [{"line": "", "remove": "bet"}, {"line": "bet", "add": "3x"}]}, r"edits\[2\].line"),
@@ -214,10 +245,13 @@ def test_pruning_removes_just_the_actions_that_a_walk_over_every_card_finds_rare
             walk(after)
 
     walk(at(solution))
+    most = defaultdict(float)
+    for line, weight in traffic.items():
+        most[line[:-1]] = max(most[line[:-1]], weight * bool(line and line[-1] != "fold"))
     rare = {
         line
         for line, weight in traffic.items()
-        if line and line[-1] not in ("fold", "call", "*") and weight < 0.05 * traffic[line[:-1]]
+        if line and line[-1] not in ("fold", "*") and weight < min(0.05 * traffic[line[:-1]], most[line[:-1]])
     }
     topmost = {line for line in rare if not any(line[:length] in rare for length in range(len(line)))}
     lean = pruned(solution, 5)

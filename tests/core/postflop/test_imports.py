@@ -92,7 +92,7 @@ def test_it_reads_the_same_however_it_was_saved(read, text, encoding, quotes):
         (PIO + "#ForceIPBet#True\n#ForceOOPBet#True", "ForceIPBet: OOP cannot be forced both"),
         (PIO + "#Rake.Enabled#True\n#Rake.Fraction#0.05", "Rake.Enabled: it needs"),
         (PIO + "remove_line 0 21\ngo", "line 20, remove_line: IP has no such action"),
-        (PIO + "add_line 20\nremove_line 20 20", "line 21, remove_line: a call cannot be removed"),
+        (PIO + "add_line 20\nremove_line 20 20", "line 21, remove_line: this leaves only a fold"),
         (PIO + "set_pot 5 10 60", "set_pot: expected 0 0 and then the pot"),
         (PIO + "add_line 20 400", "add_line: in 20 400, number 2 is more than the stack"),
         (PIO + "add_line 20 20 10", "add_line: in 20 20 10, number 3 is under the opponent's total"),
@@ -178,6 +178,8 @@ def test_a_script_is_taken_if_it_builds_the_headers_tree(read):
             {"bet,call,As": [180], "check,check,As": [30]},
         ),
         ("#RemovedLines#Bet 60; Bet 60, Call", {"": []}),
+        ("add_line 20 50 300\nremove_line 20 20", {"bet": [50], "bet,raise": [300]}),
+        ("add_line 20 50\nremove_line 20\nadd_line 20 70", {"": [20], "bet": [70]}),
         ("#ExtraLines#Check, Bet 25, Raise 80", {"": [60], "check": [25], "check,bet": [80]}),
     ],
 )

@@ -13,7 +13,7 @@ from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import MAX_CHIPS, STREET_NAMES
 from pokertui.core.postflop.spotfile.imports.conversion import Conversion, Setting
 from pokertui.core.postflop.spotfile.imports.pio_lines import take_lines
-from pokertui.core.postflop.spotfile.imports.pio_script import take_script
+from pokertui.core.postflop.spotfile.imports.pio_script import adds_line, take_script
 from pokertui.core.units import to_cents
 
 MARK = re.compile(
@@ -42,7 +42,7 @@ def convert(text: str, file: str) -> Conversion:
     _take_rake(found)
     _take_tournament(found)
     lines = take_script(found, script)
-    if lines.added:  # they are the exact tree, whatever else the header says of it
+    if any(map(adds_line, lines)):  # they are the exact tree, whatever else the header says of it
         with suppress(PokerError):
             _take_sizes(found)
         take_lines(found, lines, [], [])

@@ -13,6 +13,7 @@ from pokertui.core.postflop.game.edits import Edit, Totals
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.spot import MAX_CHIPS, Spot
 from pokertui.core.postflop.game.totals import (
+    LineList,
     longest_lines,
     parse_totals,
     totals_text,
@@ -23,27 +24,31 @@ from pokertui.core.postflop.game.totals import (
 from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.spotfile.edits import edit_values
 from pokertui.core.postflop.spotfile.imports.conversion import Conversion, Setting
-from pokertui.core.postflop.spotfile.imports.pio_script import ScriptLines
+from pokertui.core.postflop.spotfile.imports.pio_script import adds_line
 from pokertui.core.ranges import parse_range
 from pokertui.core.units import to_cents
 
 
-def take_lines(found: Conversion, script: ScriptLines, extra: list[Setting], removed: list[Setting]) -> None:
+def take_lines(found: Conversion, script: list[Setting], extra: list[Setting], removed: list[Setting]) -> None:
     """A script that builds just what the header's sizes do leaves those sizes in place, since they can be edited."""
-    if not (settings := [*script.added, *script.removed, *extra, *removed]):
+    if not (settings := [*script, *extra, *removed]):
         return
     spot, lines = _betting(found, settings[0]), tuple[Totals, ...]()
-    added = [found.read(command, lambda text: _legal(parse_totals(text), spot)) for command in script.added]
-    if script.added and not _builds(spot, wager_lines(added)):
+    listed, sources = LineList(), {}
+    for command in script:
+        line = found.read(command, lambda text: _legal(parse_totals(text), spot))
+        listed.add(line) if adds_line(command) else listed.remove(line)
+        sources[line] = command
+    if listed.added and not _builds(spot, wager_lines(listed.added)):
         found.values.pop("sizings", None)
-        spot, lines = _betting(found, settings[0], has_sizes=False), longest_lines(added)
-        found.put("lines", script.added[0], list(map(totals_text, lines)))
+        spot, lines = _betting(found, settings[0], has_sizes=False), longest_lines(listed.added)
+        found.put("lines", script[0], list(map(totals_text, lines)))
     with found.errors_at("lines"):
         editing = Editing(spot, lines)
     for setting in extra:
         found.read(setting, lambda text: add_line(editing, _typed_line(text, spot)))
     gone: set[Totals] = set()
-    for setting in [*script.removed, *removed]:
+    for setting in [*map(sources.__getitem__, listed.removed), *removed]:
         found.read(setting, lambda text: remove_line(editing, _typed_line(text, spot), gone))
     if editing.spot.edits:
         found.put("edits", settings[-1], list(map(edit_values, editing.spot.edits)))

@@ -1,7 +1,5 @@
 """A PioSOLVER script. It is what that program builds from, so its game and its lines replace those of any header."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
 from pokertui.core.cards import card_names, parse_board, unblocked
@@ -20,26 +18,24 @@ _WITHOUT_EFFECT = (
 _ICM_TABLES = ("set_icm", "set_icm_point", "reset_icm_tables")  # worked out from the header's payouts and stacks
 
 
-@dataclass
-class ScriptLines:
-    added: list[Setting] = field(default_factory=list)
-    removed: list[Setting] = field(default_factory=list)
+def adds_line(command: Setting) -> bool:
+    return command.name.lower() == "add_line"
 
 
-def take_script(found: Conversion, script: list[Setting]) -> ScriptLines:
-    """Only its first tree is read. The rake may be set after that is built, and so is read until it is solved."""
-    lines, is_built = ScriptLines(), False
+def take_script(found: Conversion, script: list[Setting]) -> list[Setting]:
+    """Returns the commands that add and remove lines. Only the first tree is read, with a rake that follows it."""
+    lines, is_built = list[Setting](), False
     for command in script:
         name = command.name.lower()
         if is_built and name in ("build_tree", "set_board", "clear_lines"):
             found.note(command, "the script goes on to another tree. Only its first is read.")
             break
         if name in ("add_line", "remove_line"):
-            (lines.added if name == "add_line" else lines.removed).append(command)
-            if len(lines.added) + len(lines.removed) > MAX_LINES:
+            lines.append(command)
+            if len(lines) > MAX_LINES:
                 raise found.refusal(command, f"the script has more than the {MAX_LINES:,} lines allowed.")
         elif name == "clear_lines":
-            lines = ScriptLines()
+            lines.clear()
         elif name == "build_tree":
             is_built = True
         elif name not in _WITHOUT_EFFECT and not (name in _ICM_TABLES and "tournament" in found.values):
