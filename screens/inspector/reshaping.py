@@ -75,7 +75,7 @@ async def prune(page: Page) -> None:
 
     async def offer(lean: Pruned) -> None:
         if not lean.removed:
-            raise PokerError("Every action that can go is taken more often than that.")
+            raise PokerError("There is nothing to prune: no action is that rare. Try a higher percent.")
         before, after = (bytes_text(footprint_of(spot, 1).storage_bytes) for spot in (study.spot, lean.spot))
         question = f"Without {counted(lean.removed, 'action')}, the storage goes from {before} to {after}. Solve that?"
         await page.app.push_screen(

@@ -184,17 +184,14 @@ class Compare(PlayingPage):
             return
         cost = root_change(self.study.solution, self.other.solution)
         names, pot = self.study.spot.player_names, self.study.spot.pot / 100
-        parts: list[Text | str] = [
-            Text.assemble(f"{name[:8]} ", (f"{change:+.3f} ({change / pot:+.2%})", f"bold {self.colours.accent}"))
+        changes = [
+            Text.assemble(f"{name[:8]} ", (f"{change:+.3f}", f"bold {self.colours.accent}"))
             for name, change in zip(names, cost.evs, strict=True)
         ]
-        parts.append(
-            Text(
-                f"{'within' if cost.is_within_error else 'beyond'} the solves' error of {cost.error:.3f}",
-                self.colours.faint,
-            )
-        )
-        yield Text.assemble(" Root EV: ", joined(parts, width - 10))
+        error = f"{'within' if cost.is_within_error else 'beyond'} the solves' error of {cost.error:.3f}"
+        share = f"{max(map(abs, cost.evs)) / pot:.2%} of the pot"
+        remarks = [Text(each, self.colours.faint) for each in (error, share)]
+        yield Text.assemble(" Root EV: ", joined([*changes, *remarks], width - 10))
 
     def _waiting_lines(self, width: int, height: int) -> Lines:
         lines = wrapped(self._trouble or "Starting the solver…", width - 4)
