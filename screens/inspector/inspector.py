@@ -88,7 +88,7 @@ class Inspector(PlayingPage):
         key("edit"),
         key("more", "", "Try another size at this node, and compare"),
         key("less", "", "Remove an action at this node, and compare"),
-        key("clear", "", "Prune every action that is almost never taken, and compare"),
+        key("clear", "", "Prune the rare actions, and compare"),
         key("branch"),
         key("about"),
     ]

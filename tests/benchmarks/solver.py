@@ -16,7 +16,9 @@ from functools import partial
 import numpy as np
 
 from pokertui.core.postflop.engine.solver import Solver
+from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.spot import USUAL_SCHEDULE
+from pokertui.core.postflop.solution.pruning import pruned
 from pokertui.core.postflop.spotfile.keys import read_spot
 from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
 from tests.games import solved
@@ -89,6 +91,23 @@ def scaling():
         report("  its memory traffic alone", f"{floor:.1f} ms: an iteration takes {two / floor:.1f} times that")
 
 
+def edited():
+    """A pruned tree beside the plain one."""
+    plain = spot_named("flop-3bet", target_exploitability=0.2)
+    before = solved(plain, 2)
+    started, lean = time.perf_counter(), pruned(before, 1)
+    report("flop-3bet, pruning under 1%", f"{time.perf_counter() - started:.1f} s, {lean.removed} actions")
+    change = 100 * (solved(lean.spot, 2).measurement.ev[0] - before.measurement.ev[0]) / (plain.pot / 100)
+    solvers = [Solver(replace(spot, schedule=EVERY_RIVER), 2) for spot in (plain, lean.spot)]
+    for solver in solvers:
+        solver.iterate(20)
+    rounds = [[seconds_of(partial(each.iterate, 3)) / 3 for each in solvers] for _ in range(11)]
+    for name, solver, seconds in zip(("plain", "pruned"), solvers, np.median(rounds, axis=0), strict=True):
+        nodes, size = sum(take_census(solver.game.spot).nodes.values()), sum(each.nbytes for each in solver.arrays)
+        report(f"  {name}", f"{size / 1e6:.0f} MB, {1e9 * seconds / nodes:.1f} ns a node in an iteration")
+    report("  OOP's EV changes by", f"{change:+.3f}% of the pot")
+
+
 def small():
     polar = spot_named("river-polar", target_exploitability=0, max_iterations=20_000)
     turn = spot_named("turn-small", target_exploitability=0.12)
@@ -101,7 +120,7 @@ def small():
 
 def main():
     # A child's peak memory starts from this process's, so the race goes before anything is solved here.
-    parts = {"race": race, "signature": signature, "small": small, "scaling": scaling}
+    parts = {"race": race, "signature": signature, "small": small, "scaling": scaling, "edited": edited}
     for storage in ("f32", "i16"):
         timed(PROGRAM, "solve", "river-polar", "--no-save", "--storage", storage)
     for part in sys.argv[1:] or parts:

@@ -28,7 +28,7 @@ COMMANDS = ["", *cli.commands, *(f"jobs {name}" for name in cli.commands["jobs"]
 
 def examples(text):
     """The words after `pokertui`, on each line that begins with it."""
-    for line in re.findall(r"(?m)(?:^ *|&& )pokertui (.*?)(?= &&| [>|]|$)", text.replace("\\\n", " ")):
+    for line in re.findall(r"(?m)(?:^ *|&& )pokertui (.*?)(?= &&| [<>|]|$)", text.replace("\\\n", " ")):
         yield shlex.split(line.replace("$TLS", ""), comments=True)
 
 

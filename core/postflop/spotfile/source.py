@@ -104,13 +104,23 @@ def _tidy(value: object) -> Any:
 
 def with_every_street(values: Mapping[str, Any]) -> dict[str, Any]:
     """The sizes by seat, with an empty list of bets on each street of the game that has none."""
-    by_seat: dict[str, Any] = deepcopy(dict(values.get("sizings", {})))
+    by_seat = _by_seat(values.get("sizings", {}))
     with suppress(PokerError):
         for street in range(len(parse_board(values.get("board", ""))), RIVER + 1):
             tables = [by_seat.setdefault(seat, {}).setdefault(STREET_NAMES[street], {}) for seat in ("oop", "ip")]
             if not any("bet" in table for table in tables):
                 for table in tables:
                     table["bet"] = ""
+    return by_seat
+
+
+def _by_seat(sizings: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy in which each seat has the lists that both share."""
+    by_seat = {seat: deepcopy(sizings.get(seat, {})) for seat in SEATS}
+    for street in STREET_NAMES.values():
+        for wager, sizes in sizings.get(street, {}).items():
+            for seat in [SEATS[ONE_SIDED[wager]]] if wager in ONE_SIDED else SEATS:
+                by_seat[seat].setdefault(street, {}).setdefault(wager, sizes)
     return by_seat
 
 

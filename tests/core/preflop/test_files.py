@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from pokertui.core.errors import PokerError
 from pokertui.core.postflop.spotfile.keys import spot_from as postflop_spot
+from pokertui.core.postflop.spotfile.templates import shipped_templates, template_named
 from pokertui.core.preflop.game.tree import build_tree
 from pokertui.core.preflop.opening import Source, is_table, read_table, read_tree
 from pokertui.core.preflop.presets import FIRST_TABLES, presets_of, typed_tables
@@ -263,6 +264,15 @@ def test_a_table_may_be_typed_in_words():
         for each in typed_tables(text)
     ]
     assert found == [(9, 25, 0), (9, 25, 1), (6, 40, 0), (8, 40, 1)]
+
+
+@pytest.mark.parametrize("name", shipped_templates("trees"))
+def test_a_flop_takes_any_tree_template(name):
+    solution, tree = solved_table(stacks=[30, 30], max_iterations=20), template_named("trees", name)
+    node = solution.tree.find("call,check")
+    written = postflop_spot(tomllib.loads(flop_text(solution, node, "Ks 7d 2c", tree)), is_typed=True)
+    direct = postflop_spot(flop_values(solution, node) | tree | {"board": "Ks 7d 2c"})
+    assert written.sizings == direct.sizings
 
 
 def test_a_flop_carries_the_ranges_and_the_tournament():
