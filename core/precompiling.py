@@ -43,6 +43,7 @@ def _first_uses() -> list[Callable[[], object]]:
         partial(solve_preflop, spot_from({"stacks": [5, 5], "max_iterations": 1}), 1),
         partial(evaluate, np.tile(np.arange(7), (MIN_HANDS_FOR_KERNEL, 1))),
         partial(prepare_kernels, "i16", print),
+        partial(prepare_kernels, "f32", print, with_quotas=True),
     ]
 
 

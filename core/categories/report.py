@@ -7,9 +7,9 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards
-from pokertui.core.categories.ladder import CATEGORIES, DRAWS, categories_on
+from pokertui.core.categories.filters import known_name
+from pokertui.core.categories.ladder import DRAWS, EVERY_CATEGORY, PARENT_OF, RUNGS, categories_on
 from pokertui.core.categories.tags import GROUP_OF, tags_on
-from pokertui.core.errors import PokerError, nearest, quoted
 from pokertui.core.ranges import Range
 
 
@@ -24,11 +24,14 @@ class Hit:
     share_of_group: float  # of the range's hands in that group, or of the whole range if there is no group
 
 
-def ladder_hits(live: Range, board: Cards) -> dict[str, Hit]:
-    """The part of the range in each rung (group `ladder`) and each draw (group `draws`), by name."""
-    masks = categories_on(board)
-    groups = {"ladder": live.weights > 0, "draws": hands_in(DRAWS, board)}
-    return _hits(live, masks, {name: "draws" if name in DRAWS else "ladder" for name in masks}, groups)
+def ladder_hits(live: Range, board: Cards, *, fine: bool = False) -> dict[str, Hit]:
+    """The part of the range in each rung (group `ladder`) and each draw (group `draws`), by name.
+
+    With `fine`, the finer categories are there too. The group of one is the category that it divides, if any.
+    """
+    masks = categories_on(board, EVERY_CATEGORY) if fine else categories_on(board)
+    groups = {"ladder": live.weights > 0, "draws": hands_in(DRAWS, board)} | masks
+    return _hits(live, masks, dict.fromkeys(RUNGS, "ladder") | dict.fromkeys(DRAWS, "draws") | PARENT_OF, groups)
 
 
 def tag_hits(live: Range, board: Cards) -> dict[str, Hit]:
@@ -39,7 +42,8 @@ def tag_hits(live: Range, board: Cards) -> dict[str, Hit]:
 
 def hands_in(names: Iterable[str], board: Cards) -> Bools:
     """[combo]: True for the combos that are in any of the named rungs or draws."""
-    found: Bools = np.logical_or.reduce([np.zeros(COMBO_COUNT, bool), *map(categories_on(board).__getitem__, names)])
+    masks = categories_on(board, EVERY_CATEGORY)
+    found: Bools = np.logical_or.reduce([np.zeros(COMBO_COUNT, bool), *(masks[name] for name in names)])
     return found
 
 
@@ -49,11 +53,7 @@ def category_names(text: str) -> frozenset[str]:
     >>> sorted(category_names("Top pair, flush-draw"))
     ['flush_draw', 'top_pair']
     """
-    names = frozenset("_".join(word.lower().replace("-", " ").split()) for word in text.split(",") if word.strip())
-    if unknown := names - set(CATEGORIES):
-        name = min(unknown)
-        raise PokerError(f"{quoted(name)} is not a rung or a draw. {nearest(name, CATEGORIES)}")
-    return names
+    return frozenset(known_name(word, EVERY_CATEGORY, "a rung or a draw") for word in text.split(",") if word.strip())
 
 
 def _hits(live: Range, masks: dict[str, Bools], group_of: dict[str, str], groups: dict[str, Bools]) -> dict[str, Hit]:

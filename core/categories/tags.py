@@ -54,10 +54,10 @@ TAGS = tuple(name for heading in _HEADINGS for name in (heading, *_tags_under(he
 
 def tags_on(board: Cards) -> dict[str, Bools]:
     """For each tag and group, a [combo] mask of the live combos that have it. A group comes before its tags."""
-    held = Holdings(board)
-    high, low, top, pair = held.high, held.low, held.board_ranks[0], held.made == hand.PAIR
-    own, unpaired = pair & (held.on_board.max() == 1), held.made == hand.HIGH_CARD
-    rank = np.where(held.pocket | (held.on_board[high] > 0), high, low)  # of the pair, where it is the hand's own
+    held = Holdings(np.array([board]))
+    high, low, top, pair = held.high, held.low, held.top, held.made == hand.PAIR
+    own, unpaired = pair & (held.most_alike == 1), held.made == hand.HIGH_CARD
+    rank = np.where(held.pocket | (held.with_high > 0), high, low)  # of the pair, where it is the hand's own
     tags = {name: held.made == made for name, made in STRONG.items()} | {
         "trips": held.made == hand.TRIPS,
         "two_pair": held.made == hand.TWO_PAIR,
@@ -76,13 +76,14 @@ def tags_on(board: Cards) -> dict[str, Bools]:
         "premium_overs": unpaired & (low >= 10),
     }
     drawing = (held.made < hand.STRAIGHT) & (len(board) < 5)
-    board_draws = _draws(held.board_mask, held.board_suits[None])
-    for draw, has in _draws(held.mask, held.own_suits + held.board_suits).items():
+    board_draws = _draws(held.board_mask[0], held.board_suits)
+    for draw, has in _draws(held.masks[0, held.pair_of], held.own_suits + held.board_suits).items():
         tags[draw], tags[f"{draw}_on_board"] = has & drawing, board_draws[draw] & drawing
         tags[f"pair_plus_{draw}"] = tags[draw] & pair
     tags["combo_draw"] = tags["flush_draw"] & (tags["oesd"] | tags["doublegut"] | tags["gutshot"])
+    tags = {name: (mask & held.live)[0] for name, mask in tags.items()}
     tags |= {group: np.logical_or.reduce([tags[tag] for tag in members]) for group, members in UNIONS.items()}
-    return {name: tags[name] & held.live for name in TAGS}
+    return {name: tags[name] for name in TAGS}
 
 
 def _draws(masks: Ints, suits: Ints) -> dict[str, Bools]:

@@ -32,6 +32,15 @@ def percentage(low: float, high: float) -> Callable[[object], float]:
     return lambda value: number(low, high)(value.strip().removesuffix("%") if isinstance(value, str) else value)
 
 
+def share(value: object) -> float:
+    """Reads a share from 0 to 1, written as a fraction or with a percent sign."""
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return percentage(0, 100)(value) / 100
+    if (found := number(0, 100)(value)) > 1:
+        raise PokerError(f'a share runs from 0 to 1. For {found:g}%, write {found / 100:g} or "{found:g}%".')
+    return found
+
+
 def whole(low: int, high: int) -> Callable[[object], int]:
     """Reads a whole number within bounds."""
 

@@ -30,7 +30,7 @@ class JobState:
             return self.status.state
         if count := self.status.count:
             return f"done, {count.failed:,} failed" if count.failed else "done" if self.order.review else "solved"
-        reached = self.status.measurements[-1].percent_of_pot <= self.order.spot["target_exploitability"]
+        reached = self.status.measurements[-1].meets(self.order.spot["target_exploitability"])
         return "solved" if reached else "not converged"
 
     @property

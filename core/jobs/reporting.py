@@ -47,7 +47,7 @@ def solve_missing_flops(
             from pokertui.core.postflop.solving.session import prepare_kernels
             from pokertui.core.reports.solving import solve_flop
 
-            prepare_kernels(plan.storage, note)
+            prepare_kernels(plan.storage, note, with_quotas=plan.any_spot().has_quotas)
             for board in boards:
                 if not give_way():
                     return

@@ -1,9 +1,11 @@
 """The kinds that flops are sorted into."""
 
+import re
 from functools import cache
 from itertools import combinations
 
 from pokertui.core.cards import RANKS, Cards
+from pokertui.core.errors import PokerError, nearest, quoted
 
 TEXTURES = {
     "high card": tuple(f"{rank}-high" for rank in reversed(RANKS)),
@@ -11,6 +13,8 @@ TEXTURES = {
     "pairing": ("unpaired", "paired", "trips"),
     "connectedness": ("connected", "semi-connected", "disconnected"),
 }
+_KIND_OF = {texture: kind for kind, textures in TEXTURES.items() for texture in textures}
+_SPELLED_OUT = {"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t", "10": "t", "2tone": "twotone"}
 
 
 @cache
@@ -36,5 +40,28 @@ def texture_of(flop: Cards) -> dict[str, str]:
 
 
 def fits(flop: Cards, wanted: tuple[str, ...]) -> bool:
-    """Whether the flop has every one of these textures."""
-    return set(wanted) <= set(texture_of(flop).values())
+    """Whether the flop has one of these textures of each kind that they name."""
+    own = texture_of(flop)
+    return all(own.get(_KIND_OF.get(texture, "")) in wanted for texture in wanted)
+
+
+def texture_names(text: str) -> tuple[str, ...]:
+    """The textures in a list, in their standard spelling.
+
+    >>> texture_names("Ace high, K-high two tone")
+    ('A-high', 'K-high', 'two-tone')
+    """
+    known, found = {texture.lower().replace("-", ""): texture for texture in _KIND_OF}, []
+    joined = re.sub(r"[\s_-]+(?=high|tone)|(?<=semi)[\s_-]+", "", text.lower())
+    for word in re.findall(r"[^\s,;+]+", joined):
+        plain = re.sub(f"^({'|'.join(_SPELLED_OUT)})", lambda start: _SPELLED_OUT[start[0]], word)
+        if plain not in known:
+            raise PokerError(f"{quoted(word)} is not a texture. {nearest(word, _KIND_OF)}")
+        found.append(known[plain])
+    return tuple(dict.fromkeys(found))
+
+
+def textures_text(wanted: tuple[str, ...]) -> str:
+    """As in `A-high or K-high, rainbow`."""
+    kinds = ([each for each in textures if each in wanted] for textures in TEXTURES.values())
+    return ", ".join(" or ".join(kind) for kind in kinds if kind)

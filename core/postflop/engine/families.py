@@ -22,7 +22,7 @@ def alone(boards: int) -> Ints:
 def river_families(spot: Spot, rivers: list[Runout]) -> Ints:
     """`Stage.families` for the warm-up."""
     families, has_river_lock = alone(len(rivers)), any(len(spot.board + lock.cards) == RIVER for lock in spot.locks)
-    if not spot.schedule.warm_up or has_river_lock:
+    if not spot.schedule.warm_up or has_river_lock or any(each and RIVER in each.streets for each in spot.profiles):
         return families
     dealt = np.array([river.dealt for river in rivers], np.int64)
     live = np.minimum(*((~HOLDS[:, combos][dealt].any(axis=1)).sum(axis=1) for combos in spot.combos))

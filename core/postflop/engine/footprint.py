@@ -114,6 +114,11 @@ def footprint_of(spot: Spot, threads: int, storage: Storage = "f32") -> Footprin
     for lock in spot.locks:
         boards = sum(lock.applies_to(runout.dealt) for runout in runouts[len(spot.board + lock.cards)])
         working += 2 * boards * len(lock.mixes) * row
+    for player, profile in enumerate(spot.profiles):
+        for street in profile.streets & set(spot.streets) if profile else ():
+            # At most a row of what the hands meet and two quotas, for each decision on each board.
+            hands, boards = stored_hands(spot, player, runouts[street]), len(runouts[street])
+            working += census.streets[street].choices[player] * (4 * hands + 150 * boards) + 3 * boards * row
     return Footprint(census, storage, values, working)
 
 

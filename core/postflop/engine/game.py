@@ -4,19 +4,19 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, Ints
 from pokertui.core.cards import disjoint
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.all_ins import all_in_tables, round_lanes
 from pokertui.core.postflop.engine.boards import SlotLayout, lay_out_street
 from pokertui.core.postflop.engine.families import alone, river_families
 from pokertui.core.postflop.engine.footprint import padded, stride_of
-from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS, SLOTS, Stage
-from pokertui.core.postflop.engine.locking import lock_tables
+from pokertui.core.postflop.engine.kernels.tables import AVERAGE, COUNT, REGRETS, SLOTS, Quotas, Stage
+from pokertui.core.postflop.engine.locking import StreetLocks
 from pokertui.core.postflop.engine.plans import plan_street
 from pokertui.core.postflop.game.runouts import distinct_runouts
 from pokertui.core.postflop.game.spot import FLOP, PLAYERS, RIVER, Spot
-from pokertui.core.postflop.game.tree import build_tree, locks_by_node
+from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.suits import NO_SYMMETRY
 
 _MOST_THREADS = 4  # for laying out. More would only wait for Python's lock
@@ -30,6 +30,7 @@ class Game:
         self.families = river_families(spot, self.runouts[RIVER])
         self.layouts: dict[int, tuple[SlotLayout, SlotLayout]] = {}
         self.stages: dict[int, list[Stage]] = {}  # [street][whose pass]
+        self.quotas: dict[int, list[tuple[Quotas, Ints]]] = {}  # [street][player], each with the locks that set them
         self.rows = 0  # of scratch
         self.regrets = self.average = 0  # how many are stored
         with ThreadPoolExecutor(min(threads, _MOST_THREADS)) as pool:
@@ -45,17 +46,19 @@ class Game:
         spot, runouts, following = self.spot, self.runouts[street], self.tree.get(street + 1)
         layouts = lay_out_street(spot, runouts, self.families[:, 0], self.stride, self.layouts.get(street - 1), pool)
         self.layouts[street], self.stages[street] = layouts, []
-        locks = locks_by_node(spot, self.tree, street)
-        tables = lock_tables(spot, locks, runouts, layouts)
+        locks = StreetLocks(spot, self.tree, street, runouts, layouts)
+        tables, quotas = locks.mix_tables(), [locks.quotas(player) for player in PLAYERS if spot.has_quotas]
+        self.quotas[street] = quotas
         first_all_in, all_ins = 0, [zeros(0, 0, 0)] * 2
         if following:
             first_all_in = padded(round_lanes(spot, following)[1]) // WIDTH
             all_ins = all_in_tables(spot, following, runouts, layouts, pool)
         for me in PLAYERS:
-            plan, rows = plan_street(spot, self.tree[street], following, list(locks), me)
+            plan, rows = plan_street(spot, self.tree[street], following, locks.fixed, locks.steered, me)
             own, other = layouts[me].hands, layouts[1 - me].hands
+            both, families = (quotas[me][0], quotas[1 - me][0]) if quotas else (), alone(len(runouts))
             stage = Stage(
-                street - FLOP, self.stride, plan, own, other, *tables, alone(len(runouts)), first_all_in, all_ins[me]
+                street - FLOP, self.stride, plan, own, other, *tables, both, families, first_all_in, all_ins[me]
             )
             self.stages[street].append(stage)
             self.rows = max(self.rows, rows)

@@ -12,8 +12,10 @@ from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.game.tree import CHANCE, FOLD, Street
 
 
-def plan_street(spot: Spot, street: Street, following: Street | None, locked: list[int], me: int) -> tuple[Plan, int]:
-    """The plan for my pass, and the rows of scratch that it needs.
+def plan_street(
+    spot: Spot, street: Street, following: Street | None, locked: list[int], steered: list[int], me: int
+) -> tuple[Plan, int]:
+    """The plan for my pass, and the rows of scratch that it needs. Nodes that are `steered` have quotas.
 
     The river runs some rounds at a time, to stay in the cache. Earlier streets wait for the next card in one chunk.
     """
@@ -27,8 +29,13 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
     # A node belongs to its player's last action, or else to its round's root. That has the row.
     mine, theirs = _last_action(street, own), _last_action(street, other)
     (value_row,) = _rows(bounds, np.setdiff1d(mine, street.starts[priced]))
-    # The average reach is only for moving the average, which a showdown has no use for.
-    reach_rows = _rows(bounds, theirs[np.r_[other, ends, street.uncalled_folds]], theirs[np.r_[other, street.exits]])
+    rewarded, counted = (
+        np.intersect1d(own, np.array(steered, np.int64)),
+        np.intersect1d(other, np.array(steered, np.int64)),
+    )
+    # The average reach is for moving the average, and for quotas. A showdown has no use for it.
+    now = np.r_[other, ends, street.uncalled_folds, _actions(street, counted)]
+    reach_rows = _rows(bounds, theirs[now], theirs[np.r_[other, street.exits, rewarded]])
 
     paid = payoffs(spot, street, np.arange(len(street.kind)), me) / (spot.pot / 100)
     first = street.first_child[own]
@@ -61,6 +68,8 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
                 np.searchsorted(other, bounds),
                 np.cumsum([0] + [len(batch) // WIDTH for batch in batches]),
                 np.minimum(np.arange(len(bounds)) * -(-per_chunk // WIDTH), padded(played) // WIDTH),
+                np.searchsorted(rewarded, bounds),
+                np.searchsorted(counted, bounds),
             ]
         ),
         own=_decisions(
@@ -79,6 +88,8 @@ def plan_street(spot: Spot, street: Street, following: Street | None, locked: li
         end_met=met_rows,
         payoffs=np.pad(by_batch, [(0, 0 if following else GROUP - 1), (0, 0), (0, 0)]).astype(np.float32, order="C"),
         needs=np.column_stack([by_batch[:, 2].any(axis=1), (met_rows != SPARE_ROW).reshape(-1, WIDTH).any(axis=1)]),
+        rewarded=np.column_stack([np.searchsorted(own, rewarded), reach_rows[1, theirs[rewarded]]]),
+        counted=np.searchsorted(other, counted),
     )
     return plan, int(max(value_row.max(), reach_rows.max())) + 1
 

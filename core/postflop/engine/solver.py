@@ -13,6 +13,7 @@ from pokertui.core.compiler.vectors import zeros
 from pokertui.core.postflop.engine.discounts import PAGE, discount_pages
 from pokertui.core.postflop.engine.game import Game
 from pokertui.core.postflop.engine.kernels.tables import FACTORS, Measuring, Training
+from pokertui.core.postflop.engine.misses import quota_misses
 from pokertui.core.postflop.engine.traversal import KERNELS, Passes, Workers
 from pokertui.core.postflop.engine.warm_up import WarmUp
 from pokertui.core.postflop.game.measurement import Measurement
@@ -50,9 +51,14 @@ class Solver:
         ]
 
     @property
-    def arrays(self) -> tuple[Array, Array]:
+    def arrays(self) -> tuple[Array, ...]:
         """With `iterations` and those of the warm-up, all that the next iteration depends on."""
-        return self.regrets, self.average
+        quotas = (each for street in self.game.quotas.values() for each, _ in street)
+        return (
+            self.regrets,
+            self.average,
+            *(array for each in quotas if each.met.size for array in (each.met, each.state)),
+        )
 
     @cached_property
     def layout(self) -> str:
@@ -91,4 +97,6 @@ class Solver:
         (oop_ev, oop_gain), (ip_ev, ip_gain) = (self.measuring.range_values(me).tolist() for me in PLAYERS)
         evs = float(oop_ev + self._baselines[0]), float(ip_ev + self._baselines[1])
         spot = self.game.spot
-        return Measurement(self.iterations, evs, (oop_gain, ip_gain), spot.pot / 100, own_shares(spot))
+        prices, miss = quota_misses(self.game) if spot.has_quotas else (np.zeros(2), 0.0)
+        gains = max(oop_gain + float(prices[0]), 0.0), max(ip_gain + float(prices[1]), 0.0)  # rounding may go under
+        return Measurement(self.iterations, evs, gains, spot.pot / 100, own_shares(spot), miss)

@@ -44,7 +44,14 @@ class Workers:
         self.tasks = self.turns * self.groups
         size = game.rows * game.stride
         self.scratch = [
-            Scratch(zeros(size), zeros(2, size), *(zeros(GROUP, each) for each in (BLOCK_SIZE, BLOCK_SIZE, CARDS_SIZE)))
+            Scratch(
+                zeros(size),
+                zeros(2, size),
+                zeros(GROUP, BLOCK_SIZE),
+                zeros(GROUP, BLOCK_SIZE),
+                zeros(GROUP, CARDS_SIZE),
+                np.zeros(52),
+            )
             for _ in range(min(threads, self.tasks))
         ]
         self._pool = ThreadPoolExecutor(len(self.scratch), "solver")

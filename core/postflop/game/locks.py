@@ -1,15 +1,26 @@
-"""Node locks: mixes that some hands must play at a node, whatever the solver would prefer."""
+"""Node locks: mixes that some hands must play at a node, or frequencies that they must keep between them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles
-from pokertui.core.cards import Cards
+from pokertui.core.cards import COMBO_COUNT, Cards
+from pokertui.core.categories.filters import HandFilter
+from pokertui.core.categories.ladder import classes_on
 from pokertui.core.suits import Renaming, renamed, renamed_combos
 
 ANY_CARD = -1
+
+
+class Quota(NamedTuple):
+    """How often some actions are taken between them, over all the hands that arrive. The solver chooses the hands."""
+
+    name: str  # an action's label, or a verb for all of its sizes
+    actions: tuple[int, ...]
+    share: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,9 +30,17 @@ class Lock:
     cards: Cards  # those dealt on the line; ANY_CARD stands for every runout
     player: int
     mixes: Doubles  # [action, combo of the 1,326], as written; all zero for a hand that is left free
+    categories: HandFilter = field(default_factory=HandFilter)  # it holds only for hands in these, on each board
+    overall: tuple[Quota, ...] = ()  # in place of mixes, which are then all zero
+    among: Bools | None = None  # [combo]: the hands that those are counted over, if not all
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lock) and self.words == other.words and np.array_equal(self.mixes, other.mixes)
+        return (
+            isinstance(other, Lock)
+            and (self.words, self.categories, self.overall) == (other.words, other.categories, other.overall)
+            and np.array_equal(self.mixes, other.mixes)
+            and np.array_equal(self.hands, other.hands)
+        )
 
     @property
     def line(self) -> str:
@@ -29,9 +48,32 @@ class Lock:
 
     @property
     def hands(self) -> Bools:
-        """[combo]: is locked."""
+        """[combo]: is locked, on a board where it is in the categories."""
+        if self.overall:
+            return np.ones(COMBO_COUNT, bool) if self.among is None else self.among
         locked: Bools = self.mixes.sum(axis=0) > 0
         return locked
+
+    def hands_on(self, board: Cards) -> Bools:
+        return self.hands & (self.categories.weights(classes_on(board)) > 0) if self.categories else self.hands
+
+    def limited_to(self, held: Bools) -> "Lock":
+        """For a range that has only these combos."""
+        return replace(self, mixes=self.mixes * held, among=None if self.among is None else self.among & held)
+
+    @property
+    def banned(self) -> set[int]:
+        """The actions that its overall frequencies leave no room for."""
+        taken = {action for quota in self.overall if quota.share for action in quota.actions}
+        if sum(quota.share for quota in self.overall) > 1 - 1e-9:
+            return set(range(len(self.mixes))) - taken
+        return {action for quota in self.overall for action in quota.actions} - taken
+
+    @property
+    def steered(self) -> list[Quota]:
+        """The overall frequencies that do not follow from the bans and from each other."""
+        quotas = [quota for quota in self.overall if quota.share]
+        return quotas[:-1] if sum(quota.share for quota in quotas) > 1 - 1e-9 else quotas
 
     def applies_to(self, dealt: Cards) -> bool:
         """Whether these first cards of a runout agree with the line's."""
@@ -44,14 +86,15 @@ class Lock:
 
     def survives(self, renaming: Renaming) -> bool:
         named = tuple(card for card in self.cards if card != ANY_CARD)
-        return renamed(named, renaming) == named and np.array_equal(self.mixes[:, renamed_combos(renaming)], self.mixes)
+        by_combo = self.hands[None] if self.overall else self.mixes
+        return renamed(named, renaming) == named and np.array_equal(by_combo[:, renamed_combos(renaming)], by_combo)
 
 
-def locked_mixes(locks: Iterable[Lock], dealt: Cards) -> Doubles | None:
-    """[action, combo] that one node's locks fix on this runout, summing to 1 or 0. The later lock wins."""
+def locked_mixes(locks: Iterable[Lock], board: Cards, dealt: Cards) -> Doubles | None:
+    """[action, combo] that one node's locks fix on a runout of this board, summing to 1 or 0. The later lock wins."""
     mixes = None
     for lock in locks:
-        if lock.applies_to(dealt):
-            mixes = np.zeros_like(lock.mixes) if mixes is None else mixes
-            mixes[:, lock.hands] = lock.mixes[:, lock.hands] / lock.mixes[:, lock.hands].sum(axis=0)
+        if lock.applies_to(dealt) and not lock.overall:
+            mixes, hands = np.zeros_like(lock.mixes) if mixes is None else mixes, lock.hands_on(board + dealt)
+            mixes[:, hands] = lock.mixes[:, hands] / lock.mixes[:, hands].sum(axis=0)
     return mixes

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LOCK_TOLERANCE = 0.002  # how far from an overall frequency a solve may end
+
 
 @dataclass(frozen=True)
 class Measurement:
@@ -10,6 +12,7 @@ class Measurement:
     gain: tuple[float, float]  # what each player would add by playing a best response
     pot: float  # the starting pot, in chips
     own: tuple[float, float]  # what that half of the pot, or in a tournament each player's stack, is worth
+    lock_miss: float = 0.0  # how far the strategy is from the overall frequencies that it should keep, as a share
 
     @property
     def exploitability(self) -> float:
@@ -19,6 +22,10 @@ class Measurement:
     @property
     def percent_of_pot(self) -> float:
         return 100 * self.exploitability / self.pot
+
+    def meets(self, target: float) -> bool:
+        """Whether it is within a target in percent of the pot, and keeps its overall frequencies."""
+        return self.percent_of_pot <= target and self.lock_miss <= LOCK_TOLERANCE
 
     @property
     def pot_share(self) -> tuple[float, float]:

@@ -12,6 +12,7 @@ from pokertui.core.cards import Cards, disjoint
 from pokertui.core.errors import Message
 from pokertui.core.postflop.game.edits import Edit, EditedNodes, Totals
 from pokertui.core.postflop.game.locks import Lock
+from pokertui.core.postflop.game.profiles import Profile
 from pokertui.core.postflop.game.sizes import Size
 from pokertui.core.postflop.game.tournament import SpotTournament
 from pokertui.core.ranges import Range
@@ -91,6 +92,7 @@ class Spot:
     target_exploitability: float = 0.5  # percent of the pot
     schedule: Schedule = USUAL_SCHEDULE
     locks: tuple[Lock, ...] = ()
+    profiles: tuple[Profile | None, Profile | None] = (None, None)
     tournament: SpotTournament | None = None
     name: str = ""
     table: TableContext = TableContext()
@@ -111,6 +113,16 @@ class Spot:
     @property
     def zero_sum(self) -> bool:
         return self.rake.percent == 0 and self.tournament is None
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether a lock or a profile keeps a player from playing freely."""
+        return bool(self.locks or any(self.profiles))
+
+    @property
+    def has_quotas(self) -> bool:
+        """Whether the solver has to steer some actions to an overall frequency."""
+        return any(self.profiles) or any(lock.steered for lock in self.locks)
 
     @property
     def payoff_unit(self) -> str:

@@ -30,7 +30,7 @@ def spot_from_node(view: NodeView) -> Spot:
     if not all(map(len, spot.combos)) or not spot.can_be_dealt:
         raise PokerError(f"No pair of hands takes the line {view.whole_line}, so there is no spot to make.")
     below = (lock for lock in spot.locks if lock.passes_through(words))
-    locks = (replace(lock, mixes=lock.mixes * (spot.weights[lock.player] > 0)) for lock in below)
+    locks = (lock.limited_to(spot.weights[lock.player] > 0) for lock in below)
     spot = replace(spot, locks=tuple(lock for lock in locks if lock.hands.any()))
     for length, (_, action) in enumerate(view.line.steps[len(start.steps) :]):
         assert isinstance(action, Action)

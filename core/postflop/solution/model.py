@@ -15,8 +15,9 @@ from pokertui.core.cards import Cards, card_names, unblocked
 from pokertui.core.errors import errors_at
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Place
-from pokertui.core.postflop.game.locks import locked_mixes
+from pokertui.core.postflop.game.locks import Lock, locked_mixes
 from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.profiling import profile_lock
 from pokertui.core.postflop.game.runouts import distinct_runouts
 from pokertui.core.postflop.game.spot import IP, OOP, PLAYERS
 from pokertui.core.postflop.game.tree import Street, build_tree, locks_by_node, structure_digest
@@ -59,7 +60,7 @@ class Solution:
 
     @property
     def converged(self) -> bool:
-        return self.measurement.percent_of_pot <= self.spot.target_exploitability
+        return self.measurement.meets(self.spot.target_exploitability)
 
     @cached_property
     def stored_runouts(self) -> list[Cards]:
@@ -88,7 +89,18 @@ class Solution:
 
     def locked_mixes(self, place: Place) -> Doubles | None:
         """[action, combo of the 1,326] that locks fix here, or None if there are none."""
-        return locked_mixes(self._locks[len(self.spot.board + place.dealt)].get(place.node, ()), place.dealt)
+        return locked_mixes(self._locks_at(place), self.spot.board, place.dealt)
+
+    def overall_locks(self, place: Place) -> list[Lock]:
+        """The locks that set overall frequencies here. A profile's holds only where there is no other lock."""
+        if locks := self._locks_at(place):
+            return [lock for lock in locks if lock.overall]
+        lock = profile_lock(self.spot, self.tree, len(self.spot.board + place.dealt), place.node)
+        return [lock] if lock else []
+
+    def _locks_at(self, place: Place) -> list[Lock]:
+        locks = self._locks[len(self.spot.board + place.dealt)].get(place.node, ())
+        return [lock for lock in locks if lock.applies_to(place.dealt)]
 
     def check_locks(self) -> None:
         """Read a board of each lock now. Any others are held to their locks when they are read."""
@@ -122,7 +134,7 @@ class Solution:
         with errors_at(self.path):
             record = self._records.read(self, dealt)
             for node, locks in self._locks[len(self.spot.board + dealt)].items():
-                if (mixes := locked_mixes(locks, dealt)) is not None:
+                if (mixes := locked_mixes(locks, self.spot.board, dealt)) is not None:
                     mixes = mixes[:, self.live_combos(dealt, locks[0].player)]
                     stored = self._frequencies(record, Place(dealt, node))
                     if (np.abs(stored - mixes)[:, mixes.any(axis=0)] > 2 / FULL).any():

@@ -37,8 +37,11 @@ def subgame(view: NodeView) -> Spot:
         tournament = replace(tournament, stacks=stacks, pot=view.pot)
     below = (lock for lock in spot.locks if lock.passes_through(view.line.words))
     locks = (_shortened(lock, view.line, weights[lock.player] > 0) for lock in below)
+    lead = int(node.state.lead[0])
+    oop, ip = (each and replace(each, aggressor=lead if lead in PLAYERS else None) for each in spot.profiles)
     rest = replace(
         spot,
+        profiles=(oop, ip),
         board=view.board,
         ranges=(Range(weights[OOP]), Range(weights[IP])),
         pot=view.pot,
@@ -85,4 +88,6 @@ def _with_edits_below(node: Node, rest: Spot, put_in: int) -> Spot:
 
 def _shortened(lock: Lock, line: Line, arriving: Bools) -> Lock:
     steps, cards = len(line.steps), len(line.end.dealt)
-    return Lock(lock.words[steps:], lock.path[steps:], lock.cards[cards:], lock.player, lock.mixes * arriving)
+    return replace(
+        lock.limited_to(arriving), words=lock.words[steps:], path=lock.path[steps:], cards=lock.cards[cards:]
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from pokertui.core.errors import Message
-from pokertui.core.postflop.game.measurement import Measurement
+from pokertui.core.postflop.game.measurement import LOCK_TOLERANCE, Measurement
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.storage import USE_F32, Storage
 
@@ -24,7 +24,7 @@ def forecast(spot: Spot, measurements: Sequence[Measurement]) -> int | None:
         return None
     last = measurements[-1]
     if last.percent_of_pot <= spot.target_exploitability:
-        return last.iterations
+        return min(math.ceil(last.iterations * max(last.lock_miss / LOCK_TOLERANCE, 1) ** 0.3), spot.max_iterations)
     power = 1.7  # usual for discounted CFR on these games
     for earlier in reversed(measurements):
         if earlier.iterations <= 0.6 * last.iterations and earlier.exploitability > 0:
@@ -60,7 +60,7 @@ def next_report(spot: Spot, measurements: Sequence[Measurement], every: int | No
 def is_finished(spot: Spot, measurements: Sequence[Measurement], iterations: int, warm_up: int = 0) -> bool:
     """Whether this iteration is past the warm-up and was measured at the target, or is the last allowed."""
     last = measurements[-1] if measurements else None
-    reached = last and last.iterations == iterations > warm_up and last.percent_of_pot <= spot.target_exploitability
+    reached = last and last.iterations == iterations > warm_up and last.meets(spot.target_exploitability)
     return bool(reached) or iterations >= spot.max_iterations
 
 
@@ -89,6 +89,8 @@ def stall_reason(spot: Spot, storage: Storage, measurements: Sequence[Measuremen
         cause = Message("rounding in 16-bit storage sets a floor about here. Use ", USE_F32, ", or a looser target")
     elif level < _F32_FLOOR:
         cause = "this is about as fine as 32-bit arithmetic can resolve. Use a looser target"
+    elif last.lock_miss > LOCK_TOLERANCE:
+        cause = "an overall frequency is not being met. Check that the node's other locks leave room for it"
     elif not spot.zero_sum:
         cause = "with rake or ICM the game is general-sum, and CFR need not converge. Use a looser target"
     else:

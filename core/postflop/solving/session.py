@@ -23,7 +23,7 @@ from pokertui.core.postflop.storage import Storage
 from pokertui.core.system.machine import available_cores
 
 _STEP_SECONDS = 0.05  # that the kernels run before Python looks in, unless one iteration takes longer
-_prepared: set[Storage] = set()
+_prepared: set[tuple[Storage, bool]] = set()
 
 
 class Session:
@@ -57,7 +57,7 @@ class Session:
         """Load the kernels and allocate. `note` hears if they have to be compiled first, or the storage halved."""
         if halving := self._footprint.halving_note:
             note(halving)
-        prepare_kernels(self.storage, note)
+        prepare_kernels(self.storage, note, with_quotas=self.spot.has_quotas)
         self._started = time.perf_counter()
         self.solver = Solver(self.spot, self.threads, self.storage)
         return self
@@ -136,8 +136,11 @@ class Session:
         save_solution(self.solution(keep), path, self.threads)
 
 
-def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
-    """Load every kernel for this storage. If any has to be compiled, say so first."""
+def prepare_kernels(storage: Storage, say: Callable[[str], None], *, with_quotas: bool = False) -> None:
+    """Load every kernel for this storage. If any has to be compiled, say so first.
+
+    Spots with overall frequencies have kernels of their own, so that the others do not wait for that code.
+    """
 
     @cache
     def announce() -> None:
@@ -146,11 +149,12 @@ def prepare_kernels(storage: Storage, say: Callable[[str], None]) -> None:
             again = "Set NUMBA_CACHE_DIR to a writable folder, and it will happen once."
         say(f"Compiling the solver's {storage} kernels (about ten seconds). {again}")
 
-    if storage not in _prepared:
+    if (storage, with_quotas) not in _prepared:
         tiny = {"board": "2c 2d 2h 2s 3c", "oop_range": "AA", "ip_range": "KK", "starting_pot": 1, "effective_stack": 1}
-        solver = Solver(spot_from(tiny), 1, storage, before_compiling=announce)
+        profiles = {"profiles": {"ip": {"river": {"stab": 0.5}}}} if with_quotas else {}
+        solver = Solver(spot_from(tiny | profiles), 1, storage, before_compiling=announce)
         solver.iterate()
         solver.measure()
         # These are not needed until later, so they are only asked for.
         _ = solver.warm_up.copying, solver.exporting(RIVER, 0, OOP, 1, np.zeros((0, 1), np.uint16))
-        _prepared.add(storage)
+        _prepared.add((storage, with_quotas))

@@ -22,6 +22,7 @@ from pokertui.core.postflop.game.spot import (
 from pokertui.core.postflop.spotfile import locks as lockfile
 from pokertui.core.postflop.spotfile import tournament as tournamentfile
 from pokertui.core.postflop.spotfile.edits import edited_spot, edited_values
+from pokertui.core.postflop.spotfile.profiles import profiles_from, profiles_values
 from pokertui.core.postflop.spotfile.sizings import KEYS as SIZING_KEYS
 from pokertui.core.postflop.spotfile.sizings import check_streets, sizings_from, sizings_values
 from pokertui.core.postflop.spotfile.source import SPOT_VERSION, read_source
@@ -34,7 +35,7 @@ _KEYS = (
     *("sizings", "allin_threshold", "allin_rule", "raise_cap", "bet_unit", "merge_within", "lines", "edits", "rake"),
     *("max_iterations", "target_exploitability"),
     *(field.name for field in fields(Schedule)),
-    *("turn_chance_sampling", "locks", "tournament"),
+    *("turn_chance_sampling", "locks", "profiles", "tournament"),
 )
 
 
@@ -112,7 +113,7 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *
                 "a tournament pot is not raked. Remove the rake or the tournament.", place=top.place("rake")
             )
     locks = tuple(lockfile.lock_from(table, spot) for table in top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS))
-    return replace(spot, tournament=tournament, locks=locks, notes=tuple(notes))
+    return replace(spot, tournament=tournament, locks=locks, profiles=profiles_from(top, spot), notes=tuple(notes))
 
 
 def spot_values(spot: Spot) -> dict[str, object]:
@@ -138,6 +139,7 @@ def spot_values(spot: Spot) -> dict[str, object]:
         **{key: value for key, value in asdict(spot.schedule).items() if value or key not in SHORTCUT_KEYS},
         "table": {key: value for key, value in asdict(spot.table).items() if value is not None},
         "locks": [lockfile.lock_values(lock) for lock in spot.locks],
+        **profiles_values(spot),
         **({"tournament": tournamentfile.tournament_values(spot.tournament)} if spot.tournament else {}),
     }
 

@@ -6,19 +6,20 @@ import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT, combo_name, unblocked
+from pokertui.core.categories.filters import HandFilter, is_category, parse_filter
 from pokertui.core.errors import PokerError, errors_at, quoted
 from pokertui.core.inputs.tomlfile import Table
-from pokertui.core.inputs.values import listed, number, text, whole
+from pokertui.core.inputs.values import listed, number, share, text, whole
 from pokertui.core.postflop.game.lines import (
     find_action,
     line_words,
 )
-from pokertui.core.postflop.game.locks import ANY_CARD, Lock
+from pokertui.core.postflop.game.locks import ANY_CARD, Lock, Quota
 from pokertui.core.postflop.game.spot import PLAYER_NAMES, Spot
 from pokertui.core.postflop.game.walking import Node, Walk
 from pokertui.core.ranges import Range, format_range, parse_range
 
-KEYS = ("line", "player", "freqs", "strategy", "hands")
+KEYS = ("line", "player", "freqs", "strategy", "overall", "hands", "categories")
 MAX_LOCKS = 500
 _SLACK = 0.001  # how far from 1 a mix may sum
 
@@ -34,8 +35,17 @@ def lock_from(table: Table, spot: Spot) -> Lock:
             raise PokerError(f"it is {acts} who acts {where}. Change the line, or leave this key out.")
     live = (spot.weights[walk.player] > 0) & unblocked(card for card in walk.cards if card != ANY_CARD)
     with table.errors_at("freqs"):
-        if ("freqs" in table) == ("strategy" in table):
-            raise PokerError("a lock needs either freqs (one mix for all its hands) or strategy (a mix for each).")
+        if sum(key in table for key in ("freqs", "strategy", "overall")) != 1:
+            raise PokerError(
+                "a lock needs either freqs (one mix for all its hands) or strategy (a mix for each), or else overall "
+                "(how often an action is taken, by hands that the solver chooses)."
+            )
+    place = tuple(walk.words), tuple(walk.path), tuple(walk.cards), walk.player
+    categories = table.get("categories", _categories, HandFilter())
+    if "overall" in table:
+        among = table.get("hands", lambda value: _hands(text(value), walk, live), None)
+        quotas = table.require("overall", lambda value: _quotas(value, walk), "{ fold = 0.6 }")
+        return Lock(*place, np.zeros((len(walk.actions), COMBO_COUNT)), categories, quotas, among)
     key = "freqs" if "freqs" in table else "strategy"
     with table.errors_at(key):
         written = table.raw(key)
@@ -47,14 +57,53 @@ def lock_from(table: Table, spot: Spot) -> Lock:
     with table.errors_at("hands" if "hands" in table else key):
         if not mixes.any():
             raise PokerError(f"this locks none of {PLAYER_NAMES[walk.player]}'s hands {where}. Name some in its range.")
-    return Lock(tuple(walk.words), tuple(walk.path), tuple(walk.cards), walk.player, mixes)
+    return Lock(*place, mixes, categories)
 
 
 def lock_values(lock: Lock) -> dict[str, object]:
     """What `lock_from` reads back as the same lock."""
+    values: dict[str, object] = {"line": lock.line, "player": lock.player}
+    values |= {"categories": str(lock.categories)} if lock.categories else {}
+    if lock.overall:
+        hands = {} if lock.among is None else {"hands": format_range(Range(lock.among.astype(np.float64)))}
+        return values | hands | {"overall": {quota.name: quota.share for quota in lock.overall}}
     mixes, group = np.unique(lock.mixes, axis=1, return_inverse=True)
     strategy = {format_range(Range(1.0 * (group == at))): mix.tolist() for at, mix in enumerate(mixes.T) if mix.any()}
-    return {"line": lock.line, "player": lock.player, "strategy": strategy}
+    return values | {"strategy": strategy}
+
+
+def _categories(value: object) -> HandFilter:
+    chosen = parse_filter(",".join(listed(text)(value)) if isinstance(value, list) else text(value))
+    if not chosen:
+        raise PokerError('name some, as in "top_pair,flush_draw", or leave this key out.')
+    for term in chosen.terms:
+        if 0 < term.share < 1:
+            raise PokerError("a hand is locked or it is not. Leave the shares out.")
+        if not all(map(is_category, term.traits)):
+            raise PokerError(f"{quoted(term)} names hands or suits. Give those under hands.")
+    return chosen
+
+
+def _quotas(written: object, walk: Walk) -> tuple[Quota, ...]:
+    """`bet` and `raise` stand for all of their sizes together."""
+    if not isinstance(written, Mapping) or not written:
+        raise PokerError("expected a table of actions and their shares, such as { fold = 0.6 }.")
+    quotas: list[Quota] = []
+    for name, value in written.items():
+        with errors_at(quoted(name)):
+            if not (actions := [each for each in walk.actions if each.verb == name.strip().lower()]):
+                actions = [find_action(walk.actions, name, PLAYER_NAMES[walk.player])]
+                name = actions[0].label
+            quota = Quota(name.strip().lower(), tuple(each.node for each in actions), share(value))
+            if any(set(quota.actions) & set(other.actions) for other in quotas):
+                raise PokerError("this action is named already. Give each one share.")
+        quotas.append(quota)
+    total, is_whole = sum(each.share for each in quotas), sum(len(each.actions) for each in quotas) == len(walk.actions)
+    if total > 1 + _SLACK or (is_whole and total < 1 - _SLACK):
+        advice = "Every action is named, so make them sum to 1." if is_whole else "They can sum to 1 at most."
+        raise PokerError(f"the shares sum to {total:.4g}. {advice}")
+    scale = total if (is_whole or total > 1) and abs(total - 1) > 1e-9 else 1
+    return tuple(sorted((each._replace(share=each.share / scale) for each in quotas), key=lambda each: each.actions))
 
 
 def _player(value: object, spot: Spot) -> int:
@@ -66,9 +115,9 @@ def _mix(written: object, walk: Walk) -> Doubles:
     """[action], from a list or from a table by name."""
     if isinstance(written, Mapping):
         mix = np.zeros(len(walk.actions))
-        for name, share in written.items():
+        for name, part in written.items():
             with errors_at(quoted(name)):
-                mix[find_action(walk.actions, name, PLAYER_NAMES[walk.player]).node] += number(0, 1)(share)
+                mix[find_action(walk.actions, name, PLAYER_NAMES[walk.player]).node] += number(0, 1)(part)
     else:
         mix = np.array(listed(number(0, 1))(written))
     if len(mix) != len(walk.actions):

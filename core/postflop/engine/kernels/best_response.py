@@ -80,12 +80,16 @@ def _choose(average: Array, node: Ints, count: int, scales: Floats, span: Span, 
             played, later = played + (above - below) * load(value, row), later + (above - below) * load(gain, row)
             below = above
         # 4b. A best response takes the action whose advantage and later gain are largest.
-        best = larger(scale * first - played + load(gain, child + slot), fill(0.0))
+        # An action that a lock fixes offers only what the hand gains by playing as it does here.
+        best, mixes = scale * first - played + load(gain, child + slot), span.regrets + node[ACTION] * span.width
+        if locked:
+            best = if_fixed(node, span, mixes + count * slot, later, best)
         for action in range(1, count):
             row = child + action * stride + slot
-            best = larger(load(value, row) - played + load(gain, row), best)
-        if locked:  # a locked hand cannot deviate here, so it gains only what it can further on
-            best = if_fixed(node, span, span.regrets + node[ACTION] * span.width + count * slot, later, best)
+            offered = load(value, row) - played + load(gain, row)
+            if locked:
+                offered = if_fixed(node, span, mixes + count * slot + WIDTH * action, later, offered)
+            best = larger(offered, best)
         # 4c. Pass both up.
         store(value, parent + slot, load(value, prior + slot) + lift * first + played)
         store(gain, parent + slot, load(gain, prior + slot) + best)

@@ -14,7 +14,7 @@ and need no work. My own fold is a multiple of the reach that the call beside it
 
 from typing import NamedTuple
 
-from pokertui.core.arrays import Array, Bools, Floats, Ints, Shorts
+from pokertui.core.arrays import Array, Bools, Doubles, Floats, Ints, Shorts
 from pokertui.core.compiler.vectors import WIDTH
 
 # The first rows of scratch: one that always holds zero, and one that takes what nothing will read.
@@ -28,7 +28,7 @@ REACH_ROW, AVERAGE_REACH_ROW = 4, 5
 # Mine go on with my actions' first row, the row that the node adds to, and the row that holds the sum so far.
 CHILD_ROW, PARENT_ROW, PRIOR_ROW = 4, 5, 6
 # Columns of Plan.chunks: where each chunk starts.
-OWN, OTHER, BATCH, BLOCK = range(4)
+OWN, OTHER, BATCH, BLOCK, REWARDED, COUNTED = range(6)
 # Columns of Hands.sizes. The last two are where the board's regrets and average strategy start.
 SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # Columns of Training.factors: the shares of old regret that are kept; this iteration's share of the average; the least
@@ -36,6 +36,8 @@ SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # for each street, from the flop on, the optimism in this iteration and in the one before.
 KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER, OPTIMISM, LAST_OPTIMISM = range(8)
 FACTORS = OPTIMISM + 2 * 3
+# Columns of Quotas.state: the reward now, its average, its slow part, and the sum of the squared errors so far.
+REWARD, AVERAGE_REWARD, BASE_REWARD, ERRORS = range(4)
 # Places in ThreadTeam.counters, a cache line apart.
 LINE = 8
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, LINE, 2 * LINE
@@ -46,7 +48,7 @@ BLOCK_SIZE, ALL_CARDS, CARDS_SIZE = 1361 * WIDTH, 52 * WIDTH, 53 * WIDTH
 
 # Stands in for zero in regret matching, so that a hand with no positive regret plays every action alike.
 TINY = 1e-18
-# In place of a locked frequency, for a hand that is left to the solver.
+# In place of a locked frequency, for one that is left to the solver. A hand with any is locked only at 0 elsewhere.
 FREE = -1.0
 # How many stored values ahead of use to fetch.
 AHEAD = 1024
@@ -69,7 +71,7 @@ class Measuring(NamedTuple):
 class Plan(NamedTuple):
     """One street's betting, for the pass that values one player's hands. A chunk is rounds that run together."""
 
-    chunks: Ints  # [chunk + 1, 4]
+    chunks: Ints  # [chunk + 1, 6]
     own: Ints  # [my decision with a choice, 7], parents first
     scales: Floats  # [the same, 2]: the first action's row times these is its value, and the change of baseline
     other: Ints  # [the opponent's, 6]
@@ -81,6 +83,8 @@ class Plan(NamedTuple):
     end_met: Ints  # [batch * WIDTH]: the row of my fold, if I end the round by calling
     payoffs: Floats  # [batch, (lose - tie, tie - win, win - baseline), WIDTH]
     needs: Bools  # [batch, (a change of baseline, rows for folds)]
+    rewarded: Ints  # [my decision with a quota, (its place in `own`, the row of the opponent's average reach there)]
+    counted: Ints  # [the opponent's]: its place in `other`
 
 
 class Hands(NamedTuple):
@@ -94,6 +98,21 @@ class Hands(NamedTuple):
     stand_ins: Shorts  # [board, slot]: the slot on the leader of its family that is most like it
 
 
+class Quotas(NamedTuple):
+    """One player's overall frequencies on every board of a street. `quotas.py` says how they are kept."""
+
+    firsts: Ints  # [decision + 1]: where each one's quotas start
+    pots: Floats  # [decision, (its pot, the largest reward)], in starting pots
+    actions: Bools  # [quota, action]: counts towards it
+    hands: Ints  # [quota]: its place in `counts`
+    counts: Floats  # [set of hands, board, slot]: how many of the slot's combos are in the set
+    shares: Floats  # [board, quota]: its frequency, or FREE if it does not hold on this board
+    met_starts: Ints  # [board, decision]: where its row of `met` starts, or -1 if no quota holds
+    met: Floats  # rows: how much of the opponent's average reach each hand can be dealt against
+    state: Floats  # [board, quota, 4]
+    measured: Floats  # [board, quota, (all that arrives, what takes the actions)] under the average strategies
+
+
 class Stage(NamedTuple):
     """Everything constant about one street in one player's pass."""
 
@@ -104,6 +123,7 @@ class Stage(NamedTuple):
     other: Hands
     lock_starts: Ints  # [board, locked node]: where its mixes start, or -1 if it has no lock on this board
     lock_mixes: Floats  # frequencies, laid out as a node's regrets are
+    quotas: tuple[Quotas, ...]  # mine and the opponent's, or none if the whole spot has none
     families: Ints  # [board, (its leader, the next of its family or -1)]. Only leaders are played
     first_all_in: int  # the first batch of ends that a table prices. It is past the last, except on a turn
     all_ins: Floats  # [board, my slot, the opponent's slot]: what one unit of its reach is worth to me there
@@ -117,6 +137,7 @@ class Scratch(NamedTuple):
     theirs: Floats  # [GROUP, BLOCK_SIZE] lanes
     mine: Floats  # the same
     cards: Floats  # [GROUP, CARDS_SIZE]: lanes of the opponent's reach that holds each card, and then of all of it
+    holding: Doubles  # [card]: the same for one row
 
 
 class Span(NamedTuple):

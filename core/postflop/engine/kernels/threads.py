@@ -10,6 +10,7 @@ from pokertui.core.compiler.denormals import FLUSHING, swap_mode
 from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.compiler.lanes import load, store
 from pokertui.core.compiler.vectors import WIDTH
+from pokertui.core.postflop.engine.kernels.choosing import Job, by_job
 from pokertui.core.postflop.engine.kernels.tables import (
     END_TICKET,
     LINE,
@@ -21,7 +22,7 @@ from pokertui.core.postflop.engine.kernels.tables import (
     ThreadTeam,
     Training,
 )
-from pokertui.core.postflop.engine.kernels.walk import Job, by_job, enter, leave, play_rivers
+from pokertui.core.postflop.engine.kernels.walk import enter, leave, play_rivers
 
 
 @unrolled

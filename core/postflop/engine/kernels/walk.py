@@ -10,54 +10,52 @@ Reach and values pass between boards as [layer] lanes. On each board:
 5. They return to the board before, weighted by the chance of this card.
 """
 
-from collections.abc import Callable
-from typing import Any
-
-from numba.extending import overload
-
 from pokertui.core.arrays import Floats, Ints
-from pokertui.core.compiler.jit import OPTIONS, kernel, unrolled
+from pokertui.core.compiler.jit import kernel, unrolled
 from pokertui.core.compiler.lanes import fill, item, load, store
 from pokertui.core.compiler.vectors import WIDTH
-from pokertui.core.postflop.engine.kernels import best_response, cfr
+from pokertui.core.postflop.engine.kernels import best_response, cfr, quotas
 from pokertui.core.postflop.engine.kernels.all_ins import value_all_ins
+from pokertui.core.postflop.engine.kernels.choosing import Job, by_job, if_quotas
 from pokertui.core.postflop.engine.kernels.forms import clear, from_parent, padded, to_lanes, to_rows
 from pokertui.core.postflop.engine.kernels.tables import (
     AVERAGE,
+    AVERAGE_REWARD,
     BATCH,
     BLOCK,
     OTHER,
     OWN,
     REGRETS,
+    REWARD,
+    REWARDED,
     SLOTS,
     Hands,
-    Measuring,
     Scratch,
     Span,
     Stage,
-    Training,
 )
 from pokertui.core.postflop.engine.kernels.terminals import value_exits, value_showdowns
 
-Job = Training | Measuring
-
-
-def by_job(when_training: Callable[..., Any], when_measuring: Callable[..., Any]) -> Callable[..., Any]:
-    """One of two kernels, chosen while compiling by the type of the first argument."""
-
-    def either(job: Job, *rest: Any) -> None:
-        raise TypeError("only compiled code can call this")
-
-    def choose(job: Any, *rest: Any) -> Callable[..., Any]:
-        chosen = when_training if job.instance_class is Training else when_measuring
-        return lambda job, *rest: chosen(job, *rest)
-
-    overload(either, jit_options=OPTIONS | {"forceinline": True}, strict=False)(choose)
-    return either
-
-
 _pass_down = by_job(cfr.pass_down, best_response.pass_down)
 _pass_up = by_job(cfr.pass_up, best_response.pass_up)
+_watch_quotas = by_job(quotas.steer, quotas.measure)
+
+
+@kernel
+def _pass_up_with_rewards(
+    job: Job, stage: Stage, span: Span, values: Floats, board: int, chunk: int, layer: int
+) -> None:
+    """From the chunk's last decision back to its first that has a quota. A best response's rewards go to its gain."""
+    plan, last = stage.plan, stage.plan.chunks[chunk + 1, OWN]
+    for place in range(plan.chunks[chunk + 1, REWARDED] - 1, plan.chunks[chunk, REWARDED] - 1, -1):
+        at = plan.rewarded[place, 0]
+        for first in (at + 1, at):
+            _pass_up(job, plan.own[first:last], plan.scales[first:], span, values)
+            quotas.reward(stage, board, place, AVERAGE_REWARD if layer else REWARD, values[layer], first == at)
+            last = first
+
+
+_count_quotas, _pay_rewards = if_quotas(_watch_quotas), if_quotas(_pass_up_with_rewards)
 
 
 @kernel
@@ -115,6 +113,7 @@ def _descend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, a
             from_parent(arriving[layer], slots, plan.root_reach[layer], block, stride, span.width, scratch.reach)
     # 2. Down the betting.
     _pass_down(job, plan.other[start[OTHER] : end[OTHER]], plan.routes, span, scratch.reach)
+    _count_quotas(job, stage, scratch, board, chunk)
 
 
 @kernel
@@ -124,7 +123,9 @@ def _ascend(job: Job, stage: Stage, scratch: Scratch, board: int, chunk: int, re
     for layer in range(1, len(returning)):
         _gain_nothing(stage, board, plan.end_met[WIDTH * start[BATCH] : WIDTH * end[BATCH]], scratch.value[layer])
     # 4. Up the betting.
-    _pass_up(job, plan.own[start[OWN] : end[OWN]], plan.scales[start[OWN] :], span, scratch.value)
+    _pay_rewards(job, stage, span, scratch.value, board, chunk, len(returning) - 1)
+    last = plan.rewarded[start[REWARDED], 0] if start[REWARDED] < end[REWARDED] else end[OWN]
+    _pass_up(job, plan.own[start[OWN] : last], plan.scales[start[OWN] :], span, scratch.value)
     # 5. Back into the parent's order of hands.
     for layer in range(len(returning)):
         for block in range(start[BLOCK], end[BLOCK]):

@@ -14,7 +14,7 @@ def is_locked(node: Ints, span: Span) -> bool:
 
 @unrolled
 def if_fixed(node: Ints, span: Span, at: int, then: Lanes, otherwise: Lanes) -> Lanes:
-    """At a locked node, `then` for the hands that are locked. `at` indexes the regrets."""
+    """At a locked node, `then` for the hands whose share of an action is fixed. `at` indexes the regrets."""
     return if_above(_mix(node, span, at), fill(FREE), then, otherwise)
 
 
