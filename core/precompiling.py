@@ -36,12 +36,14 @@ def _first_uses() -> list[Callable[[], object]]:
     from pokertui.core.postflop.solving.session import prepare_kernels
     from pokertui.core.preflop.solving import solve_preflop
     from pokertui.core.preflop.spotfile.keys import spot_from
+    from pokertui.core.reports.survey.surveying import prepare_survey
 
     return [
         partial(prepare_kernels, "f32", print),
         partial(sweep, np.arange(5)[None], np.arange(2), np.ones((2, 2))),
         partial(solve_preflop, spot_from({"stacks": [5, 5], "max_iterations": 1}), 1),
         partial(evaluate, np.tile(np.arange(7), (MIN_HANDS_FOR_KERNEL, 1))),
+        prepare_survey,
         partial(prepare_kernels, "i16", print),
         partial(prepare_kernels, "f32", print, with_quotas=True),
     ]

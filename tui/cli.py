@@ -16,11 +16,14 @@ from pokertui.tui.commands.completion import completion
 from pokertui.tui.commands.export import export
 from pokertui.tui.commands.flop_model import flop_model
 from pokertui.tui.commands.history import hands, import_command, leaks, payouts
+from pokertui.tui.commands.hits import hits
 from pokertui.tui.commands.icm import icm
 from pokertui.tui.commands.jobs import jobs
 from pokertui.tui.commands.open import open_command
 from pokertui.tui.commands.preflop import preflop
+from pokertui.tui.commands.profiles import profiles
 from pokertui.tui.commands.pushfold import pushfold
+from pokertui.tui.commands.questions import categories, runouts
 from pokertui.tui.commands.ranges import equity, range_command
 from pokertui.tui.commands.report import report
 from pokertui.tui.commands.review import review, stats
@@ -55,7 +58,7 @@ class _Commands(click.Group):
     commands=[
         *(open_command, solve, show, export, jobs, range_command, equity, icm, pushfold, charts, train, samples),
         *(import_command, hands, leaks, review, stats, payouts, report, completion, preflop, flop_model),
-        *(prune, templates, upi),
+        *(prune, templates, upi, runouts, categories, hits, profiles),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

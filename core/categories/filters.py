@@ -1,7 +1,6 @@
 """Choosing part of a range by what it makes, as in `set, top_pair+flush_draw, gutshot:50%, -AhKh`."""
 
 import re
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -12,8 +11,9 @@ import numpy as np
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT, combo_name, parse_combo
 from pokertui.core.categories.ladder import EVERY_CATEGORY, FINE_RUNGS, Classes
+from pokertui.core.categories.names import known_name, plain_name
 from pokertui.core.categories.suit_patterns import SUIT_PATTERNS
-from pokertui.core.errors import PokerError, nearest, quoted
+from pokertui.core.errors import PokerError, quoted
 from pokertui.core.inputs.values import share
 from pokertui.core.ranges.classes import CELL_NAMES, cell_combos
 
@@ -90,24 +90,13 @@ def parse_filter(text: str) -> HandFilter:
     return HandFilter(tuple(terms.values()))
 
 
-def known_name(text: str, names: Collection[str], noun: str) -> str:
-    """One of the names, in any letter case, and with spaces, hyphens or underscores alike."""
-    if (name := _plain(text)) not in names:
-        raise PokerError(f"{quoted(name)} is not {noun}. {nearest(name, names)}")
-    return name
-
-
 def is_category(trait: str) -> bool:
     return trait.removeprefix(_NOT) in EVERY_CATEGORY
 
 
-def _plain(text: str) -> str:
-    return "_".join(text.lower().replace("-", " ").replace("_", " ").split())
-
-
 def _trait(text: str) -> str:
-    name = _plain(text).removeprefix(_NOT)
-    negation = _NOT if _plain(text).startswith(_NOT) else ""
+    name = plain_name(text).removeprefix(_NOT)
+    negation = _NOT if plain_name(text).startswith(_NOT) else ""
     if not name:
         raise PokerError("a + needs a name on each side, as in top_pair+flush_draw. Name hands one by one, as AKs.")
     with suppress(PokerError):

@@ -7,8 +7,8 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, Cards
-from pokertui.core.categories.filters import known_name
 from pokertui.core.categories.ladder import DRAWS, EVERY_CATEGORY, PARENT_OF, RUNGS, categories_on
+from pokertui.core.categories.names import known_name
 from pokertui.core.categories.tags import GROUP_OF, tags_on
 from pokertui.core.ranges import Range
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_CARDS
+from pokertui.core.categories.names import known_name
 
 _SUIT_NAMES = ("club", "diamond", "heart", "spade")
 
@@ -18,3 +19,8 @@ def _patterns() -> dict[str, Bools]:
 
 
 SUIT_PATTERNS = _patterns()  # a [combo] mask for each name
+
+
+def suit_pattern(text: str) -> str:
+    """A typed name in its standard spelling. Empty text is every hand, and stays empty."""
+    return known_name(text, SUIT_PATTERNS, "a suit pattern") if text.strip() else ""

@@ -194,6 +194,10 @@ SECTIONS = {
             "tournament.other_bounties", "Their heads", "number", "Their bounties together.", "the table's average each"
         ),
     ),
+    "Player profiles": tuple(
+        _field(f"profiles.{seat}", f"{seat.upper()} plays as", "toml", "A profile's name, such as nit.", "the solver")
+        for seat in ("oop", "ip")
+    ),
     "Table, for display only": (
         _field("table.positions", "Positions", "names", "OOP's and IP's, such as BB, BTN."),
         _field("table.preflop_action", "Preflop", "text", "How the hand got here."),
@@ -235,6 +239,8 @@ def lock_fields(index: int) -> tuple[Field, ...]:
         ),
         Field(("locks", index, "freqs"), "Frequencies", "toml", "One mix for all its hands: 1, 0 or { fold = 1 }."),
         Field(("locks", index, "strategy"), "By hand", "toml", 'Or a mix for each: { "AA" = [0, 1], "72o" = [1, 0] }.'),
+        Field(("locks", index, "overall"), "Overall", "toml", "Or how often, by any hands: { fold = 0.6, raise = 0 }."),
+        Field(("locks", index, "categories"), "Categories", "text", "Only these, such as top_pair, flush_draw.", "all"),
         Field(("locks", index, "hands"), "Only hands", "range", "The rest of the range stays free.", "all"),
         Field(("locks", index, "player"), "Player", "number", "A check on the line: 0 for OOP, 1 for IP."),
     )

@@ -10,7 +10,8 @@ from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.postflop.spotfile.comparing import differing_keys
 from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS
 
-_TREE_KEYS = {*TEMPLATE_KEYS["trees"], "bet_unit"}
+_KEYS_OF_PLAY = {*TEMPLATE_KEYS["trees"], "bet_unit", "locks", "profiles"}
+_LEAST_WEIGHT = 0.05  # of a hand that arrives on both sides, for its change to be worth listing
 
 
 class RootChange(NamedTuple):
@@ -22,10 +23,10 @@ class RootChange(NamedTuple):
         return max(map(abs, self.evs)) <= self.error
 
 
-def is_reshaped(first: Solution, second: Solution) -> bool:
-    """Whether the two differ in their trees, and in nothing else."""
+def has_same_root(first: Solution, second: Solution) -> bool:
+    """Whether the two differ in their trees, their locks or their profiles, and in nothing else."""
     keys = differing_keys(first.header.spot, second.header.spot)
-    return bool(keys) and set(keys) <= _TREE_KEYS
+    return bool(keys) and set(keys) <= _KEYS_OF_PLAY
 
 
 def root_change(first: Solution, second: Solution) -> RootChange:
@@ -37,13 +38,15 @@ def root_change(first: Solution, second: Solution) -> RootChange:
 def biggest_changes(first: NodeView, second: NodeView) -> list[tuple[int, int, float]]:
     """(cell, action, rise in its frequency from 0 to 1) for the cells whose strategy differs between the nodes.
 
-    The action is the index of the one whose frequency rises most. The cells in which most weight changes action come
-    first. The list is empty if the nodes have different actions.
+    The action is the index of the one whose frequency rises most. The largest rise comes first, and hands that hardly
+    arrive are left out. The list is empty if the nodes have different actions.
     """
     if first.player is None or [each.label for each in first.actions] != [each.label for each in second.actions]:
         return []
     before, after = cells_of(first, first.player), cells_of(second, first.player)
     change = np.nan_to_num(after.frequencies - before.frequencies)
-    moved = np.abs(change).sum(axis=0) * np.minimum(before.weight, after.weight)
-    cells = [cell for cell in np.argsort(-moved, kind="stable").tolist() if moved[cell] > 0.01]
+    rise, weight = change.max(axis=0).round(3), np.minimum(before.weight, after.weight)
+    cells = [
+        cell for cell in np.lexsort((-weight, -rise)).tolist() if rise[cell] > 0.01 and weight[cell] >= _LEAST_WEIGHT
+    ]
     return [(cell, int(change[:, cell].argmax()), float(change[:, cell].max())) for cell in cells]

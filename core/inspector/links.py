@@ -16,6 +16,7 @@ class Link(NamedTuple):
     player: str = ""  # "oop" or "ip". By default, whoever is to act
     compare: str = ""  # a second solution
     only: str = ""  # categories, with commas
+    suits: str = ""  # a suit pattern
 
     @property
     def command(self) -> str:

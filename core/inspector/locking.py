@@ -1,19 +1,23 @@
 """A node's strategy while it is edited into a lock."""
 
 import re
+from collections.abc import Collection
 from functools import reduce
 
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, ratio
 from pokertui.core.cards import COMBO_COUNT, unblocked
-from pokertui.core.errors import PokerError
+from pokertui.core.categories.report import hands_in
+from pokertui.core.errors import PokerError, quoted
+from pokertui.core.inputs.tomlfile import Table
 from pokertui.core.inputs.values import percentage
-from pokertui.core.postflop.game.lines import Action, Line
+from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.locks import ANY_CARD, Lock
 from pokertui.core.postflop.game.spot import Spot
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.core.postflop.spotfile.locks import lock_values
+from pokertui.core.postflop.spotfile.locks import KEYS, lock_from, lock_values
+from pokertui.core.ranges import Range, format_range
 from pokertui.core.suits import keeping, lowest_twins
 
 
@@ -118,12 +122,42 @@ class LockEdit:
 
     def values(self) -> dict[str, object]:
         """The lock as a spot file's [[locks]] table. It is an error if no hand is locked."""
-        steps = zip(self._line.words, self._line.steps, strict=True)
-        words = tuple(word if isinstance(step, Action) or not self.every_runout else "*" for word, (_, step) in steps)
         held = (self._spot.weights[self.player] > 0) & unblocked(() if self.every_runout else self._line.end.dealt)
         if not (self.locked & held).any():
             raise PokerError("Every hand is free, so there is nothing to lock.")
-        return lock_values(Lock(words, (), (), self.player, self.mixes.round(5) * (self.locked & held)))
+        return lock_values(Lock(self._words, (), (), self.player, self.mixes.round(5) * (self.locked & held)))
+
+    def category_values(self, names: Collection[str]) -> dict[str, object]:
+        """A lock of these categories alone, as they are on each runout, to how they are played here.
+
+        If their hands do not all play one mix, it locks their overall frequencies.
+        """
+        hands = hands_in(names, self.view.board) & self.mixes.any(axis=0)
+        if not hands.any():
+            raise PokerError("No such hand is here, so there is no mix to lock. Choose a runout on which there is one.")
+        place, mixes = {"line": ",".join(self._words), "categories": ",".join(sorted(names))}, self.mixes[:, hands]
+        if np.ptp(mixes, axis=1).max() < 1e-9:
+            return place | {"freqs": mixes[:, 0].round(5).tolist()}
+        shares = np.nan_to_num(self.frequencies(hands), nan=1 / len(mixes)).round(4).tolist()
+        return place | {"overall": {each.label: share for each, share in zip(self.view.actions, shares, strict=True)}}
+
+    def overall_values(self, text: str, names: Collection[str] = (), hands: Bools | None = None) -> dict[str, object]:
+        """A lock of overall frequencies, from text such as `fold 60, raise 0`, for some categories or hands or all."""
+        shares = {}
+        for part in filter(str.strip, re.split(r"[,;]", text)):
+            if not (found := re.fullmatch(r"\s*(\S.*?)[\s=]+([\d.]+)\s*(%?)\s*", part)):
+                raise PokerError(f"{quoted(part)} is not an action and a percentage. Write it as: fold 60, raise 0.")
+            if 0 < (percent := percentage(0, 100)(found[2])) < 1 and not found[3]:
+                raise PokerError(f"{found[2]} has two readings. Write {100 * percent:g}, or {found[2]}%.")
+            shares[re.sub(r"(?<=[a-z])\s+(?=\d)", ":", found[1].lower())] = percent / 100
+        values: dict[str, object] = {"line": ",".join(self._words), "overall": shares}
+        values |= {"categories": ",".join(sorted(names))} if names else {}
+        values |= {} if hands is None or hands.all() else {"hands": format_range(Range(hands.astype(np.float64)))}
+        return lock_values(lock_from(Table(values, KEYS, lambda key: key.title()), self._spot))
+
+    @property
+    def _words(self) -> tuple[str, ...]:
+        return self._line.on_any_cards if self.every_runout else tuple(self._line.words)
 
     def _change(self, mixes: Doubles, locked: Bools) -> None:
         self._history.append((self.mixes, self.locked))

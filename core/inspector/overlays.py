@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, Ints, ratio
-from pokertui.core.categories.ladder import categories_on
+from pokertui.core.categories.ladder import CATEGORIES, categories_on
 from pokertui.core.postflop.solution.nodes import NodeView, RangeView, range_at
 from pokertui.core.ranges.classes import CELL_OF, cell_shares
 
@@ -91,10 +91,12 @@ def hand_figures(view: NodeView, player: int, chosen: Bools | None = None) -> Ha
     )
 
 
-def category_figures(view: NodeView, player: int, also: Container[str] = ()) -> dict[str, CategoryFigures]:
+def category_figures(
+    view: NodeView, player: int, also: Container[str] = (), names: tuple[str, ...] = CATEGORIES
+) -> dict[str, CategoryFigures]:
     """Figures by name for each rung and draw that the player has hands in, and for those in `also` even if empty."""
     hands, combos, found = view.ranges[player], view.spot.combos[player], {}
-    for name, members in categories_on(view.board).items():
+    for name, members in categories_on(view.board, names).items():
         if name in also or hands.reach[members[combos]].any():
             found[name] = CategoryFigures(
                 float(hands.mean(members[combos].astype(np.float64))), hand_figures(view, player, members)

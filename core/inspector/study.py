@@ -1,5 +1,6 @@
 """An open solution, and where in it the player is looking."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import numpy as np
 
 from pokertui.core.arrays import Bools
 from pokertui.core.cards import COMBO_COUNT, combo_name
+from pokertui.core.categories.ladder import RUNGS
 from pokertui.core.categories.report import category_names, hands_in
+from pokertui.core.categories.suit_patterns import SUIT_PATTERNS, suit_pattern
 from pokertui.core.errors import Message, Option, PokerError, errors_at
 from pokertui.core.inspector.links import OVERLAYS, Link
 from pokertui.core.inspector.overlays import restricted
@@ -39,6 +42,7 @@ class Study:
         self.side: int | None = None  # whose range is shown, if not that of the player to act
         self.combo: int | None = None  # one combo of the cell, once it has been singled out
         self.only: frozenset[str] = frozenset()  # the categories that are shown, or none for all
+        self.suits = ""  # the suit pattern that is shown, if not every one
         self._shown: tuple[object, NodeView] | None = None
         self._re_solves: dict[str, Solution] = {}  # by the line that they start after
         self.line, self.view = Line(), self.node(Line())
@@ -58,13 +62,22 @@ class Study:
 
     @property
     def shown(self) -> NodeView:
-        """The node, with the range in view cut down to the chosen categories."""
-        if not self.only:
+        """The node, with the range in view cut down to the chosen categories and suits."""
+        if not self.is_filtered:
             return self.view
-        if not self._shown or self._shown[0] != (self.view, self.player, self.only):
-            part = restricted(self.view, self.player, hands_in(self.only, self.view.board))
-            self._shown = (self.view, self.player, self.only), part
+        asked = self.view, self.player, self.only, self.suits
+        if not self._shown or self._shown[0] != asked:
+            self._shown = asked, restricted(self.view, self.player, self.filtered())
         return self._shown[1]
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.only or self.suits)
+
+    def filtered(self, names: Collection[str] | None = None) -> Bools:
+        """[combo]: those of the chosen suits that are in these categories, or by default in the chosen ones."""
+        hands = hands_in((self.only or RUNGS) if names is None else names, self.view.board)
+        return hands & SUIT_PATTERNS[self.suits] if self.suits else hands
 
     @property
     def hand(self) -> Bools:
@@ -159,7 +172,7 @@ class Study:
     def link(self, page: str = "", compare: Path | None = None) -> Link:
         view, side = page or self.overlay, "" if self.side is None else SEATS[self.side]
         only = ",".join(sorted(self.only))
-        return Link(str(self.path), str(self.line), self.hand_name, view, side, str(compare or ""), only)
+        return Link(str(self.path), str(self.line), self.hand_name, view, side, str(compare or ""), only, self.suits)
 
 
 def open_study(link: Link) -> Study:
@@ -174,6 +187,8 @@ def open_study(link: Link) -> Study:
     study.overlay = link.view if link.view in OVERLAYS else study.overlay
     with errors_at(Option("only", "the categories")):
         study.only = category_names(link.only)
+    with errors_at(Option("suits", "the suits")):
+        study.suits = suit_pattern(link.suits)
     if link.combo:
         with errors_at(Option("combo", "the hand")):
             study.find_hand(link.combo)

@@ -62,6 +62,7 @@ class Order(msgspec.Struct, frozen=True):
     is_report: bool = False  # then `out` is its folder, and the spot is on one of its flops
     cluster: Cluster | None = None
     review: ReviewOrder | None = None  # then there is no spot
+    fills_in: bool = False  # a report's flops that have no survey are solved again for one
 
     @property
     def turn(self) -> tuple[int, int]:

@@ -89,11 +89,15 @@ def submit(task: Task) -> Job:
     return _submit(Order.of(task))
 
 
-def submit_report(folder: Path, plan: Plan, threads: int | None, cluster: Cluster | None) -> Job:
+def submit_report(
+    folder: Path, plan: Plan, threads: int | None, cluster: Cluster | None, *, fills_in: bool = False
+) -> Job:
     """The plan is in the folder already."""
     task = Task(plan.any_spot(), Settings(plan.name, plan.storage, FLOP), folder.resolve(), threads)
     spot = plan.spot | {"board": card_names(task.spot.board)}
-    return _submit(msgspec.structs.replace(Order.of(task), spot=spot, is_report=True, cluster=cluster))
+    return _submit(
+        msgspec.structs.replace(Order.of(task), spot=spot, is_report=True, cluster=cluster, fills_in=fills_in)
+    )
 
 
 def submit_review(review: ReviewOrder, threads: int | None, cluster: Cluster | None) -> Job:

@@ -14,6 +14,7 @@ from pokertui.core.postflop.solving.destination import lock_destination
 from pokertui.core.processes.cluster import Stalled, map_on_cluster
 from pokertui.core.reports.plan import PLAN_FILE, check_same
 from pokertui.core.reports.results import Result, Results, save_result, solution_path
+from pokertui.core.reports.survey.files import SURVEY_SUFFIX
 from pokertui.core.system.files import atomic_write, write_errors_at
 
 _SPREAD = 0.6180339887  # the golden ratio, so that at any moment the flops that are done are of every kind
@@ -35,9 +36,10 @@ def solve_missing_flops(
         with write_errors_at(folder):
             (folder / "flops").mkdir(exist_ok=True)  # a copy of the report may have lost it while it was empty
         results.drop_damaged()
-        plan, missing = results.plan, results.missing
+        solved_before = set(results.unsurveyed() if order.fills_in else ())  # their solutions and results stay
+        plan, missing = results.plan, [*results.missing, *sorted(solved_before)]
         boards = [missing[at] for at in sorted(range(len(missing)), key=lambda at: at * _SPREAD % 1)]
-        count, left, working = Count(len(results.flops), len(plan.flops)), len(boards), 0.0
+        count, left, working = Count(len(results.flops) - len(solved_before), len(plan.flops)), len(boards), 0.0
         del results
         tell(count)
         since = time.monotonic()
@@ -52,7 +54,10 @@ def solve_missing_flops(
                 if not give_way():
                     return
                 since = time.monotonic()
-                if result := solve_flop(plan, board, order.threads, solution_path(folder, board), should_stop):
+                out = solution_path(folder, board)
+                if result := solve_flop(
+                    plan, board, order.threads, out, should_stop, only_survey=board in solved_before
+                ):
                     yield result
 
         def there() -> Iterator[Result]:
@@ -69,14 +74,20 @@ def solve_missing_flops(
                 elif news.result is None:
                     yield Result(news.item, error="every worker that tried it died. It may need more memory.")
                 else:
-                    result, solution = news.result
-                    if solution:
-                        with atomic_write(solution_path(folder, news.item)) as draft:
+                    (result, solution, surveyed), out = news.result, solution_path(folder, news.item)
+                    if solution and news.item not in solved_before:
+                        with atomic_write(out) as draft:
                             draft.write_bytes(solution)
+                    if surveyed:
+                        with atomic_write(out.with_suffix(SURVEY_SUFFIX), durable=False) as draft:
+                            draft.write_bytes(surveyed)
                     yield msgspec.json.decode(result, type=Result)
 
         for result in there() if order.cluster else here():
-            save_result(folder, result)
+            if result.board not in solved_before:
+                save_result(folder, result)
+            elif result.error:
+                note(f"{result.board} could not be filled in: {result.error}")
             usual = working / max(len(boards) - left, 1)
             working += usual if since == math.inf else time.monotonic() - since
             since, left = time.monotonic(), left - 1

@@ -8,6 +8,8 @@ from pokertui.core.arrays import Doubles, ratio
 from pokertui.core.cards import COMBO_COUNT
 from pokertui.core.categories.filters import HandFilter, Term
 from pokertui.core.categories.ladder import Classes
+from pokertui.core.errors import PokerError
+from pokertui.core.inputs.values import percentage
 
 ROLES = ("value", "bluff", "fold")
 VALUE, BLUFF, FOLD = range(3)
@@ -27,6 +29,13 @@ class Balance(NamedTuple):
     fold_equity_needed: float  # how often a bluff with no equity has to win at once
     bluff_equity: float  # against the other range
     fold_equity_needed_with_equity: float  # if the bluffs keep that equity when called, and no more is bet
+
+
+def typed_bet(text: str) -> float:
+    """In percent of the pot."""
+    if (bet := percentage(0, 100_000)(text)) < 1 or (bet <= 3 and "%" not in text):
+        raise PokerError("a bet is in percent of the pot, from 1. For three quarters of it, write 75.")
+    return bet
 
 
 def role_weights(colouring: Colouring, classes: Classes) -> Doubles:

@@ -9,6 +9,7 @@ from pokertui.core.arrays import Array, Doubles, ratio
 from pokertui.core.cards import COMBO_COUNT, Cards, unblocked
 from pokertui.core.categories.filters import HandFilter, Term
 from pokertui.core.categories.ladder import FINE_DRAWS, FINE_RUNGS, Classes, classify
+from pokertui.core.equity.exact import showdown
 from pokertui.core.errors import PokerError
 from pokertui.core.ranges import Range
 from pokertui.core.reports.textures import fits, textures_text
@@ -76,3 +77,8 @@ def _flop_counts(textures: tuple[str, ...], dead: Cards) -> tuple[Doubles, int]:
             counts += found.reshape(_SHAPE)[:, :, renamed_combos(renaming)]
             total += int(weights.sum())
     return counts[:-1, :-1] / len(ALL_RENAMINGS), total // len(ALL_RENAMINGS)
+
+
+def preflop_equity(hands: Range, other: Range, dead: Cards = ()) -> float | None:
+    """Exact. None with dead cards, which the table of matchups knows nothing of."""
+    return None if dead else showdown(hands, other, ()).equity[0]

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple, Self
 
+from pokertui.core.arrays import Doubles
 from pokertui.core.cards import Cards, card_names, parse_board, parse_cards
-from pokertui.core.categories.report import category_names, hands_in
+from pokertui.core.categories.filters import HandFilter, Term, parse_filter
+from pokertui.core.categories.ladder import classes_on
 from pokertui.core.errors import PokerError
+from pokertui.core.lab.balance import FOLD, ROLES, USUAL_BET, Colouring, role_weights
 from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.solution.nodes import NodeView, range_at
 from pokertui.core.ranges import Range, format_range, parse_range
 from pokertui.core.ranges.boards import check_dead
 from pokertui.core.ranges.painting import Canvas
+from pokertui.core.reports.textures import texture_names
 from pokertui.core.system.saved_state import SavedState
 
 
@@ -21,7 +25,10 @@ class LastLab(SavedState):
     names: tuple[str, str] = ("A", "B")
     board: str = ""
     dead: str = ""
-    keeps: tuple[dict[str, str], dict[str, str]] = ({}, {})  # by the number of board cards: names, with commas
+    keeps: tuple[dict[str, str], dict[str, str]] = ({}, {})  # by the number of board cards: a filter
+    colours: tuple[dict[str, list[tuple[str, str]]], ...] = ({}, {})  # the same: hands and their role, in order
+    bet: float = USUAL_BET
+    textures: str = ""
 
     source: str = ""
     first_street: int = 0
@@ -42,7 +49,10 @@ class Lab:
     def __init__(self, ranges: tuple[Range, Range], names: tuple[str, str], board: Cards) -> None:
         self.canvases, self.names, self.board = [Canvas(each) for each in ranges], list(names), board
         self.dead: Cards = ()
-        self.keeps: list[dict[int, frozenset[str]]] = [{}, {}]  # by player, and then by street
+        self.keeps: list[dict[int, HandFilter]] = [{}, {}]  # by player, and then by street
+        self.colours: list[dict[int, Colouring]] = [{}, {}]  # the same
+        self.bet = USUAL_BET  # that the coloured hands make, in percent of the pot
+        self.textures: tuple[str, ...] = ()  # of the flops that are counted while there is no board
         self.player = 0
         self.source, self.first_street = "", 0  # the node that the ranges came from, if they did, and its street
         self._history: list[LastLab] = []
@@ -63,13 +73,29 @@ class Lab:
         lab = cls((parse_range(last.ranges[0]), parse_range(last.ranges[1])), last.names, board)
         lab.set_dead(parse_cards(last.dead))
         lab.source, lab.first_street = last.source, last.first_street
-        lab.keeps = [{int(street): category_names(names) for street, names in each.items()} for each in last.keeps]
+        lab.keeps = [{int(street): parse_filter(text) for street, text in each.items()} for each in last.keeps]
+        lab.colours = [
+            {
+                int(street): tuple(
+                    (term, ROLES.index(role)) for text, role in strokes for term in parse_filter(text).terms
+                )
+                for street, strokes in each.items()
+            }
+            for each in last.colours
+        ]
+        if len(lab.colours) != 2 or not 0 < last.bet < 1e6:
+            raise ValueError("not the colours of two ranges, with a bet")
+        lab.bet, lab.textures = last.bet, texture_names(last.textures)
         return lab
 
     def to_saved(self) -> LastLab:
         """The lab as plain values, for saving and for undo."""
         first, second = (format_range(Range(canvas.weights)) for canvas in self.canvases)
-        one, other = ({str(street): ",".join(sorted(names)) for street, names in each.items()} for each in self.keeps)
+        one, other = ({str(street): str(chosen) for street, chosen in each.items()} for each in self.keeps)
+        colours = (
+            {str(street): [(str(term), ROLES[role]) for term, role in strokes] for street, strokes in each.items()}
+            for each in self.colours
+        )
         board, dead = card_names(self.board), card_names(self.dead)
         return LastLab(
             ranges=(first, second),
@@ -77,6 +103,9 @@ class Lab:
             board=board,
             dead=dead,
             keeps=(one, other),
+            colours=tuple(colours),
+            bet=self.bet,
+            textures=",".join(self.textures),
             source=self.source,
             first_street=self.first_street,
         )
@@ -86,19 +115,57 @@ class Lab:
         return self.canvases[self.player]
 
     @property
-    def chosen(self) -> frozenset[str]:
-        """The categories that the range in view keeps on this street. If it is empty, every hand is kept."""
-        return self.keeps[self.player].get(len(self.board), frozenset())
+    def street(self) -> int:
+        """With no board, the flop: every one of them."""
+        return max(len(self.board), FLOP)
+
+    @property
+    def chosen(self) -> HandFilter:
+        """What the range in view keeps on this street."""
+        return self.keeps[self.player].get(self.street, HandFilter())
+
+    def choose(self, chosen: HandFilter) -> None:
+        self.keeps[self.player][self.street] = chosen
 
     def toggle(self, name: str | None) -> None:
         """Adds this category to those kept on this street, or removes it. None keeps every hand again."""
-        self.keeps[self.player][len(self.board)] = self.chosen ^ {name} if name else frozenset()
+        self.choose(
+            self.chosen.setting((name,), None if self.chosen.share_of((name,)) else 1) if name else HandFilter()
+        )
+
+    def shift(self, name: str, by: float) -> None:
+        """Keeps more or less of a category. One that is not chosen starts from none, or from all if nothing is."""
+        others = any(term.share for term in self.chosen.terms)
+        share = self.chosen.share_of((name,)) or (0 if others or by > 0 else 1)
+        self.choose(self.chosen.setting((name,), min(max(round(share + by, 4), 0), 1) or None))
+
+    @property
+    def colouring(self) -> Colouring:
+        return self.colours[self.player].get(len(self.board), ())
+
+    def colour(self, terms: tuple[Term, ...], role: int) -> None:
+        """Gives these hands a role on this street. No terms takes every colour off."""
+        if not self.board:
+            raise PokerError("Hands are coloured on one board. Pick one first.")
+        kept = tuple(each for each in self.colouring if terms and each[0] not in terms)
+        self.colours[self.player][len(self.board)] = kept + tuple(
+            (term, role) if term.share else (term._replace(share=1), FOLD) for term in terms
+        )
+
+    def roles(self) -> Doubles:
+        """[role, combo]: the weights of what the range in view keeps."""
+        return role_weights(self.colouring, classes_on(self.board)) * self.kept(self.player).weights
 
     def set_board(self, board: Cards) -> None:
-        """A street's chosen categories are forgotten unless the board up to that street is unchanged."""
+        """A street's chosen categories are forgotten unless the board up to that street is unchanged.
+
+        Those of the flop stay when it goes from no board to one, or back.
+        """
         check_dead(board, self.dead, 2)
         same = [street for street in range(FLOP, len(board) + 1) if set(board[:street]) == set(self.board[:street])]
-        self.keeps = [{street: names for street, names in each.items() if street in same} for each in self.keeps]
+        kept = same if board and self.board else [FLOP]
+        self.keeps = [{street: chosen for street, chosen in each.items() if street in kept} for each in self.keeps]
+        self.colours = [{street: roles for street, roles in each.items() if street in same} for each in self.colours]
         self.board = board
         if self.first_street not in same:
             self.source, self.first_street = "", 0
@@ -112,6 +179,7 @@ class Lab:
         for mine, theirs in zip(self.canvases, other.canvases, strict=True):
             mine.weights = theirs.weights
         self.names, self.board, self.dead, self.keeps = other.names, other.board, other.dead, other.keeps
+        self.colours, self.bet, self.textures = other.colours, other.bet, other.textures
         self.source, self.first_street = other.source, other.first_street
 
     def checkpoint(self) -> None:
@@ -143,7 +211,7 @@ class Lab:
     def _filtered(self, player: int, cards: int, last_filter: int) -> Range:
         """The range live on the first `cards` board cards, cut to the categories kept up to street `last_filter`."""
         weights = Range(self.canvases[player].weights).without(self.board[:cards] + self.dead).weights
-        for street, names in self.keeps[player].items():
-            if names and FLOP <= street <= last_filter:
-                weights = weights * hands_in(names, self.board[:street])
+        for street, chosen in self.keeps[player].items():
+            if chosen and FLOP <= street <= last_filter:
+                weights = weights * chosen.weights(classes_on(self.board[:street]))
         return Range(weights)

@@ -5,12 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertui.core.arrays import Doubles, ratio
-from pokertui.core.cards import Cards
+from pokertui.core.cards import COMBO_COUNT, Cards
 from pokertui.core.equity.exact import Showdown, can_be_exact, showdown
 from pokertui.core.errors import PokerError
 from pokertui.core.lab.lab import Lab
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_OF
+
+ANY_HAND = Range(np.ones(COMBO_COUNT))
+
+
+def holds_any_hand(lab: Lab, player: int) -> bool:
+    """Before the flop, an opponent who has no range holds any two cards."""
+    return player != lab.player and not lab.board and not lab.canvases[player].weights.any()
 
 
 class Matchup(NamedTuple):
@@ -22,7 +29,8 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(cls, lab: Lab) -> "Matchup":
-        return cls((lab.kept(0), lab.kept(1)), lab.board, lab.dead)
+        first, second = (ANY_HAND if holds_any_hand(lab, player) else lab.kept(player) for player in (0, 1))
+        return cls((first, second), lab.board, lab.dead)
 
     def solve(self) -> Showdown | str:
         """The equities, or a message that says why there are none."""

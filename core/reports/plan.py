@@ -14,6 +14,7 @@ from pokertui.core.errors import Option, PokerError, errors_at, printable, quote
 from pokertui.core.inputs.textfile import read_text
 from pokertui.core.inputs.tomlfile import plain_key
 from pokertui.core.inputs.values import number
+from pokertui.core.postflop.game.lines import line_words
 from pokertui.core.postflop.game.spot import SHORTCUT_KEYS, Spot
 from pokertui.core.postflop.spotfile.comparing import LIMIT_KEYS, SCHEDULE_KEYS, carrying_on, differing_keys
 from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
@@ -60,8 +61,13 @@ def plan_of(
 ) -> Plan:
     """The plan for a spot file's values. `flops` is `all`, a number, or a file. The spot's own board is not used."""
     given = {plain_key(key): value for key, value in values.items()}
-    if given.get("locks"):
-        raise PokerError("a lock is for one board. Remove the locks for a report.", place=place("locks"))
+    locks = given.get("locks") or []
+    if not isinstance(locks, list) or not all(map(_fits_any_flop, locks)):
+        raise PokerError(
+            "a lock is for one board, unless it has overall or categories, and names no hand or card. "
+            "Remove the other locks for a report.",
+            place=place("locks"),
+        )
     if "board" in given and isinstance(board := given["board"], str | list):
         with errors_at(place("board")):
             if len(parse_cards(" ".join(map(str, board)) if isinstance(board, list) else board)) > 3:
@@ -72,8 +78,15 @@ def plan_of(
     with errors_at(FLOPS):
         chosen = _chosen_flops(flops.strip(), spot)
     kept = {key: value for key, value in spot_values(spot).items() if key != "board"}
+    kept["locks"] = locks  # as they were given, since a spot writes a mix out for the hands that miss its board
     kept["table"] = {key: value for key, value in vars(spot.table).items() if value and key not in ("line", "hand")}
     return Plan(REPORT_VERSION, printable(name), msgspec.json.decode(msgspec.json.encode(kept)), storage, chosen)
+
+
+def _fits_any_flop(lock: object) -> bool:
+    keys = {plain_key(key): value for key, value in lock.items()} if isinstance(lock, Mapping) else {}
+    has_card = any(re.fullmatch(r"(?i)([2-9tjqka]|10)[cdhs♣♦♥♠]", word) for word in line_words(str(keys.get("line"))))
+    return bool(keys.keys() & {"overall", "categories"}) and not keys.keys() & {"hands", "strategy"} and not has_card
 
 
 def _on_some_flop(

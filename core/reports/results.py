@@ -12,10 +12,13 @@ import numpy as np
 from pokertui.core.arrays import ratio
 from pokertui.core.cards import Cards, card_names, parse_cards
 from pokertui.core.postflop.game.lines import Line
+from pokertui.core.postflop.game.measurement import LOCK_TOLERANCE
+from pokertui.core.postflop.game.tree import build_tree
 from pokertui.core.postflop.solution.formats.sqlitefile import is_whole
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import view_at
 from pokertui.core.reports.plan import PLAN_FILE, Plan, read_plan
+from pokertui.core.reports.survey.files import SurveyReader
 from pokertui.core.system.files import atomic_write
 
 ROOT = "root"
@@ -27,7 +30,7 @@ class Node(msgspec.Struct, frozen=True):
     frequencies: dict[str, float]  # by action. Empty if it never does
 
 
-class Figures(msgspec.Struct, frozen=True):
+class Figures(msgspec.Struct, frozen=True, omit_defaults=True):
     """The figures at the root of one flop, or their average over many. Pairs are (OOP, IP).
 
     An EV is the player's share of the pot in chips. Equities and frequencies are from 0 to 1.
@@ -37,6 +40,10 @@ class Figures(msgspec.Struct, frozen=True):
     equity: Pair
     exploitability_pct: float  # percent of the starting pot
     nodes: dict[str, Node]  # each decision on the flop, by its line
+    lock_miss: float = 0.0  # as in a `Measurement`
+
+    def meets(self, target: float) -> bool:
+        return self.exploitability_pct <= target and self.lock_miss <= LOCK_TOLERANCE
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -69,7 +76,7 @@ def result_of(solution: Solution) -> Result:
             nodes[str(view.line) or ROOT] = Node(total / deals, frequencies)
             views += map(view.playing, view.actions)
     measured, header = solution.measurement, solution.header
-    figures = Figures(measured.pot_share, header.equity, measured.percent_of_pot, nodes)
+    figures = Figures(measured.pot_share, header.equity, measured.percent_of_pot, nodes, measured.lock_miss)
     return Result(card_names(solution.spot.board, ""), figures, deals, measured.iterations, header.seconds)
 
 
@@ -100,6 +107,11 @@ class Results:
         """The plan's boards that have no figures yet, including those that failed."""
         done = {each.board for each in self.flops}
         return [board for board in self.plan.flops if board not in done]
+
+    def unsurveyed(self) -> list[str]:
+        """The solved boards that have no figures for the later streets, as in a report from an older version."""
+        reader = SurveyReader(self.folder, build_tree(self.plan.any_spot()))
+        return [each.board for each in self.flops if not reader.is_whole(each.board)]
 
     @property
     def is_outdated(self) -> bool:

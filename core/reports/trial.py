@@ -13,10 +13,12 @@ from pokertui.core.postflop.solving.session import Session
 from pokertui.core.processes.subprocess_task import serve
 from pokertui.core.reports.estimate import Estimate, kind_of, spot_of
 from pokertui.core.reports.plan import Plan
+from pokertui.core.reports.survey.surveying import prepare_survey, survey
 from pokertui.core.system.machine import available_memory
 
 TRIAL_SECONDS = 4.0
 _BLOCK = 4096  # that the disk gives to even the smallest file
+_SURVEYED = 1500  # bytes that a decision usually takes in a survey
 
 
 def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], None]) -> Estimate:
@@ -31,7 +33,8 @@ def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], N
     sizes = {kind: footprint_of(spot, threads, plan.storage) for kind, spot in spots.items()}
     usual, memory = kinds.most_common(1)[0][0], max(each.peak_bytes for each in sizes.values())
     if sizes[usual].peak_bytes > available_memory():
-        file = 4 * _BLOCK + sizes[usual].storage_by_street[FLOP] // 2
+        decisions = sum(sum(each.choices) for each in sizes[usual].census.streets.values())
+        file = 4 * _BLOCK + sizes[usual].storage_by_street[FLOP] // 2 + _SURVEYED * decisions
         return Estimate(len(boards), None, len(boards) * file, memory)
     solving, fixed, file = _trial(spots[usual], plan, threads, say)
     work = sum(count * sizes[kind].storage_bytes for kind, count in kinds.items()) / (sizes[usual].storage_bytes or 1)
@@ -40,11 +43,12 @@ def estimate(plan: Plan, boards: list[str], threads: int, say: Callable[[str], N
 
 def _trial(spot: Spot, plan: Plan, threads: int, say: Callable[[str], None]) -> tuple[float, float, int]:
     """For a whole solve of this flop: the seconds spent iterating, the seconds for the rest, and its file's bytes."""
+    prepare_survey()
     session, steps = Session(spot, threads, plan.storage).start(say), list[Progress]()
     session.run(steps.append, should_stop=lambda: len(steps) > 1 and session.seconds > TRIAL_SECONDS)
     with tempfile.TemporaryDirectory(prefix="pokertui-") as folder:
         session.save(out := Path(folder) / "trial.solution", FLOP)
-        size = out.stat().st_size
+        size = out.stat().st_size + len(survey(session.solver, threads)) + _BLOCK
     (first, *_), last, total = steps, steps[-1], session.seconds
     each = (last.seconds - first.seconds) / max(last.iterations - 1, 1)  # the first also touches all the memory
     # With under ten iterations there is no forecast, so it goes by what is usual for this target.

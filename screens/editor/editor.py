@@ -17,8 +17,10 @@ from pokertui.core.editor.last_draft import unsaved_spots
 from pokertui.core.errors import PokerError
 from pokertui.core.inputs.amounts import list_on_one_line
 from pokertui.core.jobs import starting
+from pokertui.core.postflop.game.profiles import Profile
 from pokertui.core.postflop.spotfile.templates import TEMPLATE_KEYS
 from pokertui.core.system.paths import home_trouble
+from pokertui.screens.base.dialogs.menu import Menu
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
@@ -26,6 +28,7 @@ from pokertui.screens.editor.form import Form
 from pokertui.screens.editor.picking import PICKERS, choose_pot, pick, save_draft
 from pokertui.screens.editor.sizing import size_lines
 from pokertui.screens.editor.templates import choose_template
+from pokertui.screens.pickers.profile_page import profile_choices
 from pokertui.screens.text.words import counted, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.field import Field
@@ -45,7 +48,7 @@ class Editor(Page):
         key("select", "type", "Type in this field, or accept what is typed"),
         key("flip", "pick", "Paint a range, pick a board, or choose from a list"),
         key("solve", "solve", "Solve this spot in the background"),
-        key("presets", "presets", "Take a preset pot. On a range, a size or the rake, take one of those by name"),
+        key("presets", "presets", "Take a preset pot. On a range, size, rake or profile, take one by name"),
         key("tree", "tree", "Walk the tree, see its memory, and add or remove actions"),
         key("save", "save"),
         key("undo", "undo"),
@@ -232,6 +235,13 @@ class Editor(Page):
 
         if kind := next((kind for kind, keys in TEMPLATE_KEYS.items() if self.form.field.key[0] in keys), None):
             await choose_template(self, self.draft, kind, changed)
+        elif (field := self.form.field).key[0] == "profiles":
+
+            async def take(profile: Profile) -> None:
+                self.draft.change({field.key: profile.name})
+                self.changed()
+
+            await self.app.push_screen(Menu("Player profiles", profile_choices(take)))
         else:
             await choose_pot(self, self.draft, self.form.field, self.changed)
 

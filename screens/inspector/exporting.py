@@ -17,8 +17,9 @@ from pokertui.screens.text.words import action_name
 async def copy_range(page: StudyPage) -> None:
     study, ranges = page.study, {}
     for player in (study.player, 1 - study.player):
-        is_filtered = bool(study.only) and player == study.player
-        whose = f"{study.spot.player_names[player]}'s {categories_text(study.only) if is_filtered else 'range'}"
+        is_filtered = study.is_filtered and player == study.player
+        part = categories_text(study.only, study.suits) if is_filtered else "range"
+        whose = f"{study.spot.player_names[player]}'s {part}"
         title = whose if is_filtered else f"{whose}, whole"
         padding = " " if player else ""  # keeps the titles distinct if the players have the same name
         ranges[title + padding] = range_at(study.shown, player)

@@ -10,6 +10,7 @@ from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.game.tree import CHANCE, FOLD
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.core.units import chips_text
+from pokertui.screens.text.locks import overall_text, profiles_text
 from pokertui.screens.text.palette import Palette
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import action_name, clickable, counted, joined, spread
@@ -65,8 +66,16 @@ def warnings(view: NodeView) -> Iterator[str]:
         yield "ICM"
     if len(view.locked_combos):
         yield "locked"
+    elif view.player is not None and (locks := view.solution.overall_locks(view.line.end)):
+        yield (
+            f"kept to {overall_text(locks[-1])}"
+            if len(locks) == 1 and not locks[0].categories and locks[0].among is None
+            else "locked"
+        )
     elif view.spot.locks:
         yield counted(len(view.spot.locks), "lock")
+    elif any(view.spot.profiles):
+        yield profiles_text(view.spot)
 
 
 def state_text(view: NodeView) -> str:

@@ -7,8 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.categories.ladder import CATEGORIES
-from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
 from pokertui.core.inspector.overlays import category_figures
 from pokertui.core.postflop.game.lines import Action
@@ -74,6 +72,9 @@ class Inspector(PlayingPage):
         key("compare", "compare", "Compare with another solution"),
         key("copy", "copy", "Copy the range, whole or for one action"),
         key("distribution", "equity", "Equity distribution of the two ranges"),
+        key("report", "", "The runout report: this line's figures on every card"),
+        key("filters", "", "Show only some suits"),
+        key("presets", "", "Have a player play as a profile, such as a nit"),
         key("blockers", "blockers", "Rank the range by blocker effect"),
         *STEPPING,
         key("first", "", "Go back to the root", "rewind(0)"),
@@ -125,19 +126,18 @@ class Inspector(PlayingPage):
         self._drawn = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"close": bool(self.study.only), "twin": bool(self.study.spot.tournament)}.get(action, True)
+        return {"close": self.study.is_filtered, "twin": bool(self.study.spot.tournament)}.get(action, True)
 
     def update(self) -> None:
         study = self.study
         if self._drawn != (drawn := (study.shown, study.player, study.overlay, self.colours)):
-            self._drawn = drawn
+            self._drawn, chosen = drawn, categories_text(study.only, study.suits)
             for grid, player in [(self._grid, study.player), (self._other, 1 - study.player)]:
                 if grid is self._grid or self.query_one("#extras").display:
                     title, grid.tiles, legend = overlay(self.colours, study.shown, player, study.overlay, study.view)
-                    only = f" · only {categories_text(study.only)}" if study.only and grid is self._grid else ""
+                    only = f" · only {chosen}" if chosen and grid is self._grid else ""
                     grid.caption(Text.assemble(title, (only, self.colours.accent)), legend)
-            is_filtered = study.only and study.player == study.view.player
-            self._side.caption(categories_text(study.only) if is_filtered else state_text(study.view))
+            self._side.caption(chosen if chosen and study.player == study.view.player else state_text(study.view))
         self._grid.cursor = study.cell
         self._plot.later()
 
@@ -165,8 +165,8 @@ class Inspector(PlayingPage):
             spare += 4
         below = _breakdown(self.colours, study.view, study.player, study.only, width, spare)
         room = height - len(lines) - (len(below) + 1 if below else 0)
-        hand = study.hand & hands_in(study.only or CATEGORIES, view.board)
-        if study.only and not hand.any():
+        hand = study.hand & study.filtered()
+        if study.is_filtered and not hand.any():
             lines += wrapped(f"{study.hand_name} is filtered out. {self.key('close')} shows every hand.", width)
         else:
             lines += hand_lines(self.colours, study.view, study.player, hand, study.hand_name, width, room)
@@ -198,7 +198,7 @@ class Inspector(PlayingPage):
         await self.app.push_screen(Combos(by_blockers=True))
 
     async def action_close(self) -> None:
-        self.study.only = frozenset()
+        self.study.only, self.study.suits = frozenset(), ""
         self.changed()
 
     async def action_categories(self) -> None:
@@ -219,7 +219,7 @@ class Inspector(PlayingPage):
         from pokertui.core.lab.lab import Lab
 
         study = self.study
-        source = f"{study.name}, filtered" if study.only else study.name
+        source = f"{study.name}, filtered" if study.is_filtered else study.name
         await self.shell.analyse(Lab.of_node(study.shown, study.player, source))
 
     async def action_distribution(self) -> None:
@@ -241,6 +241,16 @@ class Inspector(PlayingPage):
         from pokertui.screens.inspector.locks.lock_list import LocksPage
 
         await self.app.push_screen(LocksPage())
+
+    async def action_presets(self) -> None:
+        from pokertui.screens.inspector.locks.lock_list import choose_profile
+
+        await choose_profile(self)
+
+    async def action_report(self) -> None:
+        from pokertui.screens.inspector.runout_table import RunoutTable
+
+        await self.app.push_screen(RunoutTable(self.study, self.study.line))
 
     async def action_compare(self) -> None:
         from pokertui.screens.inspector.comparison.choosing import choose_other_solution

@@ -20,7 +20,7 @@ from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.postflop.solution.figures import node_figures
 from pokertui.core.postflop.solution.nodes import NodeView
 from pokertui.screens.text.bars import ink_bar, mix_bar
-from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.categories import listed_title
 from pokertui.screens.text.palette import Ink, Palette
 from pokertui.screens.text.words import (
     action_name,
@@ -173,7 +173,7 @@ def category_line(
         bar = ink_bar(palette, figures.share, Ink(palette.held, "█"), room)
     tail = f"{percent(hands.equity, 0):>5}{chips(hands.ev, 6):>7}" if after else ""
     return Text.assemble(
-        ("✓" if chosen else " ", f"bold {palette.good}"), f"{category_title(name, wide):{wide}}{share} ", bar, tail
+        ("✓" if chosen else " ", f"bold {palette.good}"), f"{listed_title(name, wide):{wide}}{share} ", bar, tail
     )
 
 

@@ -18,6 +18,7 @@ from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import arrows, key
 from pokertui.screens.inspector.heading import state_text
 from pokertui.screens.inspector.panels import action_lines, hand_lines, player_lines
+from pokertui.screens.inspector.runout_table import RunoutTable
 from pokertui.screens.inspector.study_page import LINKING, StudyPage
 from pokertui.screens.text.bars import mix_bar
 from pokertui.screens.text.words import chips, percent, wrapped
@@ -38,6 +39,7 @@ class Runouts(StudyPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *arrows("card", "Move over the cards"),
         key("select", "deal", "Deal this card"),
+        key("report", "table", "The runout report: each card's figures, in a table"),
         key("flip", "range/hand", "Hotness for the range, or for the chosen hand"),
         key("player", "player", "Hotness for the other player"),
         key("switch", "turn/river", "Vary the turn, or the river"),
@@ -214,6 +216,9 @@ class Runouts(StudyPage):
         self._deck.cursor = CARD_AT.index(self._line.end.dealt[self._index])
         self._begin()
         self.redraw()
+
+    async def action_report(self) -> None:
+        await self.app.switch_screen(RunoutTable(self.study, self._line, self._index))
 
     async def action_select(self) -> None:
         if self._card not in self._taken:

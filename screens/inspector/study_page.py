@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from pokertui.core.categories.suit_patterns import SUIT_PATTERNS
 from pokertui.core.inspector.links import OVERLAYS, Link, wrapped_command
 from pokertui.core.inspector.study import NotSavedError, Study
 from pokertui.core.postflop.game.lines import Line
@@ -126,6 +127,16 @@ class StudyPage(Page):
 
     async def action_views(self) -> None:
         await self.app.push_screen(Menu("View", self.view_choices(), start=OVERLAYS.index(self.study.overlay)))
+
+    async def action_filters(self) -> None:
+        async def choose(suits: str) -> None:
+            self.study.suits = suits
+            self.study.select_shown_cell()
+            self.changed()
+
+        names = ["", *SUIT_PATTERNS]
+        choices = [Choice(name.replace("_", " ") or "every suit", partial(choose, name)) for name in names]
+        await self.app.push_screen(Menu("Show only", choices, start=names.index(self.study.suits)))
 
     async def action_find(self) -> None:
         advice = "A hand such as AKs, or one combo such as AhKh."

@@ -2,17 +2,23 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
+import numpy as np
 from rich.text import Text
 
+from pokertui.core.arrays import Doubles
 from pokertui.core.cards import Cards
 from pokertui.core.categories.ladder import categories_on
 from pokertui.core.equity.exact import Showdown
+from pokertui.core.errors import PokerError
+from pokertui.core.lab.hits import EVERY_CLASS, FlopHits
 from pokertui.core.lab.lab import Lab
-from pokertui.core.lab.versus import cell_equities, next_cards
+from pokertui.core.lab.versus import cell_equities, holds_any_hand, next_cards
 from pokertui.core.postflop.game.spot import PLAYERS, STREET_NAMES
 from pokertui.core.ranges import Range
 from pokertui.core.ranges.classes import CELL_NAMES, cell_shares
+from pokertui.core.reports.textures import textures_text
 from pokertui.screens.text.categories import category_title
 from pokertui.screens.text.palette import LEVELS, Ink, Palette
 from pokertui.screens.text.words import combo_text, combos_text, fitted, joined, percent, points, spread, weight_text
@@ -37,6 +43,22 @@ def highlighted_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, 
     return tiles
 
 
+def role_inks(palette: Palette) -> list[Ink]:
+    """Those of value, bluffs and folds."""
+    return [Ink(palette.passive, "█"), Ink(palette.bets[3], "▒"), Ink(palette.fold, "·")]
+
+
+def role_tiles(palette: Palette, roles: Doubles, gone: Cards) -> list[Tile]:
+    """[cell]: tiles from [role, combo] weights."""
+    inks, shares = role_inks(palette), np.array([cell_shares(each, gone) for each in roles]).T
+    return [
+        Tile(label, tuple(zip((row / row.sum()).round(3).tolist(), inks, strict=True)), round(row.sum(), 3))
+        if row.any()
+        else Tile(label)
+        for label, row in zip(CELL_NAMES, shares, strict=True)
+    ]
+
+
 def equity_tiles(palette: Palette, found: Showdown, player: int) -> list[Tile]:
     """[cell]: tiles coloured by each hand's equity against the other range."""
     return [
@@ -51,17 +73,23 @@ def heading_lines(palette: Palette, lab: Lab, found: Showdown | str, width: int)
     equity = Text(found, palette.faint) if isinstance(found, str) else Text()
     if not isinstance(found, str):
         for player in PLAYERS:
-            equity.append(f"{lab.names[player][:8]} ", f"bold {palette.players[player]}").append(
-                f"{found.equity[player]:.2%}  "
-            )
+            whose = "any hand" if holds_any_hand(lab, player) else lab.names[player][:8]
+            equity.append(f"{whose} ", f"bold {palette.players[player]}").append(f"{found.equity[player]:.2%}  ")
         equity.append("[exact]", palette.faint)
-    cards = Text.assemble(palette.cards(lab.board) or Text("no board", palette.faint), "   ", dead)
+    flops = f"{textures_text(lab.textures)} flops" if lab.textures else "all flops"
+    cards = Text.assemble(palette.cards(lab.board) or Text(flops, "bold"), "   ", dead)
+    if not lab.board and not isinstance(found, str):
+        equity = Text.assemble(("preflop ", palette.faint), equity)
     yield spread(Text.assemble(" ", cards), equity.append(" "), width)
     steps = [f"preflop {combos_text(Range(lab.canvas.weights).without(lab.dead).weights.sum())}"]
     steps = [f"from {lab.source}"] if lab.source else steps
     for street, combos, kept in lab.stages(lab.player):
         keeps = "" if kept is None else f", keeps {combos_text(kept)} ({kept / (combos or 1):.0%})"
         steps.append(f"{STREET_NAMES[street]} {combos_text(combos)}{keeps}")
+    if not lab.board and lab.chosen:
+        with suppress(PokerError):
+            share = FlopHits(lab.arriving(lab.player), lab.textures, lab.dead).share(lab.chosen.weights(EVERY_CLASS))
+            steps.append(f"flop keeps {share:.1%}")
     name = Text(f" {lab.names[lab.player][:8]} ", f"bold {palette.players[lab.player]}")
     while len(" › ".join(steps)) > width - name.cell_len - 8 and len(steps) > 1:
         del steps[0]

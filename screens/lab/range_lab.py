@@ -10,7 +10,10 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_COUNT, card_names, parse_cards
+from pokertui.core.categories.filters import Term
 from pokertui.core.errors import PokerError
+from pokertui.core.lab.balance import BLUFF, ROLES, balance_of
+from pokertui.core.lab.hits import EVERY_CLASS
 from pokertui.core.lab.lab import Lab
 from pokertui.core.lab.versus import equity_of, next_cards
 from pokertui.core.postflop.game.spot import FLOP
@@ -22,18 +25,28 @@ from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import arrows, digits, key
 from pokertui.screens.lab.curves import LabCurves, plot_lab
-from pokertui.screens.lab.drawing import combo_lines, equity_tiles, highlighted_tiles, next_card_lines
+from pokertui.screens.lab.drawing import (
+    combo_lines,
+    equity_tiles,
+    highlighted_tiles,
+    next_card_lines,
+    role_inks,
+    role_tiles,
+)
 from pokertui.screens.lab.lab_page import LabPage
 from pokertui.screens.lab.ladder import WHOLE, Ladder
 from pokertui.screens.lab.next_cards import NextCards
+from pokertui.screens.lab.questions import choose_colours, drop_hands, type_filter
 from pokertui.screens.pickers.board import BoardPicker
 from pokertui.screens.pickers.painter import Painter
 from pokertui.screens.pickers.range_menu import choose_range, offer_ranges, offer_to_save
-from pokertui.screens.text.categories import category_title
-from pokertui.screens.text.words import clipped, combos_text, percent, wrapped
+from pokertui.screens.pickers.textures import texture_menu
+from pokertui.screens.text.balance import balance_lines
+from pokertui.screens.text.categories import category_title, filter_text
+from pokertui.screens.text.words import clipped, combos_text, fitted, percent, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.grid import Grid, moved
-from pokertui.screens.widgets.grids.overlay import scale
+from pokertui.screens.widgets.grids.overlay import scale, swatch
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plots.side_plot import SidePlot
 
@@ -42,7 +55,8 @@ class RangeLab(LabPage):
     HELP = (
         "Each combo is on one rung of the ladder, and has one draw at most. Moving over a category lights its hands. "
         "Keep some categories and deal the next card, and only those hands go on. Equity is between what the two "
-        "ranges keep. Pasting replaces the range."
+        "ranges keep. With no board, it counts exactly over all flops. Colour hands as value and bluffs to see their "
+        "balance. Pasting replaces the range."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("switch", "grid/ladder", "Move in the ladder, or paint in the grid"),
@@ -51,12 +65,27 @@ class RangeLab(LabPage):
         key("board", "board", "Pick or type the board"),
         key("runouts", "next card", "Deal the next card, and see the best and the worst"),
         key("player", "other range"),
+        *(
+            key(
+                f"pick_{role + 1}",
+                "value/bluff/fold",
+                "Colour this category as value, a bluff or a fold",
+                f"colour({role})",
+            )
+            for role in range(3)
+        ),
+        key("filters", "textures", "With no board: count only the flops of some textures"),
+        key("mix", "filter", "Type what goes on: combined categories, parts of them, and dropped combos"),
         key("view", "equity", "Show each hand's equity, or the range again"),
         key("find", "type", "Type the range, in any notation"),
         key("presets", "ranges", "Take a saved or a preset range"),
         key("save", "save", "Save the range by name"),
         key("distribution", "curves", "The two equity curves"),
-        key("back", "", "Take the turn or the river back"),
+        key("back", "", "Take the last street back. With no board, all flops are counted"),
+        key("more", "", "Keep a quarter more, or less, of this category", "shift(0.25)"),
+        key("less", "", "Keep a quarter more, or less, of this category", "shift(-0.25)"),
+        key("delete", "", "Drop single combos from what goes on"),
+        key("categories", "", "Colour any hands as value, bluffs or folds, and set the bet"),
         key("select", "", "Paint the range in the painter, which has single combos too"),
         key("fill", "", "Paint this hand and those with a better kicker"),
         *digits("", "A brush of 10% to 90%; the same key again is 100%"),
@@ -105,7 +134,9 @@ class RangeLab(LabPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         painting = self._is_painting
-        return {"keep": not painting, "paint": painting, "fill": painting, "pick": painting}.get(action, True)
+        can = {"keep": not painting, "shift": not painting, "colour": not painting and bool(self.lab.board)}
+        can |= {"paint": painting, "fill": painting, "pick": painting, "filters": not self.lab.board}
+        return can.get(action, True)
 
     def take(self, lab: Lab) -> None:
         self.lab.checkpoint()
@@ -135,7 +166,7 @@ class RangeLab(LabPage):
         self._grid.cursor = self._cell if self._is_painting else None
         self._grid.set_class(self._is_painting, "-lit", update=False)
         self._ladder.set_class(not self._is_painting, "-lit", update=False)
-        self._ladder.caption("Ladder")
+        self._ladder.caption("Ladder", f"{flops.flops:,} flops [exact]" if (flops := self._ladder.flops) else "")
         self._detail.caption(self._detail_title())
         self._plot.later()
 
@@ -148,8 +179,18 @@ class RangeLab(LabPage):
         elif self._highlighted and grid is self._grid:
             grid.tiles = highlighted_tiles(colours, lab.arriving(player), self._listed, gone, colour)
             grid.caption(f"{name} · {category_title(self._highlighted)}")
+        elif lab.colouring and grid is self._grid:
+            grid.tiles = role_tiles(colours, lab.roles(), gone)
+            keys = (
+                Text.assemble(swatch(colours, ink), f" {role}")
+                for ink, role in zip(role_inks(colours), ROLES, strict=True)
+            )
+            grid.caption(f"{name} · Value and bluffs", Text(" ").join(keys))
         else:
-            whole, kept = Range(lab.canvases[player].weights).without(gone), lab.kept(player)
+            whole, kept = (
+                Range(lab.canvases[player].weights).without(gone),
+                self._kept_now if grid is self._grid else lab.kept(player),
+            )
             grid.tiles = highlighted_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
             legend = [f"brush {lab.canvas.brush}%"] if self._is_painting and grid is self._grid else []
             if kept != whole:
@@ -165,6 +206,13 @@ class RangeLab(LabPage):
                 category_title(self._highlighted) if self._highlighted else whole,
                 f"  {combos_text(hands.sum())} combos",
             )
+            if self._ladder.flops and (self._highlighted or self.lab.chosen):
+                share = (
+                    self._ladder.shares[self._highlighted]
+                    if self._highlighted
+                    else self._ladder.flops.share(self.lab.chosen.weights(EVERY_CLASS))
+                )
+                return Text.assemble(title, (f"  on {percent(share, 2)} of flops", "not bold"))
         if not isinstance(self.found, str):
             facts += f"  equity {percent(equity_of(self.found, self.lab.player, hands))}"
         return Text.assemble(title, (facts, "not bold"))
@@ -189,7 +237,13 @@ class RangeLab(LabPage):
     @property
     def _listed(self) -> Range:
         """The hands of the highlighted category, or else all that the range keeps."""
-        return self._ladder.hits[self._highlighted].hands if self._highlighted else self.lab.kept(self.lab.player)
+        return self._ladder.hands(self._highlighted) if self._highlighted else self._kept_now
+
+    @property
+    def _kept_now(self) -> Range:
+        """With no board, each hand counts by how often the flop's filter keeps it."""
+        kept, flops = self.lab.kept(self.lab.player), self._ladder.flops
+        return Range(kept.weights * flops.chances(self.lab.chosen)) if flops and self.lab.chosen else kept
 
     def _detail_lines(self, width: int, height: int) -> Lines:
         lab = self.lab
@@ -197,6 +251,12 @@ class RangeLab(LabPage):
             combos = np.flatnonzero(lab.arriving(lab.player).weights * cell_combos(self._cell))[::-1].tolist()
             lines = list(combo_lines(self.colours, lab, self.found, combos, width, height))
             return lines or wrapped(f"Not in the range here. {self.key('flip')} paints it.", width, self.colours.faint)
+        if lab.colouring:
+            roles, found = lab.roles(), self.found
+            equity = np.nan if isinstance(found, str) else equity_of(found, lab.player, roles[BLUFF])
+            return [fitted(line, width) for line in balance_lines(balance_of(roles, lab.bet, equity))]
+        if not self._highlighted and lab.chosen:
+            return clipped(f"Kept: {filter_text(lab.chosen)}", width, height, self.colours.faint)
         rounded = Range(np.array([float(f"{weight:.2g}") for weight in self._listed.weights.tolist()]))
         return clipped(
             format_on_board(rounded, lab.board + lab.dead).replace(",", ", "), width, height, self.colours.faint
@@ -238,6 +298,35 @@ class RangeLab(LabPage):
             self.lab.toggle(self._highlighted)
             self.changed()
 
+    def action_shift(self, by: float) -> None:
+        if name := self._highlighted:
+            self.lab.shift(name, by)
+            self.changed()
+
+    def action_colour(self, role: int) -> None:
+        if self._ladder.current:
+            names = [self._highlighted] if self._highlighted else ["suited", "offsuit"]
+            self.lab.colour(tuple(Term((name,)) for name in names), role)
+            self.changed()
+
+    async def action_mix(self) -> None:
+        await type_filter(self)
+
+    async def action_delete(self) -> None:
+        await drop_hands(self, CELL_NAMES[self._cell] if self._is_painting else "")
+
+    async def action_categories(self) -> None:
+        await choose_colours(
+            self, CELL_NAMES[self._cell] if self._is_painting else (self._highlighted or "").replace("_", " ")
+        )
+
+    async def action_filters(self) -> None:
+        def take(textures: tuple[str, ...]) -> None:
+            self.lab.textures = textures
+            self.changed()
+
+        await self.app.push_screen(texture_menu(self.lab.textures, take))
+
     def action_paint(self) -> None:
         self.lab.canvas.paint(cell_combos(self._cell))
         self.changed()
@@ -261,8 +350,8 @@ class RangeLab(LabPage):
         self.changed()
 
     def action_back(self) -> None:
-        if len(self.lab.board) > FLOP:
-            self.lab.set_board(self.lab.board[:-1])
+        if self.lab.board:
+            self.lab.set_board(self.lab.board[:-1] if len(self.lab.board) > FLOP else ())
             self.changed()
 
     async def action_clear(self) -> None:
@@ -307,7 +396,7 @@ class RangeLab(LabPage):
     async def action_save(self) -> None:
         lab = self.lab
         whole, kept = Range(lab.canvas.weights), lab.kept(lab.player)
-        if not any(lab.keeps[lab.player].values()) or not kept.weights.any():
+        if not (lab.board and any(lab.keeps[lab.player].values())) or not kept.weights.any():
             await offer_to_save(self, whole)
             return
         parts = {"The whole range": whole, "What it keeps": kept}

@@ -1,5 +1,6 @@
 """The pool, and the opponents that the hero has met most."""
 
+import asyncio
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -7,12 +8,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.review.selection import Selection
+from pokertui.core.review.selection import Selection, select
 from pokertui.core.tracker.opponents import MOST_LISTED, Opponent, Seats
+from pokertui.core.tracker.tendencies import profile_from_hands
 from pokertui.screens.base.dialogs.prompt import Prompt
+from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.leaks.stats import Stats
 from pokertui.screens.leaks.tracker_page import PLAYERS, TrackerPage, Tracking, tracker_keys
+from pokertui.screens.pickers.profile_page import ProfilePage
 from pokertui.screens.text.tracker import stat_text
 from pokertui.screens.text.words import counted, fitted
 from pokertui.screens.widgets.rows import Rows
@@ -36,6 +40,7 @@ class Players(TrackerPage[list[Opponent]]):
         key("select", "stats", "Every statistic of this player, by position"),
         key("find", "find", "Type a player's name"),
         key("line", "hands", "The hands that this player was in"),
+        key("lock", "profile", "Build a profile of this player, or of the pool, to solve against"),
         *tracker_keys(),
         key("close", "close"),
     ]
@@ -86,6 +91,12 @@ class Players(TrackerPage[list[Opponent]]):
         await self.app.push_screen(
             Prompt("Player", "The whole screen name. Letter case counts.", str.strip, self._open)
         )
+
+    async def action_lock(self) -> None:
+        if player := self._list.current:
+            wait, scope = Wait(f"Reading the hands of {player.name or 'the pool'}"), self.tracking.scope
+            work = asyncio.to_thread(lambda: profile_from_hands(select(scope), player.name))
+            await wait.run(self.app, work, lambda profile: self.app.push_screen(ProfilePage(profile)))
 
     async def action_line(self) -> None:
         if player := self._list.current:

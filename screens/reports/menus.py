@@ -1,4 +1,4 @@
-"""The flop report page's questions: which report, which node, and which textures."""
+"""The flop report page's questions: which report, which node, and which rows."""
 
 import asyncio
 import os
@@ -8,17 +8,15 @@ from pathlib import Path
 
 from pokertui.core.jobs.library import known_reports
 from pokertui.core.postflop.game.lines import Line, node_lines
-from pokertui.core.postflop.game.spot import FLOP
 from pokertui.core.postflop.game.tree import DECISION
-from pokertui.core.reports.browsing import Browsing, OpenReport
+from pokertui.core.reports.browsing import GROUPINGS, Browsing, OpenReport
 from pokertui.core.reports.plan import is_report
 from pokertui.core.reports.results import ROOT
-from pokertui.core.reports.textures import TEXTURES
 from pokertui.screens.base.dialogs.files import file_choices
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 
 
-async def report_menu(browsing: Browsing, take: Callable[[Path], None]) -> Menu:
+async def report_menu(browsing: Browsing, take: Callable[[Path], None], title: str = "Reports") -> Menu:
     async def choose(folder: Path) -> None:
         take(folder)
 
@@ -29,7 +27,7 @@ async def report_menu(browsing: Browsing, take: Callable[[Path], None]) -> Menu:
 
     known = await asyncio.to_thread(known_reports, browsing.recent)
     choices = [Choice(each.name, partial(choose, each), str(each.parent)[-40:]) for each in known]
-    return Menu("Reports", choices, hint="Type to search, or a folder's path", typed=typed)
+    return Menu(title, choices, hint="Type to search, or a folder's path", typed=typed)
 
 
 def node_menu(report: OpenReport, go: Callable[[Line], None]) -> Menu:
@@ -37,20 +35,18 @@ def node_menu(report: OpenReport, go: Callable[[Line], None]) -> Menu:
         go(report.line(text))
 
     choices = [
-        Choice(text or ROOT, partial(choose, text), report.actor_at(node))
-        for node, text in enumerate(node_lines(report.spot, {FLOP: report.street})[FLOP])
-        if report.street.kind[node] == DECISION
+        Choice(text or ROOT, partial(choose, text), report.spot.player_names[report.tree[street].player[node]])
+        for street, texts in node_lines(report.spot, report.tree).items()
+        for node, text in enumerate(texts)
+        if report.tree[street].kind[node] == DECISION
     ]
     return Menu("Nodes", choices)
 
 
-def texture_menu(browsing: Browsing, show: Callable[[Browsing], None]) -> Menu:
-    async def switch(kind: str, texture: str) -> None:
-        show(browsing.only(kind, "" if texture in browsing.textures else texture))
+def grouping_menu(now: str, take: Callable[[str], None]) -> Menu:
+    async def choose(grouping: str) -> None:
+        take(grouping)
 
-    choices = [
-        Choice(each, partial(switch, kind, each), "on: choose it to remove it" if each in browsing.textures else kind)
-        for kind, textures in reversed(TEXTURES.items())
-        for each in textures
-    ]
-    return Menu("Show only", choices)
+    remarks = {"category": "top pair, draws and so on", "hand": "the 169", "card": "overcards, bricks and so on"}
+    choices = [Choice(f"By {each or 'flop'}", partial(choose, each), remarks.get(each, "")) for each in GROUPINGS]
+    return Menu("Rows", choices, start=GROUPINGS.index(now))

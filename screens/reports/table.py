@@ -1,96 +1,92 @@
 """The flop report's rows and columns."""
 
-import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 from rich.text import Text
 
-from pokertui.core.postflop.game.lines import Action
-from pokertui.core.reports.plan import Plan
-from pokertui.core.reports.results import Figures, Flop, Node, average, realisation
-from pokertui.core.reports.textures import TEXTURES, fits
-from pokertui.screens.text.bars import mix_bar
+from pokertui.core.cards import parse_cards
+from pokertui.core.categories.ladder import EVERY_DRAW
+from pokertui.core.reports.across_flops import AcrossFlops, Row, ev_change
+from pokertui.core.reports.browsing import BREAKDOWNS, BY_CATEGORY
+from pokertui.screens.text.categories import category_title, listed_title
 from pokertui.screens.text.palette import Palette
-from pokertui.screens.text.words import action_name, chips, fitted, percent
-
-_NAME = 15
-_MIN_BAR = 12
+from pokertui.screens.text.words import fine_chips, percent
+from pokertui.screens.widgets.figure_table import Column, Entry, FigureTable, summary_columns, summary_values
 
 
-class Row(NamedTuple):
-    name: str  # a board, or a texture
-    flops: Sequence[Flop]
-    figures: Figures
-    is_group: bool
+def fill_table(
+    table: FigureTable, across: AcrossFlops, other: AcrossFlops | None, grouping: str, player: int, *, follows: bool
+) -> None:
+    """With another report, the two are compared, and the bar is still the first's."""
+    palette, rows = table.colours, across.rows(grouping, player)
+    columns, values = (
+        _compared(palette, across, other, grouping, player) if other else _alone(palette, across, grouping, player)
+    )
+
+    def entry(name: str, row: Row) -> Entry:
+        if name == "average" or (grouping and grouping != BY_CATEGORY):
+            label = Text(name, "bold")
+        elif grouping:
+            label = Text(category_title(name) if table.column or table.is_ascending else listed_title(name))
+        else:
+            label = palette.cards(parse_cards(name))
+        return Entry(name, label, list(row.summary.frequencies.values()), values(name, row))
+
+    draws = [name for name in rows if grouping == BY_CATEGORY and name in EVERY_DRAW]
+    sections = {
+        "": [entry(name, row) for name, row in rows.items() if name not in draws],
+        "Draws": [entry(name, rows[name]) for name in draws],
+    }
+    average = (mean := across.average) and entry("average", mean)
+    table.show([Column(grouping or "flop"), *columns], across.actions, average, sections, follows=follows)
 
 
-class Columns:
-    """For one node and one player. The first column is the row's name."""
-
-    def __init__(self, plan: Plan, line: str, actions: Sequence[Action], player: int, total: float) -> None:
-        self._plan, self._line, self._actions, self._player, self._total = plan, line, actions, player, total
-        self.names = ["flop", *map(action_name, actions), "EV", "equity", "EQR", "share", "reach", "expl"]
-
-    def values(self, row: Row) -> list[float]:
-        """The figure for each column after the name. EV is in chips, and the rest are fractions, not percentages."""
-        figures, at, node = row.figures, self._player, row.figures.nodes.get(self._line, Node(0, {}))
-        return [
-            *(node.frequencies.get(action.label, math.nan) for action in self._actions),
-            *(figures.ev[at], figures.equity[at], realisation(figures, self._plan)[at]),
-            *(sum(each.chance for each in row.flops) / self._total, node.reach, figures.exploitability_pct / 100),
-        ]
-
-    def sorted(self, rows: list[Row], column: int, *, ascending: bool) -> list[Row]:
-        """The rows in order of this column, with NaN last. The first column keeps their own order."""
-
-        def key(row: Row) -> float:
-            value = self.values(row)[column - 1]
-            return math.inf if math.isnan(value) else value if ascending else -value
-
-        return sorted(rows, key=key) if column else rows[::-1] if ascending else rows
-
-    def _shown(self, width: int, chosen: int) -> dict[int, int]:
-        """The width of each column that fits. The one that is sorted by always does."""
-        widths = {at: max(len(name) + 2, 7) for at, name in enumerate(self.names) if at}
-        for at in reversed([at for at in widths if at != chosen]):
-            if _NAME + _MIN_BAR + sum(widths.values()) > width:
-                del widths[at]
-        return widths
-
-    def header(self, palette: Palette, width: int, chosen: int, *, ascending: bool) -> Text:
-        """The column titles, with an arrow on the `chosen` one, which the rows are sorted by."""
-        widths, names = self._shown(width, chosen), list(self.names)
-        names[chosen] = ("↑" if ascending else "↓") + names[chosen]
-        cells = {0: f"{names[0]:{width - sum(widths.values())}}"} | {
-            at: f"{names[at]:>{wide}}" for at, wide in widths.items()
-        }
-        return Text.assemble(
-            *((text, f"bold {palette.accent}" if at == chosen else palette.faint) for at, text in cells.items())
-        )
-
-    def line(self, palette: Palette, row: Row, width: int, chosen: int) -> Text:
-        """A row's name, its strategy as a bar, and the figures that fit."""
-        widths, values, count = self._shown(width, chosen), self.values(row), len(self._actions)
-        name = Text(row.name, "bold") if row.is_group else palette.cards(row.flops[0].cards)
-        bar = mix_bar(palette, values[:count], palette.inks(self._actions), width - _NAME - sum(widths.values()))
-        line = Text.assemble(fitted(name, _NAME), bar)
-        for at, wide in widths.items():
-            value, column = values[at - 1], self.names[at]
-            text = (
-                chips(value, wide - 1)
-                if column == "EV"
-                else percent(value, 2 if column in ("share", "expl") and value < 0.1 else 1)
-            )
-            is_short = column == "expl" and 100 * value > self._plan.spot["target_exploitability"]
-            style = palette.faint if at > count + 3 else ""
-            line.append(f"{text:>{wide}}", palette.bad if is_short else style)
-        return line
+def _small_percent(share: float) -> str:
+    return percent(share, 2 if share < 0.1 else 1)
 
 
-def rows_of(flops: Sequence[Flop], grouping: str, line: str) -> list[Row]:
-    """A row for each flop, or with a grouping, for each of its textures that has flops."""
-    if not grouping:
-        return [Row(each.board, [each], each.figures, False) for each in flops]
-    groups = {value: [each for each in flops if fits(each.cards, (value,))] for value in TEXTURES[grouping]}
-    return [Row(value, members, mean, True) for value, members in groups.items() if (mean := average(members, [line]))]
+def _alone(
+    palette: Palette, across: AcrossFlops, grouping: str, player: int
+) -> tuple[list[Column], Callable[[str, Row], list[float]]]:
+    target, faint = across.report.spot.target_exploitability, lambda _: palette.faint
+    columns = [
+        *summary_columns(across.actions),
+        Column("share", _small_percent, faint),
+        Column("reach", percent, faint),
+    ]
+    columns.append(Column("expl", _small_percent, lambda value: palette.bad if 100 * value > target else palette.faint))
+
+    def values(name: str, row: Row) -> list[float]:
+        return [*summary_values(row.summary, player), row.summary.share, row.reach, row.exploitability_pct / 100]
+
+    if grouping not in BREAKDOWNS:
+        return columns, values
+    # How much of the range a row is matters more here than its equity, and every row has the same flops.
+    order = [len(columns) - 3, *range(len(columns) - 3)]
+    return [columns[at] for at in order], lambda name, row: [values(name, row)[at] for at in order]
+
+
+def _compared(
+    palette: Palette, across: AcrossFlops, other: AcrossFlops, grouping: str, player: int
+) -> tuple[list[Column], Callable[[str, Row], list[float]]]:
+    theirs = other.rows(grouping, player) | ({"average": other.average} if other.average else {})
+    change = Column(
+        "B - A", lambda value: fine_chips(value, "+"), lambda value: palette.good if value > 0 else palette.bad
+    )
+    columns = [Column("A bets"), Column("B bets"), Column("EV in A", fine_chips), Column("EV in B", fine_chips), change]
+
+    def values(name: str, row: Row) -> list[float]:
+        if not (second := theirs.get(name)):
+            return [
+                row.summary.aggression,
+                float("nan"),
+                row.summary.ev[player],
+                float("nan"),
+                float("nan"),
+                row.summary.share,
+            ]
+        both = (row.summary, second.summary)
+        figures = [*(each.aggression for each in both), *(each.ev[player] for each in both)]
+        return [*figures, ev_change(across, other, row, second)[player], row.summary.share]
+
+    return [*columns, Column("share", _small_percent, lambda _: palette.faint)], values

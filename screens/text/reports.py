@@ -22,7 +22,7 @@ def accuracy_text(results: Results) -> str:
     if not (reached := [each.figures.exploitability_pct for each in results.flops]):
         return ""
     spot = results.plan.spot
-    short = sum(each > spot["target_exploitability"] for each in reached)
+    short = sum(not each.figures.meets(spot["target_exploitability"]) for each in results.flops)
     name = stored_measure_name(spot)
     warning = f", {short:,} NOT converged" if short else ""
     return f"{name} up to {max(reached):.3g}% [measured]{warning}"

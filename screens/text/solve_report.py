@@ -12,6 +12,7 @@ from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solving.pacing import I16_FLOOR, floor_warning, stall_reason
 from pokertui.core.units import bytes_text, chips_text, duration_text
 from pokertui.screens.text.icm import approximations_text, factor_text, required_text
+from pokertui.screens.text.locks import profiles_text
 
 
 def measure_name(spot: Spot) -> str:
@@ -43,7 +44,7 @@ def conditions_text(spot: Spot) -> str:
     if spot.locks:
         noun = "locks" if len(spot.locks) > 1 else "lock"
         parts.append(f"{len(spot.locks)} {noun}, which best responses obey too")
-    return "  ·  ".join(parts)
+    return "  ·  ".join(filter(None, [*parts, profiles_text(spot)]))
 
 
 def accuracy_text(solution: Solution) -> str:
@@ -110,6 +111,11 @@ def final_lines(solution: Solution) -> list[str]:
         lines += filter(None, [approximations_text(spot.tournament.approximations)])
     if spot.locks:
         lines.append("Measured against the locked profile: locked hands cannot deviate.")
+    if spot.has_quotas:
+        lines.append(
+            f"Overall frequencies are kept to within {100 * measured.lock_miss:.2f} points [measured]. "
+            "A gain is an upper bound, among the strategies that keep them."
+        )
     if not spot.zero_sum:
         lines.append("This game is general-sum: a NashConv of zero would not certify a minimum EV.")
     noun = "iteration" if measured.iterations == 1 else "iterations"
@@ -120,6 +126,8 @@ def final_lines(solution: Solution) -> list[str]:
         stall = stall or floor_warning(spot, header.storage)
     if solution.converged:
         lines.append(f"Reached {target} in {effort}.")
+    elif measured.percent_of_pot <= spot.target_exploitability:
+        lines.append(f"NOT converged: an overall frequency is not met after {effort}.")
     elif measured.iterations >= spot.max_iterations:
         lines.append(f"NOT converged: still above {target} after {effort}.")
         go_on = Message("To go on, raise ", Option("max_iterations", "the limit on iterations"), ".")

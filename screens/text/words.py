@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -26,6 +26,11 @@ def chips(amount: float, width: int = 99, sign: str = "") -> str:
     forms = [f"{amount:{sign}z.{digits}f}" for digits in (2, 1, 0)]
     forms += [f"{amount / 1000**power:{sign}.0f}{unit}" for power, unit in enumerate("kMG", 1)]
     return next((form for form in forms if len(form) <= width), forms[-1])
+
+
+def fine_chips(amount: float, sign: str = "") -> str:
+    """The same with three decimals, for EVs that differ by little."""
+    return "-" if math.isnan(amount) else f"{amount:{sign}z.3f}"
 
 
 def points(share: float) -> str:
@@ -119,3 +124,11 @@ def short_percent(share: float) -> str:
 def combo_text(palette: Palette, combo: int) -> Text:
     """The two cards of a combo, which is given as a number out of 1,326."""
     return palette.cards(COMBO_CARDS[combo].tolist(), "")
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
+    """The first column to the left, and the others to the right. An empty row is a blank line."""
+    rows = list(rows)
+    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(max(map(len, rows)))]
+    cells = ([cell.rjust(widths[at]) if at else cell.ljust(widths[0]) for at, cell in enumerate(row)] for row in rows)
+    return ["  ".join(row).rstrip() for row in cells]

@@ -21,8 +21,9 @@ from pokertui.tui.console.completion import either_named, solutions_named
     help="A second solution, to show beside it.",
 )
 @click.option("--only", default="", metavar="NAMES", help="Show only these categories, such as top_pair,flush_draw.")
+@click.option("--suits", default="", metavar="NAME", help="Show only some suits, such as any_heart or offsuit.")
 def open_command(
-    file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str
+    file: str, line: str, combo: str, view: str | None, player: str | None, compare: str, only: str, suits: str
 ) -> None:
     """Open the app on a solution, a spot, a report or a table.
 
@@ -34,4 +35,4 @@ def open_command(
       pokertui open my.solution --line check,bet:33 --combo AhKh --view combos
       pokertui open my-spot.toml
     """
-    run_app(Link(file, line, combo, view or "", player or "", compare, only))
+    run_app(Link(file, line, combo, view or "", player or "", compare, only, suits))

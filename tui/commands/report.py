@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pokertui.core.errors import PokerError, errors_at, printable
+from pokertui.tui.console.across_flops import NODE_FLAGS, node_options, print_node
 from pokertui.tui.console.cluster_flags import chosen_cluster, cluster_options
 from pokertui.tui.console.completion import spots_named
+from pokertui.tui.console.flags import profile_option
 from pokertui.tui.console.jobs import follow, print_flops
 from pokertui.tui.console.output import json_option, print_json, tell
 
@@ -28,6 +30,9 @@ _FILE = click.Path(path_type=Path)
 @click.option("--target-exploitability", metavar="PCT", help="For each flop. It replaces the spot's.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="For each solve. Default: every core.")
 @click.option("--storage", type=click.Choice(["f32", "i16"], False), help="Default: f32, or i16 if only that fits.")
+@profile_option
+@click.option("--fill", is_flag=True, help="Solve again the flops of an older report that lack the later streets.")
+@node_options
 @cluster_options
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
 @click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
@@ -43,27 +48,41 @@ def report(spot: str, flops: str | None, out: Path | None, table: Path | None, a
     Examples:
       pokertui report flop-3bet-sb-vs-btn --flops 25 --out 3bet
       pokertui report 3bet --csv 3bet.csv
+      pokertui report 3bet --line "bet:33,call,*" --by category --texture A-high,K-high
     """
-    from pokertui.core.reports.export import HEADING
+    from pokertui.core.reports.export import HEADING, NODE_HEADING
     from pokertui.core.reports.plan import check_folder, is_report, plan_of, read_plan
     from pokertui.core.system.files import check_own_table, check_writable
     from pokertui.tui.console.flags import flag_overrides
 
+    reading = {name: flags.pop(name) for name in NODE_FLAGS}
+    is_reading = reading["line"] is not None or any(reading.values())
+    if is_reading and (flops or out or any(flags.values()) or not is_report(Path(spot))):
+        raise PokerError(
+            "--line, --by, --texture, --compare and --player read a report. Give its folder, and solve apart."
+        )
     if table:
         if table.suffix.lower() != ".csv" or flags["detach"] or flags["dry_run"]:
             raise PokerError("--csv takes a name that ends in .csv, and goes with neither --detach nor --dry-run.")
-        check_own_table(table, HEADING)
+        check_own_table(table, NODE_HEADING if is_reading else HEADING)
         if table.parent != out:
             check_writable(table)
-    if not flops and not out and is_report(Path(spot)):
+    if is_reading:
+        print_node(Path(spot), reading, table, as_json=as_json)
+        return
+    if not flops and not out and not flags["fill"] and is_report(Path(spot)):
         if any(flags.values()):
             raise PokerError("a report's folder alone only prints it. Give --flops too, to solve more of it.")
         print_flops(Path(spot), table, as_json=as_json)
         return
     out = out or (Path(spot) if is_report(Path(spot)) else None)
-    if not flops or not (out or flags["dry_run"]):
+    if flags["fill"] and not flops and is_report(Path(spot)):
+        if flag_overrides(flags) or flags["storage"] or out != Path(spot):
+            raise PokerError("--fill solves a report's flops as they were. It takes no flag that changes them.")
+        plan = read_plan(Path(spot))
+    elif not flops or not (out or flags["dry_run"]):
         raise PokerError("give --flops all, N or FILE, and --out DIR. To print a report, give its folder alone.")
-    if is_report(Path(spot)):
+    elif is_report(Path(spot)):
         old = read_plan(Path(spot))
         plan = plan_of(
             old.spot, flag_overrides(flags), str, flops, old.name, flags["storage"] or old.storage, is_typed=False
@@ -131,7 +150,7 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     threads, boards = flags["threads"] or available_cores(), list(plan.flops)
     if out:
         (results := Results(out, plan)).drop_damaged()
-        boards = results.missing
+        boards = [*results.missing, *(results.unsurveyed() if flags["fill"] else ())]
     if not cluster and not flags["dry_run"]:
         with errors_at(plan.name):
             check_fits(*largest_flop(plan, threads), total_memory())
@@ -153,4 +172,4 @@ def _start(plan: "Plan", out: Path | None, flags: dict[str, Any], *, as_json: bo
     if is_report(out) and (before := read_plan(out).flops) != plan.flops:
         tell(f"note: these flops replace the folder's list of {len(before):,}. The files of those stay.")
     write_plan(out, plan)
-    return queue.submit_report(out, plan, flags["threads"], cluster) if boards else None
+    return queue.submit_report(out, plan, flags["threads"], cluster, fills_in=flags["fill"]) if boards else None

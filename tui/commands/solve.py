@@ -8,7 +8,7 @@ import click
 
 from pokertui.core.errors import PokerError, errors_at
 from pokertui.tui.console.completion import solutions_named, spots_named
-from pokertui.tui.console.flags import GAME_FLAGS, flag_overrides
+from pokertui.tui.console.flags import GAME_FLAGS, flag_overrides, profile_option
 from pokertui.tui.console.output import json_option, one_of, refuse_overwriting, tell
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ _STREETS = {"flop": 3, "turn": 4, "river": 5}
 @click.option("--raise", "raise", metavar="SIZES", help='With no spot file: raise sizes, such as "2.5x". Default: 60.')
 @click.option("--tree", metavar="NAME", help="A tree template, in place of the sizes: see `pokertui templates`.")
 @click.option("--rake", metavar="NAME", help="A rake preset.")
+@profile_option
 @click.option(
     "--tournament", type=click.Path(path_type=Path), metavar="FILE", help="Payouts, stacks and seats, for ICM."
 )
@@ -127,10 +128,14 @@ def _resumed_task(name: str | None, flags: dict[str, Any]) -> "Task":
     if flags["resume"].isdecimal() and not any(Path(flags["resume"][:99] + end).exists() for end in ("", ".state")):
         raise PokerError(f"--resume takes a solution. For a job: pokertui jobs resume {flags['resume']}")
     found = find_resumable(flags["resume"])
-    limits = flag_overrides({key: value for key, value in flags.items() if key not in GAME_FLAGS})
+    limits = flag_overrides({key: value for key, value in flags.items() if key not in (*GAME_FLAGS, "profile")})
     spot = spot_with(found.spot, limits, lambda key: f"{found.solution}: its spot, {key}")
     # The first command may be repeated whole, with --resume added.
-    if name or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament", "tree", "rake")):
+    if (
+        name
+        or flags["profile"]
+        or any(flags[key] is not None for key in (*GAME_FLAGS, *_DEFAULT_SIZES, "tournament", "tree", "rake"))
+    ):
         given = _spot(find_spot(name), flags) if name else _spot(None, flags) if _complete(flags) else None
         if not (given and same_solve(given := carrying_on(spot, given), spot)):
             raise PokerError(

@@ -46,6 +46,8 @@ def _report_json(solution: Solution, saved: Path | None, state: Path | None) -> 
         "equity": header.equity,
         "ev": {"zero_sum": measured.ev, "pot_share": measured.pot_share},
         "locks": len(spot.locks),
+        "profiles": [profile and profile.name for profile in spot.profiles],
+        "lock_miss": measured.lock_miss,
         "stalled": stall and with_flags(stall),
         "solution": str(saved) if saved else None,
         "state": {"file": str(state), "bytes": state.stat().st_size} if state else None,

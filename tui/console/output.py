@@ -1,6 +1,7 @@
 """What all commands write, and where: results to standard output, everything else to standard error."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,24 @@ import click
 from pokertui.core.errors import Message, PokerError, printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+csv_option = click.option(
+    "--csv", "table", type=click.Path(path_type=Path), metavar="FILE", help="Also write it as CSV."
+)
+
+
+def check_table(table: Path | None, *headings: str) -> None:
+    """Before any work: a CSV file replaces only an earlier one of its kind."""
+    from pokertui.core.system.files import check_own_table, check_writable
+
+    if table:
+        if table.suffix.lower() != ".csv":
+            raise PokerError("--csv takes a name that ends in .csv.")
+        check_own_table(table, *headings)
+        check_writable(table)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    click.echo("\n".join(map(printable, lines)))
 
 
 def with_flags(text: str) -> str:

@@ -138,17 +138,59 @@ def follow(spot: Spot, tree: Tree, text: str) -> Line:
     """The line that this text names. An error says which step fails, and what is legal there."""
     line = Line()
     for word in line_words(text):
+        line = _follow_from(spot, tree, line, word, line.words)
+    return line
+
+
+def _follow_from(spot: Spot, tree: Tree, line: Line, word: str, before: Sequence[str]) -> Line:
+    board = spot.board + line.end.dealt
+    street, node = tree[len(board)], line.end.node
+    with errors_at_step(before, word):
+        if street.kind[node] == DECISION:
+            return line.playing(
+                find_action(actions_at(spot, street, node), word, spot.player_names[street.player[node]])
+            )
+        if street.kind[node] == CHANCE:
+            return line.dealing(find_card(word, board), tree)
+        raise PokerError(HAND_OVER)
+
+
+def past_forced_steps(spot: Spot, tree: Tree, line: Line) -> Line:
+    """The line on to its next real choice, or its end. Any card that has to be dealt is the highest that is free."""
+    while True:
         board = spot.board + line.end.dealt
         street, node = tree[len(board)], line.end.node
-        with errors_at_step(line.words, word):
-            if street.kind[node] == DECISION:
-                actor = spot.player_names[street.player[node]]
-                line = line.playing(find_action(actions_at(spot, street, node), word, actor))
-            elif street.kind[node] == CHANCE:
-                line = line.dealing(find_card(word, board), tree)
-            else:
-                raise PokerError(HAND_OVER)
+        if street.kind[node] == CHANCE:
+            line = line.dealing(max(set(range(52)) - set(board)), tree)
+        elif street.child_count[node] == 1:
+            line = line.playing(actions_at(spot, street, node)[0])
+        else:
+            return line
+
+
+def follow_on_any_cards(spot: Spot, tree: Tree, text: str) -> Line:
+    """The same, with some card that the line leaves free in place of each `*`."""
+    words = line_words(text)
+    named = {word.lower() for word in words}
+    spare = (
+        name for card in range(51, -1, -1) if card not in spot.board and (name := card_name(card)).lower() not in named
+    )
+    line = Line()
+    for at, word in enumerate(words):
+        if word == "*":
+            with errors_at_step(words[:at], word):
+                _check_a_card_is_next(spot, tree, line)
+        line = _follow_from(spot, tree, line, next(spare) if word == "*" else word, words[:at])
     return line
+
+
+def _check_a_card_is_next(spot: Spot, tree: Tree, line: Line) -> None:
+    street, node = tree[len(spot.board + line.end.dealt)], line.end.node
+    if street.kind[node] == DECISION:
+        legal = ", ".join(action.label for action in actions_at(spot, street, node))
+        raise PokerError(f"no card is dealt here: {spot.player_names[street.player[node]]} is to act. Legal: {legal}.")
+    if street.kind[node] != CHANCE:
+        raise PokerError(HAND_OVER)
 
 
 def find_card(word: str, board: Cards) -> int:

@@ -33,16 +33,14 @@ def profiles_from(top: Table, spot: Spot) -> tuple[Profile | None, Profile | Non
 
 def profiles_values(spot: Spot) -> dict[str, object]:
     """What `profiles_from` reads back, whatever has been saved since. Empty if the spot has none."""
-    seats = {
-        seat: {
-            "name": profile.name,
-            "aggressor": _NOBODY if profile.aggressor is None else SEATS[profile.aggressor],
-            **_by_street(profile.tendencies),
-        }
-        for seat, profile in zip(SEATS, spot.profiles, strict=True)
-        if profile
-    }
+    seats = {seat: seated_values(profile) for seat, profile in zip(SEATS, spot.profiles, strict=True) if profile}
     return {"profiles": seats} if seats else {}
+
+
+def seated_values(profile: Profile) -> dict[str, object]:
+    """One seat's table."""
+    aggressor = _NOBODY if profile.aggressor is None else SEATS[profile.aggressor]
+    return {"name": profile.name, "aggressor": aggressor, **_by_street(profile.tendencies)}
 
 
 def with_profile(spot: Spot, player: int, profile: Profile | None) -> Spot:
@@ -116,11 +114,11 @@ def _seat_profile(seats: Table, seat: str, spot: Spot) -> Profile:
     if not isinstance(seats.raw(seat), Mapping):
         named = seats.require(seat, lambda value: profile_named(label(value)), '"nit"')
         return replace(named, aggressor=likely_aggressor(spot))
-    table = seats.table(seat, ("name", "aggressor", *_STREETS))
+    table = seats.table(seat, ("name", "aggressor", "samples", *_STREETS))
     if not any(street in table for street in _STREETS):
         profile = table.require("name", lambda value: profile_named(label(value)), '"nit"')
-    elif not (profile := Profile(table.get("name", label, "custom"), _from_streets(table, share))).tendencies:
-        raise PokerError("it has no tendency. Add one, as in flop = { fold_to_bet = 0.6 }.", place=seats.place(seat))
+    else:
+        profile = _profile(table.get("name", label, "custom"), table, seats.place(seat))
     who = table.get("aggressor", one_of((*SEATS, _NOBODY)), None)
     return replace(
         profile, aggressor=likely_aggressor(spot) if who is None else SEATS.index(who) if who in SEATS else None
@@ -151,15 +149,10 @@ def _read(path: Path) -> dict[str, Profile]:
     if not isinstance(found, Mapping):
         raise PokerError('expected a table for each name, such as [profiles."Mine"].', place=place("profiles"))
     tables = {name: Table(each, (*_STREETS, "samples"), place, f"profiles.{name}.") for name, each in found.items()}
-    for name, table in tables.items():
-        if not _from_streets(table, share):
-            raise PokerError("it has no tendency. Add one, or remove it.", place=place(f"profiles.{name}"))
-    return {
-        name: Profile(
-            label(name),
-            _from_streets(table, share),
-            None,
-            _from_streets(table.table("samples", _STREETS), whole(0, 10**9)),
-        )
-        for name, table in tables.items()
-    }
+    return {name: _profile(label(name), table, place(f"profiles.{name}")) for name, table in tables.items()}
+
+
+def _profile(name: str, table: Table, place: str) -> Profile:
+    if not (tendencies := _from_streets(table, share)):
+        raise PokerError("it has no tendency. Add one, as in flop = { fold_to_bet = 0.6 }.", place=place)
+    return Profile(name, tendencies, None, _from_streets(table.table("samples", _STREETS), whole(0, 10**9)))

@@ -10,10 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.errors import PokerError
-from pokertui.core.inspector.comparing import biggest_changes, is_reshaped, root_change
+from pokertui.core.inspector.comparing import biggest_changes, has_same_root, root_change
 from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.overlays import hand_figures
 from pokertui.core.inspector.study import NotSavedError, Study, open_study
+from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.game.spot import PLAYERS
 from pokertui.core.postflop.solution.model import Solution
 from pokertui.core.postflop.solution.nodes import NodeView
@@ -47,13 +48,16 @@ def difference_text(keys: list[str] | None) -> str:
 
 class Compare(PlayingPage):
     HELP = (
-        "Both sides follow one line. Beside the right side's frequencies and EVs is their change from the left, and "
-        "the last column is the frequency of the hand under the cursor."
+        "The first line is what each player gains or loses over the whole hand. Below the root, EVs count from the "
+        "node and are of the hands that get there, so they do not say who gains. Both sides follow one line. Beside "
+        "the right side's frequencies and EVs is their change from the left, and the last column is the frequency of "
+        "the hand under the cursor."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *PLAYING,
         key("view", "view"),
         key("select", "open right", "Inspect the right-hand solution"),
+        key("lock", "locked node", "Go to the node that was locked"),
         key("close", "close"),
         key("bubble", "bubble factors"),
         key("player", "player"),
@@ -66,9 +70,10 @@ class Compare(PlayingPage):
         *LINKING,
     ]
 
-    def __init__(self, other: Study | int) -> None:
+    def __init__(self, other: Study | int, locked_at: Line | None = None) -> None:
         """A number is the job that will make it."""
         super().__init__()
+        self._locked_at = locked_at
         self.other = other if isinstance(other, Study) else None
         self._job = other if isinstance(other, int) else None
         self._right: NodeView | None = None
@@ -108,7 +113,8 @@ class Compare(PlayingPage):
         self._extra.styles.height = 8 if height - 13 * tall < 30 else 9
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"bubble": bool(self._tournament), "select": bool(self.other)}.get(action, True)
+        is_locked = bool(self._locked_at and self._locked_at != self.study.line)
+        return {"bubble": bool(self._tournament), "select": bool(self.other), "lock": is_locked}.get(action, True)
 
     @property
     def _tournament(self) -> Solution | None:
@@ -176,8 +182,10 @@ class Compare(PlayingPage):
                 self._tables[side].caption(title + accuracy.partition(" ")[2] if title else accuracy)
         for grid in self._grids:
             grid.cursor = study.cell
-        self._cost.display = bool(self.other and is_reshaped(study.solution, self.other.solution))
-        self._extra.caption("Bubble factors" if self._tournament else "Hands that change most")
+        self._cost.display = bool(self.other and has_same_root(study.solution, self.other.solution))
+        self._extra.caption(
+            "Bubble factors" if self._tournament else "Hands that change most, by the action that rises"
+        )
 
     def _cost_lines(self, width: int, height: int) -> Lines:
         if not self.other:
@@ -206,7 +214,13 @@ class Compare(PlayingPage):
             ev, comparable = hand_figures(view, player).ev, side and self._is_comparable
             change = f" {chips(ev - hand_figures(left, player).ev, 7, '+')}" if comparable else ""
             name = view.spot.player_names[player][:8]
-            evs.append(Text.assemble((f"{name} EV ", colours.faint), chips(ev, 7), (change, colours.accent)))
+            evs.append(
+                Text.assemble(
+                    (f"{name} {'EV here' if study.line.steps and width >= 50 else 'EV'} ", colours.faint),
+                    chips(ev, 7),
+                    (change, colours.accent),
+                )
+            )
         lines = [joined(evs, width)]
         if self.has_class("-narrow") and study.overlay != "strategy":
             hand = hand_figures(view, study.player, study.hand)
@@ -257,6 +271,10 @@ class Compare(PlayingPage):
             with suppress(PokerError):
                 line = str(self.other.follow(str(self.study.line)))
             await self.shell.inspect(self.study.link()._replace(file=str(self.other.path), line=line))
+
+    async def action_lock(self) -> None:
+        if self._locked_at:
+            await self.go(self._locked_at)
 
     async def action_bubble(self) -> None:
         await show_bubble(self, self._tournament or self.study.solution)

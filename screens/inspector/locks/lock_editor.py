@@ -10,6 +10,7 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import Bools, Doubles
 from pokertui.core.cards import COMBO_COUNT
+from pokertui.core.categories.ladder import EVERY_CATEGORY
 from pokertui.core.categories.report import hands_in
 from pokertui.core.errors import PokerError
 from pokertui.core.inspector.locking import LockEdit
@@ -38,10 +39,12 @@ class LockPage(StudyPage):
     HELP = (
         "Enter locks the node to what is shown. To change it first, choose hands (the one under the cursor, the whole "
         "range, a category or a typed range) and give them an action or a mix. In a range or a category, more and less "
-        "move the hands that lose the least by it first. Free hands are left to the solver."
+        "move the hands that lose the least by it first. Free hands are left to the solver. Or lock only how "
+        "often an action is taken, and the solver chooses the hands."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("select", "lock", "Lock the node to what is shown"),
+        key("fill", "frequency", "Lock how often an action is taken, and let the solver choose the hands"),
         *digits("always", "These hands always take an action"),
         key("switch", "hand/range", "Change one hand, or the whole range"),
         key("more", "10%", "Ten points more, or less, of the chosen action", f"shift({_STEP})"),
@@ -66,10 +69,21 @@ class LockPage(StudyPage):
             raise PokerError(f"{reason} They are listed under Pending locks.")
         self._edit = LockEdit(study.spot, study.line, study.view, pending.lock_at(study.line))
         self._scope: tuple[str, Bools] | None = None  # None is the hand under the cursor
-        if study.only and study.player == study.view.player:
-            self._scope = categories_text(study.only), hands_in(study.only, study.view.board)
+        self._categories: frozenset[str] = frozenset()  # those that the scope is, if it is nothing else
+        if study.is_filtered and study.player == study.view.player:
+            self._choose(
+                categories_text(study.only, study.suits), study.filtered(), frozenset() if study.suits else study.only
+            )
         self._action = 0
         self._grid = Grid(id="grid")
+
+    def _choose(self, name: str, hands: Bools, categories: frozenset[str] = frozenset()) -> None:
+        self._scope, self._categories = (name, hands), categories
+
+    @property
+    def _is_by_category(self) -> bool:
+        """On every runout, a category is locked as it is on each, and not as the combos that it has here."""
+        return bool(self._scope and self._categories and self._edit.every_runout)
 
     def body(self) -> ComposeResult:
         yield self.heading()
@@ -134,6 +148,8 @@ class LockPage(StudyPage):
         if self.study.line.end.dealt:
             where = f", on {'every runout' if edit.every_runout else 'this runout only'} ({self.key('every')} switches)"
         summary = f"{(edit.locked & held).sum()} of {held.sum()} combos are locked{where}."
+        if self._scope and self._is_by_category:
+            summary = f"Only {self._scope[0]} is locked, with the hands that make it on each runout."
         yield from wrapped(summary, width)
         yield from wrapped(f"{self.key('select')} adds it to the pending locks.", width, self.colours.faint)
 
@@ -166,7 +182,7 @@ class LockPage(StudyPage):
         """The line stays as it is while its node is being edited."""
 
     def action_switch(self) -> None:
-        self._scope = None if self._scope else ("every hand", np.ones(COMBO_COUNT, bool))
+        self._scope, self._categories = None if self._scope else ("every hand", np.ones(COMBO_COUNT, bool)), frozenset()
         self.redraw()
 
     def action_flip(self) -> None:
@@ -183,7 +199,7 @@ class LockPage(StudyPage):
 
     async def action_find(self) -> None:
         def choose(text: str) -> None:
-            self._scope = text.strip(), chosen_hands(text)
+            self._choose(text.strip(), chosen_hands(text))
 
         await self.app.push_screen(
             Prompt("Hands to change", "Any range, such as 22-66,A5s,KhQh.", choose, lambda _: None)
@@ -191,13 +207,13 @@ class LockPage(StudyPage):
 
     async def action_categories(self) -> None:
         async def choose(name: str) -> None:
-            self._scope = category_title(name), hands_in([name], view.board)
+            self._choose(category_title(name), hands_in([name], view.board), frozenset([name]))
             self.redraw()
 
         view = self._edit.view
         choices = [
             Choice(category_title(name), partial(choose, name), f"{combos_text(each.hands.combos)} combos")
-            for name, each in category_figures(view, self._edit.player).items()
+            for name, each in category_figures(view, self._edit.player, (), EVERY_CATEGORY).items()
         ]
         await self.app.push_screen(Menu("Hands to change", choices))
 
@@ -206,10 +222,28 @@ class LockPage(StudyPage):
         now = ", ".join(f"{100 * share:.0f}" for share in np.nan_to_num(self._edit.frequencies(self._hands)))
         await self.app.push_screen(Prompt("Their mix", advice, self._edit.typed_mix, self._set, now))
 
+    async def action_fill(self) -> None:
+        edit, (whose, hands) = self._edit, self._scope or ("the whole range", None)
+        names = self._categories if self._scope else ()
+        read = partial(edit.overall_values, names=names, hands=None if names else hands)
+        now = (
+            f"{edit.view.actions[self._action].label} {100 * np.nan_to_num(edit.frequencies(hands))[self._action]:.0f}"
+        )
+        advice = (
+            "Actions and percentages, as in: fold 60, raise 0. The solver chooses the hands. "
+            "Bet or raise alone is all its sizes. "
+            f"The actions here are {', '.join(action.label for action in edit.view.actions)}."
+        )
+        where = ", on every runout" if edit.every_runout else ""
+        await self.app.push_screen(Prompt(f"How often, for {whose}{where}", advice, read, self._add, now))
+
     async def action_select(self) -> None:
+        await self._add(self._edit.category_values(self._categories) if self._is_by_category else self._edit.values())
+
+    async def _add(self, values: dict[str, object]) -> None:
         from pokertui.screens.inspector.locks.lock_list import LocksPage
 
-        self.shell.pending.add(self.study.solution, self._edit.values(), self.study.line)
+        self.shell.pending.add(self.study.solution, values, self.study.line)
         await self.app.switch_screen(LocksPage())
         self.shell.pending.keep()
 

@@ -104,7 +104,7 @@ class Combos(PlayingPage):
         bluffs = f"under {BLUFF_EQUITY:.0%} equity: the best bet's EV, less that of not betting"
         locked = "* locked" if len(study.view.locked_combos) else ""
         self._list.caption(
-            f"{whose}'s {categories_text(study.only) or 'combos'}, by {self._order}",
+            f"{whose}'s {categories_text(study.only, study.suits) or 'combos'}, by {self._order}",
             bluffs if self._order == _BLUFFS else locked,
         )
         at = self._list.current

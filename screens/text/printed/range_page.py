@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.text import Text
 
 from pokertui.core.cards import Cards
+from pokertui.core.categories.ladder import EVERY_DRAW, EVERY_RUNG
 from pokertui.core.categories.report import Hit
 from pokertui.core.equity.table import Equities
 from pokertui.core.ranges import Range, format_range
 from pokertui.core.ranges.formatting import format_on_board
 from pokertui.screens.text.bars import share_bar
-from pokertui.screens.text.categories import category_title
+from pokertui.screens.text.categories import category_title, listed_title
 from pokertui.screens.text.palette import PRINTED
-from pokertui.screens.text.words import fitted, heading, percent
+from pokertui.screens.text.words import aligned, fitted, heading, percent
 
 _SIGMAS = 1.96
 
@@ -31,7 +32,7 @@ def hit_lines(title: str, hits: Mapping[str, Hit], gone: Cards, width: int | Non
     for name, hit in hits.items():
         if hit.combos:
             indent, colour = "  " if hit.group else "", PRINTED.players[1 if hit.group == "draws" else 0]
-            label = indent + name if tags else category_title(name)
+            label = indent + name if tags else listed_title(name)
             drawn = Text.assemble(" ", share_bar(hit.share, colour, bar)) if bar else ""
             combos = float(f"{hit.combos:.4g}")
             figures = f"{percent(hit.share_of_group):>9}{combos:8g}  "
@@ -58,3 +59,11 @@ def equity_lines(ranges: Sequence[Range], found: Equities, gone: Cards, width: i
 def method_text(found: Equities) -> str:
     """A label that says whether the equities are exact or sampled."""
     return "[exact]" if found.exact else f"[sampled: {found.samples:,} deals; ± is the 95% interval]"
+
+
+def hit_share_lines(shares: Mapping[str, float]) -> list[str]:
+    """Empty categories are left out."""
+    rows: list[Sequence[str]] = []
+    for names in (EVERY_RUNG, EVERY_DRAW):
+        rows += [[], *([listed_title(name), percent(shares[name], 2)] for name in names if shares[name])]
+    return aligned(rows)
