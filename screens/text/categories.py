@@ -46,7 +46,7 @@ def listed_title(name: str, width: int = 99) -> str:
     if name not in PARENT_OF:
         return category_title(name, width)
     full, short = _BENEATH.get(name, (category_title(name),) * 2)
-    return f"  {full}" if len(full) + 2 <= width else f" {short}"
+    return f"  {full}" if width >= 15 else f" {short}"
 
 
 def categories_text(names: Iterable[str], suits: str = "") -> str:

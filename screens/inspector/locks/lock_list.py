@@ -59,7 +59,7 @@ async def choose_profile(page: StudyPage) -> None:
 
 async def _take_profile(page: StudyPage, player: int, profile: Profile) -> None:
     page.shell.pending.set_profile(page.study.solution, player, profile)
-    await (page.begin() if isinstance(page, LocksPage) else page.app.push_screen(LocksPage()))
+    await (page.app.switch_screen if isinstance(page, LocksPage) else page.app.push_screen)(LocksPage(player))
     page.shell.pending.keep()
 
 
@@ -75,8 +75,10 @@ class LocksPage(StudyPage):
         *scrolling(""),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, profiled: int | None = None) -> None:
+        """It opens on this player's pending profile, or else on the newest pending lock."""
         super().__init__()
+        self._profiled = profiled
         self.rows = self._list = Rows[Item](self._row, self.redraw, empty=self._empty, id="list", title="Locks")
         self._grid = Grid(id="grid")
         self._grid.instead = self._description_lines
@@ -107,8 +109,9 @@ class LocksPage(StudyPage):
         ]:
             found = [Item(each, title == "Pending", at) for at, each in [*profiles.items(), *enumerate(locks)] if each]
             items += [Caption(title), *found] if found else []
-        newest = next((each for each in reversed(items) if isinstance(each, Item) and each.is_pending), None)
-        self._list.fill(items, lambda item: item is newest)
+        changes = [each for each in reversed(items) if isinstance(each, Item) and each.is_pending]
+        wanted = [each for each in changes if isinstance(each.lock, Profile) and each.place == self._profiled] or changes
+        self._list.fill(items, lambda item: any(item is each for each in wanted[:1]))
         self.redraw()
 
     def _line_of(self, lock: Lock) -> Line:

@@ -19,7 +19,7 @@ class CategoryTable:
     def __init__(self, palette: Palette, found: MakeUp, width: int, *, is_make_up: bool) -> None:
         self._palette, self._found, self._is_make_up = palette, found, is_make_up
         self._actions, room = found.view.actions if found.labels else [], min(width, _WIDEST) - _NAME - 9
-        self._column = max(min(room // max(len(self._actions), 1), 12), 5)
+        self._column = max(min(room // max(len(self._actions), 1), 10), 5)
         room -= self._column * len(self._actions)
         self._shows_evs = room >= 15
         self._bar = bar if (bar := room - 15 * self._shows_evs) >= _MIN_BAR else 0
