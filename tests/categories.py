@@ -94,3 +94,31 @@ def tags(hole, board):
         rules |= {f"pair_plus_{each}": kind == 1 for each in draws}
         rules |= {"draws": bool(draws), "pair_plus_draw": kind == 1 and bool(draws), "combo_draw": len(draws) == 2}
     return {name for name, fits in rules.items() if fits}
+
+
+def fine_rung(hole, board):
+    name, mine, order = (
+        rung(hole, board),
+        sorted(card // 4 for card in hole),
+        sorted({card // 4 for card in board})[::-1],
+    )
+    if name == "top_pair":
+        better = [rank for rank in range(sum(mine) - order[0] + 1, 13) if rank not in order]
+        return f"top_pair_{'top' if not better else 'good' if len(better) <= 3 else 'weak'}_kicker"
+    if name == "weak_pair":
+        return "small_pocket_pair" if mine[0] == mine[1] else "third_pair" if order[2] in mine else "lower_pair"
+    if name == "nothing":
+        return "two_overcards" if mine[0] > order[0] else "king_high" if ACE - 1 in mine else "air"
+    return name
+
+
+def fine_draw(hole, board):
+    name, both, theirs = draw(hole, board), {card // 4 for card in hole + board}, {card // 4 for card in board}
+    if name in ("combo_draw", "flush_draw"):
+        suit = Counter(card % 4 for card in hole + board).most_common(1)[0][0]
+        return ("nut_" if max(card for card in range(suit, 52, 4) if card not in board) in hole else "other_") + name
+    can_run = len(board) == 3 and best(hole + board)[0] < 4
+    runs = can_run and any(len(run & both) == 3 > len(run & theirs) for run in RUNS)
+    if name == "backdoor_flush_draw":
+        return "double_backdoor" if runs else "backdoor_flush_only"
+    return name or ("backdoor_straight_draw" if runs else "no_draw")

@@ -23,7 +23,7 @@ PAGES = {
     **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
     **{"Overview": "Z", "Stats": "Z 3", "Sessions": "Z 4", "Players": "Z 5", "TournamentResults": "Z 6"},
     **{"Leaks": "Z 7", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
-    **{"PreflopPage": "# 1 1 1 2 1", "TreeView": "E g"},
+    **{"PreflopPage": "# 1 1 1 2 1", "TreeView": "E g", "RunoutTable": "1 1 %", "ProfilePage": "a enter enter"},
 }
 
 

@@ -113,7 +113,7 @@ class AcrossFlops:
             parts = [f"{name} card"] if grouping == BY_CARD else FINER.get(name, (name,))
             groups = self._groups[:, :, [GROUPS.index(part) for part in parts]].astype(np.float64)
             shares = groups[..., 0] * weights[:, None, None]  # [flop, player, part]
-            if not (share := shares[:, player].sum()):
+            if not (share := float(shares[:, player].sum())):
                 continue
             means = np.einsum("fpg,fpgc->pc", shares, groups[..., 1:]) / share
             means[[each for each in PLAYERS if each != player and grouping != BY_CARD]] = np.nan

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 from rich.text import Text
 
-from pokertui.core.arrays import Doubles
+from pokertui.core.arrays import Doubles, ratio
 from pokertui.core.cards import Cards
 from pokertui.core.categories.ladder import categories_on
 from pokertui.core.equity.exact import Showdown
@@ -41,6 +41,31 @@ def highlighted_tiles(palette: Palette, whole: Range, part: Range, gone: Cards, 
             else Tile(label)
         )
     return tiles
+
+
+def _cell_chances(whole: Range, part: Range, gone: Cards = ()) -> Doubles:
+    """[cell]: the part's share of each hand in the range, or NaN."""
+    return ratio(cell_shares(part.weights, gone), cell_shares(whole.weights, gone))
+
+
+def chance_tiles(palette: Palette, whole: Range, part: Range, gone: Cards) -> tuple[list[Tile], float]:
+    """[cell]: tiles coloured by how often each hand is in the part, and the highest such chance."""
+    chances = _cell_chances(whole, part, gone)
+    most = float(np.nan_to_num(chances).max())
+    tiles = [
+        Tile(label)
+        if math.isnan(each)
+        else Tile(label, ((1, palette.heat(each / (most or 1), palette.thermal)),), 1, percent(each, int(each < 0.1)))
+        for label, each in zip(CELL_NAMES, chances.tolist(), strict=True)
+    ]
+    return tiles, most
+
+
+def likeliest_text(whole: Range, part: Range) -> str:
+    """The hands that are in the part most often, with their chances."""
+    chances = np.nan_to_num(_cell_chances(whole, part)).round(6)
+    cells = [cell for cell in np.argsort(-chances, kind="stable").tolist() if chances[cell]]
+    return ", ".join(f"{CELL_NAMES[cell]}\xa0{percent(chances[cell])}" for cell in cells)
 
 
 def role_inks(palette: Palette) -> list[Ink]:

@@ -99,7 +99,9 @@ class Ladder(Rows[str]):
             return Text.assemble(f" {name:{width - len(after) - 1}}", (after, colours.faint))
         kept, part = lab.chosen.share_of((name,)), self.shares[name]
         mark = " " if kept is None else "✓" if kept == 1 else LEVELS[min(int(8 * kept), 7)] if kept else "×"
-        share = f"{percent(part, 1 if part < 1 else 0):>6}" if width >= 34 else f"{short_percent(part):>4}"
+        share = (
+            f"{percent(part, 1 if part < 1 else 0):>6}" if width >= 34 or self.flops else f"{short_percent(part):>4}"
+        )
         room = width - wide - len(after) - len(share) - 2
         if self._roles is not None and (roles := self._roles @ (hands.weights > 0))[:FOLD].any():
             bar = mix_bar(colours, (roles / roles.sum())[::-1].tolist(), role_inks(colours)[::-1], room)

@@ -26,9 +26,11 @@ from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import arrows, digits, key
 from pokertui.screens.lab.curves import LabCurves, plot_lab
 from pokertui.screens.lab.drawing import (
+    chance_tiles,
     combo_lines,
     equity_tiles,
     highlighted_tiles,
+    likeliest_text,
     next_card_lines,
     role_inks,
     role_tiles,
@@ -176,6 +178,10 @@ class RangeLab(LabPage):
         if self._shows_equity and not isinstance(found, str):
             grid.tiles = equity_tiles(colours, found, player)
             grid.caption(f"{name} · Equity", scale(colours, "0%", "100%", colours.ramp))
+        elif self._ladder.flops and (self._highlighted or lab.chosen) and grid is self._grid:
+            grid.tiles, most = chance_tiles(colours, lab.arriving(player), self._listed, gone)
+            subject = category_title(self._highlighted) if self._highlighted else "What the flop keeps"
+            grid.caption(f"{name} · {subject}, how often", scale(colours, "0%", percent(most), colours.thermal))
         elif self._highlighted and grid is self._grid:
             grid.tiles = highlighted_tiles(colours, lab.arriving(player), self._listed, gone, colour)
             grid.caption(f"{name} · {category_title(self._highlighted)}")
@@ -187,10 +193,7 @@ class RangeLab(LabPage):
             )
             grid.caption(f"{name} · Value and bluffs", Text(" ").join(keys))
         else:
-            whole, kept = (
-                Range(lab.canvases[player].weights).without(gone),
-                self._kept_now if grid is self._grid else lab.kept(player),
-            )
+            whole, kept = (Range(lab.canvases[player].weights).without(gone), lab.kept(player))
             grid.tiles = highlighted_tiles(colours, whole, kept, gone, colour if colours.coloured else colours.held)
             legend = [f"brush {lab.canvas.brush}%"] if self._is_painting and grid is self._grid else []
             if kept != whole:
@@ -257,6 +260,8 @@ class RangeLab(LabPage):
             return [fitted(line, width) for line in balance_lines(balance_of(roles, lab.bet, equity))]
         if not self._highlighted and lab.chosen:
             return clipped(f"Kept: {filter_text(lab.chosen)}", width, height, self.colours.faint)
+        if self._ladder.flops and self._highlighted:
+            return clipped(likeliest_text(lab.arriving(lab.player), self._listed), width, height, self.colours.faint)
         rounded = Range(np.array([float(f"{weight:.2g}") for weight in self._listed.weights.tolist()]))
         return clipped(
             format_on_board(rounded, lab.board + lab.dead).replace(",", ", "), width, height, self.colours.faint

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pokertui.core.cards import COMBO_CARDS, combo_name, parse_cards, parse_combo, unblocked
-from pokertui.core.categories.ladder import DRAWS, RUNGS, categories_on
+from pokertui.core.categories.ladder import DRAWS, FINE_DRAWS, FINE_RUNGS, RUNGS, categories_on
 from pokertui.core.categories.report import ladder_hits, tag_hits
 from pokertui.core.categories.tags import tags_on
 from pokertui.core.ranges import Range, format_range, parse_range
@@ -28,11 +28,13 @@ AWKWARD = [
 
 
 def check(board, combos):
-    named, tagged = categories_on(board), tags_on(board)
+    named, tagged, fine = categories_on(board), tags_on(board), categories_on(board, FINE_RUNGS + FINE_DRAWS)
     for combo in combos:
         hole = tuple(COMBO_CARDS[combo].tolist())
         expected = {slow.rung(hole, board), slow.draw(hole, board)} - {None}
         assert {name for name, hands in named.items() if hands[combo]} == expected, combo_name(combo)
+        finer = {slow.fine_rung(hole, board), slow.fine_draw(hole, board)}
+        assert {name for name, hands in fine.items() if hands[combo]} == finer, combo_name(combo)
         assert {name for name, hands in tagged.items() if hands[combo]} == slow.tags(hole, board), combo_name(combo)
 
 

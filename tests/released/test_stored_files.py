@@ -106,6 +106,16 @@ def test_a_version_1_report_keeps_its_figures_and_its_failed_flop(data):
         assert each["ev"] == pytest.approx(shown["ev"], abs=1e-3)
 
 
+def test_a_version_1_report_is_filled_in_and_keeps_its_figures(data):
+    before = pokertui_json("report", "tiny")
+    assert pokertui_json("report", "tiny", "--line", "check,check,*")["unsurveyed"] == 2
+    pokertui("report", "tiny", "--fill", status=1)  # one of its flops cannot be dealt
+    assert pokertui_json("report", "tiny") == before
+    turns = pokertui_json("report", "tiny", "--line", "check,check,*")["average"]
+    flop = before["average"]
+    assert turns["reach"] == pytest.approx(flop["reach"]["check"] * flop["frequencies"]["check"]["check"], abs=0.01)
+
+
 def test_the_command_that_began_a_version_1_report_completes_it(data):
     before = json.loads((data / "tiny" / "report.json").read_text())["spot"]
     (data / "flops.txt").write_text("Ks7d2c:3\nQs8d3c\n")

@@ -10,7 +10,7 @@ from pokertui.core.categories.ladder import Classes, classify
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.boards import SlotLayout
 from pokertui.core.postflop.engine.footprint import padded, stride_of
-from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, Quotas
+from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, STATE_COLUMNS, Quotas
 from pokertui.core.postflop.game.locks import ANY_CARD, Lock
 from pokertui.core.postflop.game.profiling import profile_locks
 from pokertui.core.postflop.game.runouts import Runout
@@ -123,7 +123,7 @@ class StreetLocks:
             shares=shares,
             met_starts=np.where(is_held, np.cumsum(widths).reshape(widths.shape) - widths, -1),
             met=zeros(int(widths.sum())),
-            state=zeros(boards, len(listed), 4),
+            state=zeros(boards, len(listed), STATE_COLUMNS),
             measured=zeros(boards, len(listed), 2),
         )
         places = {id(lock): at for at, lock in enumerate(spot.locks, 1)}

@@ -110,7 +110,9 @@ class LocksPage(StudyPage):
             found = [Item(each, title == "Pending", at) for at, each in [*profiles.items(), *enumerate(locks)] if each]
             items += [Caption(title), *found] if found else []
         changes = [each for each in reversed(items) if isinstance(each, Item) and each.is_pending]
-        wanted = [each for each in changes if isinstance(each.lock, Profile) and each.place == self._profiled] or changes
+        wanted = [
+            each for each in changes if isinstance(each.lock, Profile) and each.place == self._profiled
+        ] or changes
         self._list.fill(items, lambda item: any(item is each for each in wanted[:1]))
         self.redraw()
 

@@ -25,6 +25,7 @@ from pokertui.core.postflop.engine.kernels.tables import (
     COUNT,
     COUNTED,
     ERRORS,
+    MET,
     NEWEST,
     PARENT_ROW,
     REWARD,
@@ -38,11 +39,12 @@ from pokertui.core.postflop.engine.kernels.tables import (
 )
 
 _NEVER = 1e-30  # of the weight of a pair of hands
-_FAINT = 0.03  # of each combo, on average
-_TRACE = 1e-12  # of a combo, which arrives everywhere
+_FAINT = 0.05  # of each combo, on average
+_TRACE = 1e-12  # of a combo, which arrives everywhere. Rounding may leave less than none
 # How the reward answers an error in the frequency: at once, and for good. These are in pots, before the errors so far
 # damp them.
-_AT_ONCE, _FOR_GOOD = 2.0, 1.0
+_AT_ONCE, _FOR_GOOD = 1.5, 1.0
+_FIRST_DAMPING, _MORE_DAMPING = 0.2, 0.01  # added to the squared errors, at the start and with each iteration
 
 
 @kernel
@@ -52,7 +54,8 @@ def steer(job: Training, stage: Stage, scratch: Scratch, board: int, chunk: int)
     for place in range(start[REWARDED], end[REWARDED]):
         at = stage.quotas[0].met_starts[board, place]
         if at >= 0:
-            _meet(stage, scratch, board, plan.rewarded[place, 1] * stage.stride, at)
+            total = _meet(stage, scratch, board, plan.rewarded[place, 1] * stage.stride, at)
+            _average(stage.quotas[0], board, place, total, job.factors[0, NEWEST])
     quotas = stage.quotas[1]
     for place in range(start[COUNTED], end[COUNTED]):
         for quota in range(quotas.firsts[place], quotas.firsts[place + 1]):
@@ -63,7 +66,7 @@ def steer(job: Training, stage: Stage, scratch: Scratch, board: int, chunk: int)
                     stage, scratch.reach, plan.other[plan.counted[place], AVERAGE_REACH_ROW], board, place, quota
                 )
                 error = (taken - share * arriving) / max(arriving, usual, _NEVER)
-                _answer(quotas, board, place, quota, error, job.factors[0, NEWEST])
+                _answer(quotas, board, place, quota, error)
 
 
 @kernel
@@ -78,7 +81,7 @@ def measure(job: Measuring, stage: Stage, scratch: Scratch, board: int, chunk: i
 
 
 @unrolled
-def _meet(stage: Stage, scratch: Scratch, board: int, row: int, at: int) -> None:
+def _meet(stage: Stage, scratch: Scratch, board: int, row: int, at: int) -> float:
     """A hand meets all of the reach in the row, less what holds either of its cards.
 
     Only its proportions matter to a quota. A faint reach is scaled up, so that a quota holds even on a line that the
@@ -89,14 +92,24 @@ def _meet(stage: Stage, scratch: Scratch, board: int, row: int, at: int) -> None
     for card in range(52):
         holding[card] = 0
     for combo in range(stage.other.sizes[board, COMBOS]):
-        weight = reach[row + item(combos, 3 * combo + 2) // WIDTH] + _TRACE
+        weight = max(reach[row + item(combos, 3 * combo + 2) // WIDTH], _TRACE)
         holding[item(combos, 3 * combo) // WIDTH] += weight
         holding[item(combos, 3 * combo + 1) // WIDTH] += weight
         total += weight
     scale = max(_FAINT * stage.other.sizes[board, COMBOS] / max(total, _NEVER), 1.0)
     for slot in range(stage.own.sizes[board, SLOTS]):
         blocked = holding[item(slots, 4 * slot) // WIDTH] + holding[item(slots, 4 * slot + 1) // WIDTH]
-        met[at + slot] = scale * max(total - blocked + reach[row + item(slots, 4 * slot + 2) // WIDTH], 0.0)
+        met[at + slot] = scale * max(total - blocked + max(reach[row + item(slots, 4 * slot + 2) // WIDTH], 0.0), 0.0)
+    return scale * total
+
+
+@unrolled
+def _average(quotas: Quotas, board: int, place: int, total: float, newest: float) -> None:
+    """What is averaged is a reward times the reach that it is paid for, which changes as the opponent does."""
+    for quota in range(quotas.firsts[place], quotas.firsts[place + 1]):
+        state = quotas.state[board, quota]
+        earlier = state[AVERAGE_REWARD] * state[MET] / max(total, _NEVER)
+        state[AVERAGE_REWARD], state[MET] = earlier + newest * (state[REWARD] - earlier), total
 
 
 @kernel
@@ -119,13 +132,12 @@ def _weigh(stage: Stage, reach: Floats, row: int, board: int, place: int, quota:
 
 
 @unrolled
-def _answer(quotas: Quotas, board: int, place: int, quota: int, error: float, newest: float) -> None:
+def _answer(quotas: Quotas, board: int, place: int, quota: int, error: float) -> None:
     state, pot, most = quotas.state[board, quota], quotas.pots[place, 0], quotas.pots[place, 1]
-    state[ERRORS] += error * error
-    step = pot * error / math.sqrt(1 + state[ERRORS])
+    state[ERRORS] += error * error + _MORE_DAMPING
+    step = pot * error / math.sqrt(_FIRST_DAMPING + state[ERRORS])
     state[BASE_REWARD] = min(max(state[BASE_REWARD] - _FOR_GOOD * step, -most), most)
     state[REWARD] = state[BASE_REWARD] - _AT_ONCE * step
-    state[AVERAGE_REWARD] += newest * (state[REWARD] - state[AVERAGE_REWARD])
 
 
 @kernel

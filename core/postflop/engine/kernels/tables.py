@@ -36,8 +36,10 @@ SLOTS, COMBOS, STEPS, REGRETS, AVERAGE = range(5)
 # for each street, from the flop on, the optimism in this iteration and in the one before.
 KEEP_POSITIVE, KEEP_NEGATIVE, NEWEST, LEAST, BLEND, DITHER, OPTIMISM, LAST_OPTIMISM = range(8)
 FACTORS = OPTIMISM + 2 * 3
-# Columns of Quotas.state: the reward now, its average, its slow part, and the sum of the squared errors so far.
-REWARD, AVERAGE_REWARD, BASE_REWARD, ERRORS = range(4)
+# Columns of Quotas.state: the reward now, its average, its slow part, the sum of the squared errors so far, and the
+# opponent's reach that it was last paid for. There is one to spare, since a checkpoint is read in 64-bit words.
+REWARD, AVERAGE_REWARD, BASE_REWARD, ERRORS, MET = range(5)
+STATE_COLUMNS = 6
 # Places in ThreadTeam.counters, a cache line apart.
 LINE = 8
 NEXT_TICKET, TICKETS_DONE, END_TICKET = 0, LINE, 2 * LINE
@@ -109,7 +111,7 @@ class Quotas(NamedTuple):
     shares: Floats  # [board, quota]: its frequency, or FREE if it does not hold on this board
     met_starts: Ints  # [board, decision]: where its row of `met` starts, or -1 if no quota holds
     met: Floats  # rows: how much of the opponent's average reach each hand can be dealt against
-    state: Floats  # [board, quota, 4]
+    state: Floats  # [board, quota, STATE_COLUMNS]
     measured: Floats  # [board, quota, (all that arrives, what takes the actions)] under the average strategies
 
 
