@@ -12,15 +12,21 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from msgspec.structs import replace
 
 from pokertui.core.equity.exact import showdown
+from pokertui.core.inputs.tomlfile import read_toml
 from pokertui.core.jobs.queue import all_jobs
 from pokertui.core.postflop.solution.files import save_solution
+from pokertui.core.postflop.solving.session import Session
 from pokertui.core.ranges import parse_range
-from pokertui.core.reports.results import Results
+from pokertui.core.reports.plan import plan_of, write_plan
+from pokertui.core.reports.results import Results, result_of, save_result, solution_path
 from pokertui.core.reports.subsets import subset
+from pokertui.core.reports.survey.surveying import survey
 from pokertui.core.suits import flop_classes
-from tests.benchmarks.bench import PROGRAM, SPOTS, report
+from pokertui.core.system.samples import sample_spots
+from tests.benchmarks.bench import PROGRAM, SPOTS, report, timed
 from tests.games import solved
 
 
@@ -90,8 +96,43 @@ def every(folder):
     report("  mean equity, and that before the flop", f"{found['average']['equity'][0]:.7f}, {exact:.7f}")
 
 
+def questions(folder):
+    """Whole processes on a wide solved flop, and on a report that has one flop's files under every flop's name."""
+    solution, out = folder / "wide.solution", folder / "copies"
+    plan = plan_of(
+        read_toml(sample_spots()["flop-btn-vs-bb"])[0] | {"target_exploitability": 1}, {}, str, "all", "copies", "f32"
+    )
+    session = Session(plan.spot_on("Ah8h3c"), 2).start().run()
+    solving, started = session.seconds, time.perf_counter()
+    surveyed = survey(session.solver, 2)
+    report(
+        "flop-btn-vs-bb to 1%, and its survey",
+        f"{solving:.1f} s; {time.perf_counter() - started:.1f} s, {len(surveyed) / 1e3:.0f} kB",
+    )
+    session.save(solution)
+    write_plan(out, plan)
+    result = result_of(session.solution(3))
+    for board in plan.flops:
+        solution_path(out, board).touch()
+        solution_path(out, board).with_suffix(".survey").write_bytes(surveyed)
+        save_result(out, replace(result, board=board))
+    turn = "check,bet:33,call,*,check"
+    for words in [
+        ("runouts", solution, "--line", turn),
+        ("runouts", solution, "--line", "check,bet:33,call,2c,check,check,*"),
+        ("categories", solution, "--line", "check,bet:33"),
+        ("report", out, "--line", turn),
+        ("report", out, "--line", f"{turn},check,*", "--by", "category"),
+        ("report", out, "--line", turn, "--by", "hand"),
+        ("hits", "100%"),
+    ]:
+        runs = [timed(PROGRAM, *words, "--json") for _ in range(3)]
+        name = " ".join(word for word in words if isinstance(word, str))
+        report(name, f"{np.median([each.seconds for each in runs]):.2f} s")
+
+
 def main():
-    parts = {"subsets": subsets, "overhead": overhead, "all": every}
+    parts = {"questions": questions, "subsets": subsets, "overhead": overhead, "all": every}
     with tempfile.TemporaryDirectory() as name:
         os.environ["POKERTUI_HOME"] = f"{name}/home"
         for part in sys.argv[1:] or parts:

@@ -108,6 +108,18 @@ def edited():
     report("  OOP's EV changes by", f"{change:+.3f}% of the pot")
 
 
+def profiles():
+    for seat, name in [("oop", None), ("oop", "calling station"), ("ip", "maniac"), ("oop", "nit")]:
+        flags = ("--profile", f"{seat}={name}") if name else ()
+        ours = timed(PROGRAM, "solve", "flop-btn-vs-bb", *flags, "--target-exploitability", 1, "--no-save", "--json")
+        result = json.loads(ours.output)
+        figures = f"{result['iterations']} iterations, {result['exploitability']['pct_of_pot']:.2f}%"
+        report(
+            f"flop-btn-vs-bb to 1%, {name or 'no profile'}",
+            f"{ours.seconds:.0f} s, {ours.peak_bytes / 1e9:.2f} GB, {figures}",
+        )
+
+
 def small():
     polar = spot_named("river-polar", target_exploitability=0, max_iterations=20_000)
     turn = spot_named("turn-small", target_exploitability=0.12)
@@ -120,7 +132,14 @@ def small():
 
 def main():
     # A child's peak memory starts from this process's, so the race goes before anything is solved here.
-    parts = {"race": race, "signature": signature, "small": small, "scaling": scaling, "edited": edited}
+    parts = {
+        "race": race,
+        "signature": signature,
+        "small": small,
+        "scaling": scaling,
+        "edited": edited,
+        "profiles": profiles,
+    }
     for storage in ("f32", "i16"):
         timed(PROGRAM, "solve", "river-polar", "--no-save", "--storage", storage)
     for part in sys.argv[1:] or parts:

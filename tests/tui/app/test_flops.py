@@ -19,8 +19,8 @@ async def test_a_report_is_sorted_grouped_exported_inspected_and_trained_on(tmp_
         await seat.press("1", "right", "right")
         assert "OOP check › IP to act" in seat.text
         assert [row.name for row in seat.app.screen.rows.items] == sorted(bets, key=bets.get, reverse=True)
-        mean = found["average"]
-        wanted = [100 * mean["frequencies"]["check"]["bet:50"], mean["ev"][1], 100 * mean["equity"][1]]
+        mean, here = found["average"], pokertui_json("report", tmp_path / "out", "--line", "check")["average"]
+        wanted = [100 * mean["frequencies"]["check"]["bet:50"], here["ev"][1], 100 * here["equity"][1]]
         assert seat.figures("list", "average")[1:4] == pytest.approx(wanted, abs=0.051)
 
         await seat.press("left", "left", "v")

@@ -117,7 +117,7 @@ async def test_one_key_sends_a_nodes_ranges_to_the_lab(flop):
 async def test_undo_brings_back_all_that_a_node_replaced():
     async with seated() as seat:
         await set_up(seat, "AA,KQs", "TT", "Kh 7h 2c")
-        await seat.press("down", "space", "backspace")
+        await seat.press("down", "space")
         await seat.answer("K", "3d")
         before = seat.app.screen.lab.to_saved()
         await seat.press("I", "A")

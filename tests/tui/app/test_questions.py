@@ -156,6 +156,6 @@ async def test_the_lab_counts_all_flops_filters_and_colours():
         assert "keeps 11.2" in seat.text  # 3 sets, and three quarters of 11 top pairs
         await seat.press("2", "up", "1")
         assert "value 3  bluff 8.2" in seat.text
+        await seat.press("q")
     async with seated() as seat:
-        await seat.press("R")
         assert "value 3  bluff 8.2" in seat.text
