@@ -54,10 +54,13 @@ class Pending(SavedState):
         the same part.
         """
         self._set_source(solution)
-        lines, part = (values["line"], str(line)), _part_of(values)
-        self.added = [*(each for each in self.added if each["line"] not in lines or _part_of(each) != part), values]
+        lines = values["line"], str(line)
+        self.added = [
+            *(each for each in self.added if each["line"] not in lines or not _replaces(values, each)),
+            values,
+        ]
         own = [(at, lock_values(lock)) for at, lock in enumerate(solution.spot.locks) if lock.line == values["line"]]
-        self.dropped = sorted({*self.dropped, *(at for at, each in own if _part_of(each) == part)})
+        self.dropped = sorted({*self.dropped, *(at for at, each in own if _replaces(values, each))})
 
     def set_profile(self, solution: Solution, player: int, profile: Profile | None) -> None:
         """None takes a pending profile back, or else takes the spot's own away."""
@@ -127,6 +130,8 @@ class Pending(SavedState):
         self.source, self.spot = str(solution.path and solution.path.absolute()), solution.header.spot
 
 
-def _part_of(values: dict[str, Any]) -> tuple[object, object]:
-    """The categories and the hands that a [[locks]] table is limited to."""
-    return values.get("categories"), values.get("hands")
+def _replaces(new: dict[str, Any], old: dict[str, Any]) -> bool:
+    """Of two [[locks]] tables on one line. Overall frequencies of different actions stand side by side."""
+    if any(new.get(key) != old.get(key) for key in ("categories", "hands")):
+        return False
+    return "overall" not in new or old.get("overall", {}).keys() <= new["overall"].keys()

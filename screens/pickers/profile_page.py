@@ -110,17 +110,7 @@ class ProfilePage(Page):
             yield from wrapped(advice, width, self.colours.faint)
 
     def _set(self, share: float | None) -> None:
-        """A typed figure is no longer the one that was counted, so its sample goes."""
-        tendencies = {at: each for at, each in self._profile.tendencies.items() if at != self._key}
-        samples = {at: each for at, each in self._profile.samples.items() if at != self._key}
-        name = (
-            self._profile.name
-            if self._profile.name.endswith(", changed") or not self._safe.tendencies
-            else f"{self._profile.name}, changed"
-        )
-        self._profile = Profile(
-            name, tendencies | ({} if share is None else {self._key: share}), self._profile.aggressor, samples
-        )
+        self._profile = self._profile.with_tendency(*self._key, share)
         self.redraw()
 
     def action_shift(self, by: int) -> None:

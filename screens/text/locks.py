@@ -25,7 +25,7 @@ TENDENCY_ADVICE = {
     "cbet": "He makes a street's first bet, having bet or raised last on the street before.",
     "donk": "Out of position, he leads into the player who bet or raised last on the street before.",
     "stab": "He makes a street's first bet in any other case: a probe, a delayed c-bet, or a bet when checked to.",
-    "fold_to_bet": "He folds to a street's first bet.",
+    "fold_to_bet": "He folds to a street's first bet. A figure for its size comes first, and typing here clears those.",
     **dict.fromkeys(FOLDS_BY_SIZE, _SIZED),
     "raise": "In position, he raises a street's first bet.",
     "check_raise": "Out of position, he raises a street's first bet.",

@@ -36,9 +36,7 @@ def profiles(name: str | None, pool: bool, player: str, remove: bool, as_json: b
     if any(flags.values()) and not (pool or player):
         raise PokerError("the filters are for building a profile. Add --pool or --player.")
     if name and remove:
-        known.profile_named(name)
-        known.save_profile(name := known.new_profile_name(name), None)
-        tell(f"Removed the profile {name}.")
+        tell(f"Removed the profile {known.remove_profile(name)}.")
         return
     if pool or player:
         from pokertui.core.review.selection import select
@@ -49,8 +47,9 @@ def profiles(name: str | None, pool: bool, player: str, remove: bool, as_json: b
         with work_bar("reading the hands") as show:
             built = profile_from_hands(selection, printable(player), lambda share: show(share, "heads-up pots"))
         if name:
+            verb = "Replaced" if name in known.saved_profiles() else "Saved"
             known.save_profile(name, built)
-            tell(f"Saved the profile {name}.")
+            tell(f"{verb} the profile {name}.")
         shown = {name or built.name: built}
     elif name:
         shown = {(found := known.profile_named(name)).name: found}

@@ -57,6 +57,8 @@ def print_node(folder: Path, flags: Mapping[str, Any], table: Path | None, *, as
         print_json(node_values(across, grouping, player, other))
     else:
         print_lines(across_lines(across, grouping, player, other))
+    if not (across.flops or across.unsurveyed):
+        tell("note: no solved flop has these textures." if textures else "note: no flop is solved yet.")
     for each in filter(None, (across, other)):
         if each.unsurveyed:
             lack = f"{counted(each.unsurveyed, 'flop')} kept only the root's figures and the flop's frequencies"

@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from pokertui.core.arrays import Bools, Doubles, Floats, Ints
+from pokertui.core.cards import unblocked
 from pokertui.core.categories.ladder import Classes, classify
 from pokertui.core.compiler.vectors import WIDTH, zeros
 from pokertui.core.postflop.engine.boards import SlotLayout
 from pokertui.core.postflop.engine.footprint import padded, stride_of
 from pokertui.core.postflop.engine.kernels.tables import FREE, SLOTS, STATE_COLUMNS, Quotas
-from pokertui.core.postflop.game.locks import ANY_CARD, Lock
+from pokertui.core.postflop.game.locks import ANY_CARD, Lock, overall_in_force
 from pokertui.core.postflop.game.profiling import profile_locks
 from pokertui.core.postflop.game.runouts import Runout
 from pokertui.core.postflop.game.spot import Spot
@@ -35,14 +36,20 @@ class StreetLocks:
         self.steered = [node for node, held in self._held.items() if any(each.steered for each, _ in held)]
 
     def _holding(self, locks: list[Lock], of_profile: Lock | None) -> list[tuple[Lock, Bools]]:
-        """A profile gives way to any lock, and an overall lock to a later one for the same hands."""
-        boards = [((self._dealt == lock.cards) | np.equal(lock.cards, ANY_CARD)).all(axis=1) for lock in locks]
-        held = [(of_profile, ~np.any([np.zeros(len(self._dealt), bool), *boards], axis=0))] if of_profile else []
-        for at, lock in enumerate(locks):
-            for later, there in zip(locks[at + 1 :], boards[at + 1 :], strict=True):
-                if lock.overall and later.overall and _hands_key(later) == _hands_key(lock):
-                    boards[at] &= ~there
-            held.append((lock, boards[at]))
+        """Boards on which the same locks apply are taken together."""
+        if of_profile and not locks:
+            return [(of_profile, np.ones(len(self._dealt), bool))]
+        applies = [((self._dealt == lock.cards) | np.equal(lock.cards, ANY_CARD)).all(axis=1) for lock in locks]
+        held = [(lock, boards) for lock, boards in zip(locks, applies, strict=True) if not lock.overall]
+        if len(held) == len(locks) and not of_profile:
+            return held
+        patterns, pattern_of = np.unique(applies, axis=1, return_inverse=True)
+        for at, pattern in enumerate(patterns.T):
+            here = [lock for lock, is_here in zip(locks, pattern, strict=True) if is_here]
+            named = [card for lock in here for card in lock.cards if card != ANY_CARD]
+            live = (self._spot.weights[locks[0].player] > 0) & unblocked(named)
+            in_force = overall_in_force([*filter(None, [of_profile]), *here], live)
+            held += [(lock, pattern_of.ravel() == at) for lock in in_force]
         return held
 
     @cached_property
@@ -104,7 +111,7 @@ class StreetLocks:
             for each in self._held[node]
             for quota in each[0].steered
         ]
-        sets = {_hands_key(lock): lock for _, lock, _, _ in listed}
+        sets = {lock.part: lock for _, lock, _, _ in listed}
         actions = np.zeros((len(listed), self._street.child_count.max()), bool)
         shares, is_held = np.full((boards, len(listed)), FREE, np.float32), np.zeros((boards, len(nodes)), bool)
         for number, (at, _, there, quota) in enumerate(listed):
@@ -116,7 +123,7 @@ class StreetLocks:
             firsts=np.searchsorted([each[0] for each in listed], np.arange(len(nodes) + 1)),
             pots=np.column_stack([pots, most]).astype(np.float32),
             actions=actions,
-            hands=np.array([list(sets).index(_hands_key(lock)) for _, lock, _, _ in listed], np.int64),
+            hands=np.array([list(sets).index(lock.part) for _, lock, _, _ in listed], np.int64),
             counts=np.array([self._counts(lock) for lock in sets.values()], np.float32).reshape(
                 -1, boards, stride_of(spot)
             ),
@@ -126,18 +133,14 @@ class StreetLocks:
             state=zeros(boards, len(listed), STATE_COLUMNS),
             measured=zeros(boards, len(listed), 2),
         )
-        places = {id(lock): at for at, lock in enumerate(spot.locks, 1)}
-        return tables, np.array([places.get(id(lock), 0) for _, lock, _, _ in listed], np.int64)
+        places = {id(lock.mixes): at for at, lock in enumerate(spot.locks, 1)}  # a merged lock has those of its last
+        return tables, np.array([places.get(id(lock.mixes), 0) for _, lock, _, _ in listed], np.int64)
 
     def _counts(self, lock: Lock) -> Doubles:
         """[board, slot]: how many of its combos the lock is about."""
         counts, hands = np.zeros((len(self._dealt), stride_of(self._spot))), self._hands(lock)
         np.add.at(counts, (hands.nonzero()[0], self._layouts[lock.player].slot_of[hands]), 1)
         return counts
-
-
-def _hands_key(lock: Lock) -> object:
-    return lock.categories, None if lock.among is None else lock.among.tobytes()
 
 
 def _interleaved(rows: Floats) -> Floats:

@@ -59,7 +59,14 @@ class Lock:
 
     def limited_to(self, held: Bools) -> "Lock":
         """For a range that has only these combos."""
+        if self.categories and self.hands.all():  # it names no hands
+            return self
         return replace(self, mixes=self.mixes * held, among=None if self.among is None else self.among & held)
+
+    @property
+    def part(self) -> object:
+        """It is the same for two overall locks that count the same hands."""
+        return self.categories, None if self.among is None else self.among.tobytes()
 
     @property
     def banned(self) -> set[int]:
@@ -98,3 +105,23 @@ def locked_mixes(locks: Iterable[Lock], board: Cards, dealt: Cards) -> Doubles |
             mixes, hands = np.zeros_like(lock.mixes) if mixes is None else mixes, lock.hands_on(board + dealt)
             mixes[:, hands] = lock.mixes[:, hands] / lock.mixes[:, hands].sum(axis=0)
     return mixes
+
+
+def overall_in_force(locks: Iterable[Lock], held: Bools) -> list[Lock]:
+    """Of the locks that apply at one node of one board, in order: one overall lock for each part of the range.
+
+    A later lock takes over the actions that it names, and the rest keep what room is left. One that fixes every combo
+    that is `held` leaves no frequency to keep.
+    """
+    found: dict[object, Lock] = {}
+    for lock in locks:
+        if not lock.overall:
+            found = found if lock.categories or not lock.hands[held].all() else {}
+            continue
+        quotas = list(lock.overall)
+        for quota in found[lock.part].overall if lock.part in found else ():
+            named = {action for each in quotas for action in each.actions}
+            if named.isdisjoint(quota.actions) and len(named) + len(quota.actions) < len(lock.mixes):
+                quotas.append(quota._replace(share=max(min(quota.share, 1 - sum(each.share for each in quotas)), 0)))
+        found[lock.part] = replace(lock, overall=tuple(quotas)) if len(quotas) > len(lock.overall) else lock
+    return list(found.values())

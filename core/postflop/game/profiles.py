@@ -21,6 +21,21 @@ class Profile:
     def streets(self) -> set[int]:
         return {street for street, _ in self.tendencies}
 
+    def with_tendency(self, street: int, name: str, share: float | None) -> "Profile":
+        """A changed copy. None leaves it to the solver, and a figure for folding to any bet replaces those by size."""
+        gone = {
+            (street, each) for each in (name, *(FOLDS_BY_SIZE if name == "fold_to_bet" and share is not None else ()))
+        }
+        kept = {key: each for key, each in self.tendencies.items() if key not in gone}
+        return Profile(
+            f"{self.name.removesuffix(', changed')}, changed"
+            if self.tendencies and self.name != "custom"
+            else self.name,
+            kept if share is None else kept | {(street, name): share},
+            self.aggressor,
+            {key: each for key, each in self.samples.items() if key not in gone},  # they are of what was counted
+        )
+
 
 def opening_name(player: int, aggressor: int | None) -> str:
     """The tendency for the first bet of a street. Player 0 is out of position."""

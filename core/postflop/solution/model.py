@@ -15,7 +15,7 @@ from pokertui.core.cards import Cards, card_names, unblocked
 from pokertui.core.errors import errors_at
 from pokertui.core.postflop.game.census import take_census
 from pokertui.core.postflop.game.lines import Place
-from pokertui.core.postflop.game.locks import Lock, locked_mixes
+from pokertui.core.postflop.game.locks import Lock, locked_mixes, overall_in_force
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.profiling import profile_lock
 from pokertui.core.postflop.game.runouts import distinct_runouts
@@ -92,11 +92,10 @@ class Solution:
         return locked_mixes(self._locks_at(place), self.spot.board, place.dealt)
 
     def overall_locks(self, place: Place) -> list[Lock]:
-        """The locks that set overall frequencies here. A profile's holds only where there is no other lock."""
-        if locks := self._locks_at(place):
-            return [lock for lock in locks if lock.overall]
-        lock = profile_lock(self.spot, self.tree, len(self.spot.board + place.dealt), place.node)
-        return [lock] if lock else []
+        """The overall frequencies that hold at a decision, from its locks and from a profile."""
+        of_profile = profile_lock(self.spot, self.tree, len(self.spot.board + place.dealt), place.node)
+        held = (self.spot.weights[self.street(place.dealt).player[place.node]] > 0) & unblocked(place.dealt)
+        return overall_in_force([*filter(None, [of_profile]), *self._locks_at(place)], held)
 
     def _locks_at(self, place: Place) -> list[Lock]:
         locks = self._locks[len(self.spot.board + place.dealt)].get(place.node, ())

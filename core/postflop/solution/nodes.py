@@ -79,7 +79,9 @@ class NodeView:
     def locked_combos(self) -> Ints:
         """Those of the player to act, of the 1,326."""
         mixes = self.solution.locked_mixes(self.line.end)
-        return np.zeros(0, np.int64) if mixes is None else np.flatnonzero(mixes.any(axis=0) & unblocked(self.board))
+        if mixes is None or self.player is None:
+            return np.zeros(0, np.int64)
+        return np.flatnonzero(mixes.any(axis=0) & (self.spot.weights[self.player] > 0) & unblocked(self.board))
 
     @cached_property
     def strategy(self) -> Doubles:

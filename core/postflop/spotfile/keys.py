@@ -67,7 +67,11 @@ def spot_with(
         return overrides[top].place(key) if top in overrides else place(key)
 
     kept = {key: value for key, value in values.items() if plain_key(key) not in overrides}
-    return spot_from(kept | {key: override.value for key, override in overrides.items()}, whichever, is_typed=is_typed)
+    given = {key: override.value for key, override in overrides.items()}
+    own = next((value for key, value in values.items() if plain_key(key) == "profiles"), None)
+    if isinstance(own, Mapping) and isinstance(seats := given.get("profiles"), Mapping):  # the other seat keeps its own
+        given["profiles"] = {plain_key(seat): each for seat, each in (*own.items(), *seats.items())}
+    return spot_from(kept | given, whichever, is_typed=is_typed)
 
 
 def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *, is_typed: bool = False) -> Spot:
@@ -112,7 +116,7 @@ def spot_from(values: Mapping[str, object], place: Callable[[str], str] = str, *
             raise PokerError(
                 "a tournament pot is not raked. Remove the rake or the tournament.", place=top.place("rake")
             )
-    locks = tuple(lockfile.lock_from(table, spot) for table in top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS))
+    locks = lockfile.locks_from(top.tables("locks", lockfile.KEYS, lockfile.MAX_LOCKS), spot)
     return replace(spot, tournament=tournament, locks=locks, profiles=profiles_from(top, spot), notes=tuple(notes))
 
 

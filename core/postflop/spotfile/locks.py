@@ -1,6 +1,6 @@
 """The [[locks]] tables of a spot file. They are checked against the betting rules, with no tree built."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -50,6 +50,8 @@ def lock_from(table: Table, spot: Spot) -> Lock:
     with table.errors_at(key):
         written = table.raw(key)
         if key == "freqs":
+            # A category is locked with whatever hands make it, so that the lock can move to another board.
+            live = np.ones(COMBO_COUNT, bool) if categories and "hands" not in table else live
             mixes = _mix(written, walk)[:, None] * live
         else:
             mixes = _by_hand(written, walk, live) if isinstance(written, Mapping) else _flat(written, walk, live)
@@ -60,6 +62,25 @@ def lock_from(table: Table, spot: Spot) -> Lock:
     return Lock(*place, mixes, categories)
 
 
+def locks_from(tables: Sequence[Table], spot: Spot) -> tuple[Lock, ...]:
+    """An overall frequency is refused where another lock fixes every hand that it could be kept with."""
+    locks = tuple(lock_from(table, spot) for table in tables)
+    for table, lock in zip(tables, locks, strict=True):
+        counted = (
+            lock.hands & (spot.weights[lock.player] > 0) & unblocked(card for card in lock.cards if card != ANY_CARD)
+        )
+        for place, other in enumerate(locks if lock.overall else (), 1):
+            is_fixing = (
+                other.words == lock.words and not other.overall and other.categories in (HandFilter(), lock.categories)
+            )
+            if is_fixing and other.hands[counted].all():
+                raise PokerError(
+                    f"lock {place} fixes all of these hands, so none is left to meet the frequency. Remove one lock.",
+                    place=table.place("overall"),
+                )
+    return locks
+
+
 def lock_values(lock: Lock) -> dict[str, object]:
     """What `lock_from` reads back as the same lock."""
     values: dict[str, object] = {"line": lock.line, "player": lock.player}
@@ -67,6 +88,8 @@ def lock_values(lock: Lock) -> dict[str, object]:
     if lock.overall:
         hands = {} if lock.among is None else {"hands": format_range(Range(lock.among.astype(np.float64)))}
         return values | hands | {"overall": {quota.name: quota.share for quota in lock.overall}}
+    if lock.categories and lock.hands.all():
+        return values | {"freqs": lock.mixes[:, 0].tolist()}
     mixes, group = np.unique(lock.mixes, axis=1, return_inverse=True)
     strategy = {format_range(Range(1.0 * (group == at))): mix.tolist() for at, mix in enumerate(mixes.T) if mix.any()}
     return values | {"strategy": strategy}

@@ -87,6 +87,14 @@ def new_profile_name(typed: str) -> str:
     return next((each for each in saved_profiles() if _plain(each) == _plain(name)), name)
 
 
+def remove_profile(typed: str) -> str:
+    """It gives the name as it was saved."""
+    if (name := profile_named(typed).name) not in saved_profiles():
+        raise PokerError(f"{quoted(name)} ships with pokertui, and stays.")
+    save_profile(name, None)
+    return name
+
+
 def save_profile(name: str, profile: Profile | None) -> None:
     """None removes it."""
     from pokertui.core.inputs.tomledit import Verbatim, save_value  # slow to import, and seldom needed
@@ -114,15 +122,30 @@ def _seat_profile(seats: Table, seat: str, spot: Spot) -> Profile:
     if not isinstance(seats.raw(seat), Mapping):
         named = seats.require(seat, lambda value: profile_named(label(value)), '"nit"')
         return replace(named, aggressor=likely_aggressor(spot))
-    table = seats.table(seat, ("name", "aggressor", "samples", *_STREETS))
-    if not any(street in table for street in _STREETS):
+    table = seats.table(seat, ("name", "base", "aggressor", "samples", *_STREETS))
+    if "base" in table:
+        profile = table.require("base", lambda value: _changed(profile_named(label(value)), table), '"nit"')
+    elif not any(street in table for street in _STREETS):
         profile = table.require("name", lambda value: profile_named(label(value)), '"nit"')
     else:
         profile = _profile(table.get("name", label, "custom"), table, seats.place(seat))
+        if (
+            "name" in table
+            and "aggressor" not in table
+            and _plain(profile.name) in map(_plain, shipped_profiles() | saved_profiles())
+        ):
+            advice = "To change some of its figures, write base in place of name. Or choose another name."
+            raise PokerError(f"a profile has this name already. {advice}", place=table.place("name"))
     who = table.get("aggressor", one_of((*SEATS, _NOBODY)), None)
     return replace(
         profile, aggressor=likely_aggressor(spot) if who is None else SEATS.index(who) if who in SEATS else None
     )
+
+
+def _changed(base: Profile, table: Table) -> Profile:
+    for (street, name), value in _from_streets(table, share).items():
+        base = base.with_tendency(street, name, value)
+    return replace(base, name=table.get("name", label, base.name))
 
 
 def _from_streets(table: Table, convert: Callable[[object], T]) -> dict[tuple[int, str], T]:

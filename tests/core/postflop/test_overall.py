@@ -14,7 +14,7 @@ from pokertui.core.postflop.solution.files import open_solution, save_solution
 from pokertui.core.postflop.solution.subgame import subgame
 from pokertui.core.postflop.solving.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from pokertui.core.postflop.solving.task import Settings
-from pokertui.core.postflop.spotfile.keys import spot_from, spot_values
+from pokertui.core.postflop.spotfile.keys import Override, spot_from, spot_values, spot_with
 from pokertui.core.postflop.spotfile.profiles import profile_named, save_profile, shipped_profiles
 from tests.games import at, every_street, known, small, solved
 from tests.linear import SequenceForm
@@ -180,6 +180,38 @@ def test_a_lock_takes_the_place_of_a_profile_at_its_node():
     solution = solved(spot)
     found = [frequencies(solution, f"check,check,{card}")["bet:50"] for card in ("2c", "2d")]
     assert found == pytest.approx([0.9, 0.2], abs=0.005)
+
+
+def test_locks_and_a_profile_on_one_node_each_keep_what_the_later_ones_leave():
+    locks = [
+        {"line": "bet:50", "overall": {"fold": 0.3}},
+        {"line": "bet:50", "overall": {"raise": 0.1}},
+        {"line": "bet:100", "overall": {"raise": 0}},
+        {"line": "bet:100", "categories": "flush", "freqs": {"call": 1}},
+    ]
+    solution = solved(small(**APART, locks=locks, profiles={"ip": {"river": {"fold_to_bet": 0.8, "raise": 0.05}}}))
+    assert list(frequencies(solution, "bet:50").values()) == pytest.approx([0.3, 0.6, 0.1], abs=0.005)
+    assert list(frequencies(solution, "bet:100").values()) == pytest.approx([0.8, 0.2, 0], abs=0.005)
+    with pytest.raises(PokerError, match="lock 2 fixes all of these"):
+        small(**APART, locks=[locks[0], {"line": "bet:50", "freqs": {"call": 1}}])
+
+
+def test_a_saved_lock_of_a_category_moves_to_another_board():
+    spot = small(
+        board="As Kd 2c", locks=[{"line": "", "categories": "top_pair", "freqs": {"check": 1}}], max_iterations=1
+    )
+    moved = spot_from(spot_values(spot) | {"board": "Ah 7d 3c 3s 8h"})
+    assert len(at(solved(moved), "").locked_combos) == 3 + 9  # AKs and A2o, with the three aces that are left
+
+
+def test_a_flag_changes_one_seat_and_a_profile_can_start_from_another():
+    values = spot_values(small(profiles={"oop": {"base": "nit", "river": {"fold_to_bet": 0.9}}}))
+    oop, ip = spot_with(values, {"profiles": Override({"IP": "maniac"}, str)}, str).profiles
+    assert (oop.name, ip.name) == ("nit, changed", "maniac")
+    assert (oop.tendencies[5, "fold_to_bet"], oop.tendencies[4, "fold_to_large_bet"]) == (0.9, 0.7)
+    assert (5, "fold_to_large_bet") not in oop.tendencies
+    with pytest.raises(PokerError, match="write base"):
+        small(profiles={"oop": {"name": "nit", "river": {"fold_to_bet": 0.9}}})
 
 
 def test_the_bits_are_the_same_on_any_threads_and_after_a_checkpoint(tmp_path):
