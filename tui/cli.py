@@ -1,6 +1,7 @@
 """The `pokertui` command. Commands import the core only when they run, so that --help is instant."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -92,6 +93,10 @@ def main() -> None:
     try:
         cli(prog_name="pokertui")
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            tell(f"error: the output cannot be written ({error.strerror}). Free some space, or send it elsewhere.")
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+            sys.exit(2)
         from pokertui.core.system.crashlog import write_crash_log
 
         if not (log := write_crash_log(error)):

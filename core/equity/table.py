@@ -1,6 +1,6 @@
 """The equity of two to ten ranges: exact where it can be, and otherwise sampled and said to be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pokertui.core.cards import Cards
@@ -22,7 +22,15 @@ class Equities:
     standard_error: tuple[float, ...] | None = None
 
 
-def equities_of(ranges: Sequence[Range], board: Cards, dead: Cards, samples: int = SAMPLES, seed: int = 0) -> Equities:
+def equities_of(
+    ranges: Sequence[Range],
+    board: Cards,
+    dead: Cards,
+    samples: int = SAMPLES,
+    seed: int = 0,
+    tell: Callable[[float], None] = lambda share: None,
+) -> Equities:
+    """`tell` hears the share of a sample that is done."""
     if not 2 <= len(ranges) <= MAX_PLAYERS:
         raise PokerError(f"equity takes 2 to {MAX_PLAYERS} ranges, not {len(ranges)}. `random` is any two cards.")
     check_dead(board, dead, len(ranges))
@@ -31,5 +39,5 @@ def equities_of(ranges: Sequence[Range], board: Cards, dead: Cards, samples: int
             live_range(hands, board, dead)
     if can_be_exact(len(ranges), board, dead):
         return Equities(showdown(ranges[0], ranges[1], board, dead).equity, True)
-    equity, errors, dealt = sample_shares(ranges, board, dead, samples, seed)
+    equity, errors, dealt = sample_shares(ranges, board, dead, samples, seed, tell)
     return Equities(tuple(equity.tolist()), False, dealt, tuple(errors.tolist()))

@@ -21,6 +21,8 @@ def expected_net(hand: Hand, result: Result, player: int) -> float:
     holes = {at: hand.players[at].cards for at in result.left}
     if street == 3 or player not in holes or len(holes) < 2 or not all(holes.values()):
         return result.net[player]
+    if hand.is_bomb_pot and len(hand.boards) > 1:  # each board has cards of its own before any betting
+        return result.net[player]
     known = hand.board[: street + 2] if street else ()
     total = sum(pot.amount for pot in result.pots)
     if len(holes) == 2 and not known:

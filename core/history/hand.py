@@ -62,6 +62,7 @@ class Hand(msgspec.Struct, kw_only=True):
     stated_pot: int | None = None  # its meaning differs by site
     stated_fees: int | None = None  # only where they are known to be all that leaves the pot
     has_dead_antes: bool = False  # they all go to the main pot, whether or not each player has matched them
+    is_bomb_pot: bool = False  # everybody antes, and the betting begins on the flop
     has_cash_out: bool = False
     wins_include_uncalled: bool = False  # the site's habit, for when the amounts do not show it
 
@@ -90,8 +91,8 @@ class Hand(msgspec.Struct, kw_only=True):
 
 
 def heads_up(hand: Hand) -> tuple[int, int] | None:
-    """Who is out of position and who is in, if just those two saw the flop with chips behind."""
-    if not hand.moves or not hand.moves[-1].street:
+    """Who is out of position and who is in, if just those two played on to the flop with chips behind."""
+    if not hand.moves or not hand.moves[-1].street or hand.is_bomb_pot:
         return None
     gone = {move.player for move in hand.moves if move.verb == FOLD and not move.street}
     left = [at for at in range(len(hand.players)) if at not in gone]

@@ -59,7 +59,7 @@ class HandStats:
     def __init__(self, hand: Hand, result: Result) -> None:
         count = len(hand.players)
         self._hand, self._result, self._positions = hand, result, hand.positions
-        self.chances, self.taken = [VPIP | PFR | SHOWDOWN] * count, [0] * count
+        self.chances, self.taken = [SHOWDOWN if hand.is_bomb_pot else VPIP | PFR | SHOWDOWN] * count, [0] * count
         self._actions = [[0, 0, 0] for _ in range(count)]  # bets, calls and folds
         self._room = [each.stack - each.ante - each.dead for each in hand.players]  # at the start of the street
         self._live = set(range(count))

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pokertui.core.cards import card_name
+import numpy as np
+
+from pokertui.core.cards import Cards, card_name
 from pokertui.core.errors import PokerError, quoted
+from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import CALL, CHECK, FOLD, STREETS, Hand
 from pokertui.core.table.pots import side_pots
 from pokertui.core.units import chips_text
@@ -43,7 +46,7 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
         raise PokerError(f"{quoted(players[room.index(min(room))].name)} posts more than its stack")
     put, street, turn = [player.blind for player in players], 0, hand.first_to_act[0]
     able, left = {at for at in range(count) if room[at]}, set(range(count))
-    waiting, highest = set(able), max(put)  # those who are yet to answer that bet
+    waiting, highest = set() if hand.is_bomb_pot else set(able), max(put)  # those who are yet to answer that bet
 
     def due(before: int | None, moves_done: int) -> int | None:
         """The next player who has to act. One who has gone is folded, since some sites do not write that."""
@@ -96,6 +99,11 @@ def betting(hand: Hand) -> tuple[list[int], list[int]]:
     return paid, sorted(left)
 
 
+def pot_includes_uncalled(hand: Hand) -> bool:
+    """Whether the file's own figure for the pot has every chip that was put in, matched or not."""
+    return hand.stated_pot == sum(betting(hand)[0]) + hand.added
+
+
 def pots_of(hand: Hand, paid: Sequence[int], left: Sequence[int]) -> list[Pot]:
     """The main pot first. What those who folded put in above every player who is left goes to the last pot."""
     live = _live(hand, paid)
@@ -115,6 +123,17 @@ def _live(hand: Hand, paid: Sequence[int]) -> list[int]:
     """By player: what it has put in, less the posts that nobody has to match."""
     antes = hand.has_dead_antes
     return [each - player.dead - player.ante * antes for each, player in zip(paid, hand.players, strict=True)]
+
+
+def best_hands(hand: Hand, contenders: Sequence[int], board: Cards) -> list[int]:
+    """Those who win or tie on this board, of the contenders whose cards are known. Nobody, if that cannot be told."""
+    if len(contenders) == 1:
+        return list(contenders)
+    shown = [at for at in contenders if hand.players[at].cards]
+    if not shown or len(board) != 5:
+        return []
+    strengths = evaluate(np.array([hand.players[at].cards + board for at in shown]))
+    return [at for at, each in zip(shown, strengths, strict=True) if each == strengths.max()]
 
 
 def check_cards(hand: Hand) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -10,6 +11,7 @@ from pokertui.core.errors import PokerError
 
 MAX_TEXT_BYTES = 4 << 20  # of a file that is read whole
 MAX_LINE = 250_000  # characters: room for the longest range
+_KEPT_BYTE = re.compile("[\udc80-\udcff]")
 STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 
 
@@ -41,14 +43,25 @@ def text_blocks(file: IO[bytes], size: int) -> Iterator[tuple[str, bool]]:
 
     In an 8-bit file, bytes that are not UTF-8 are kept as they are, so that `decode_kept` can read each part by itself.
     """
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
+    encoding = encoding_of(file)
     text = io.TextIOWrapper(file, encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
     block = text.read(size)
     while following := text.read(size):
         yield block.replace("\ufeff", ""), False
         block = following
     yield block.replace("\ufeff", ""), True
+
+
+def encoding_of(file: IO[bytes]) -> str:
+    """Which UTF its first bytes show, as Python names it. Any 8-bit file counts as UTF-8."""
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    return encoding
+
+
+def is_utf8(part: str) -> bool:
+    """Whether a part of what `text_blocks` gave has no byte that was kept as it is."""
+    return part.isascii() or not _KEPT_BYTE.search(part)
 
 
 def decode_kept(part: str) -> str:

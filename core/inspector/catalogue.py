@@ -34,6 +34,13 @@ class Entry:
         """Whether the solver's state is saved beside it, so that the solve can be resumed."""
         return state_path(self.path).exists()
 
+    @property
+    def state_size(self) -> int:
+        """In bytes. 0 if it has none."""
+        with suppress(OSError):
+            return state_path(self.path).stat().st_size
+        return 0
+
 
 def entries(elsewhere: Iterable[Path] = ()) -> list[Entry]:
     """The library and these other files, newest first, and then the solved samples."""
@@ -60,13 +67,13 @@ def differences(entry: Entry, header: Header) -> list[str] | None:
 
 
 def nearest_first(found: Iterable[Entry], header: Header) -> list[Entry]:
-    """The entries by how few spot keys differ. Those that differ only in locks, or only in ICM, come first."""
+    """The entries by how few spot keys differ. Those that differ only in locks, in profiles or in ICM, come first."""
 
     def distance(entry: Entry) -> float:
         keys = differences(entry, header)
         if keys is None:
             return 99
-        if keys in (["locks"], ["tournament"]):
+        if keys in (["locks"], ["profiles"], ["tournament"]):
             return 0
         return len(keys) + 0.5
 

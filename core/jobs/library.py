@@ -32,3 +32,10 @@ def delete(path: Path) -> None:
     with write_errors_at(path):
         state_path(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
+
+
+def free_state(path: Path) -> None:
+    """Deletes the state beside a solution. Continuing that solve then starts it afresh."""
+    refuse_busy(path)
+    with write_errors_at(path):
+        state_path(path).unlink(missing_ok=True)

@@ -1,13 +1,16 @@
-"""Hands and the report as plain values, for JSON and for CSV."""
+"""Hands and the report as plain values, for JSON and for CSV, and hands as Open Hand History."""
 
 import csv
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
-from pokertui.core.errors import printable
-from pokertui.core.history.store.hands import Listed
+from pokertui.core.errors import PokerError, printable
+from pokertui.core.history.sites.ohh.writing import ohh_text
+from pokertui.core.history.store.hands import Listed, hand_of, text_of
 from pokertui.core.pushfold.model import Model
 from pokertui.core.review.leaks import BANDS, UNGRADED, Finding, Report, Sum
+from pokertui.core.system.database import Database
 from pokertui.core.system.files import atomic_write
 
 COLUMNS = (
@@ -56,6 +59,21 @@ def report_values(report: Report) -> dict[str, object]:
             for game, positions in report.rates.items()
         },
     }
+
+
+def save_histories(store: Database, entries: Iterable[Listed], path: Path) -> list[str]:
+    """As Open Hand History, with a blank line after each hand. Gives a sentence for each hand that is left out."""
+    left_out = []
+    with atomic_write(path) as draft, draft.open("w", encoding="utf-8") as file:
+        rest = iter(entries)
+        while page := list(islice(rest, 1000)):
+            with store.opened() as database:
+                for entry in page:
+                    try:
+                        file.write(ohh_text(hand_of(text_of(database, entry.id), entry)) + "\n\n")
+                    except PokerError as error:
+                        left_out.append(f"Left out {entry.facts.site} hand {entry.facts.hand_id}: {error}")
+    return left_out
 
 
 def save_hands(entries: Iterable[Listed], path: Path) -> None:

@@ -57,7 +57,7 @@ def has_contents(path: Path) -> bool:
 
 
 def check_own_table(path: Path, *first_columns: str) -> None:
-    """An export replaces only an earlier one of its kind: a CSV file whose heading begins in one of these ways."""
+    """An export replaces only an earlier one of its kind: a file that begins in one of these ways, quotes apart."""
     if has_contents(path):
         with write_errors_at(path), path.open("rb") as file:
             heading = file.read(200).removeprefix(codecs.BOM_UTF8).replace(b'"', b"")

@@ -15,7 +15,7 @@ from pokertui.core.review.selection import Selection
 from pokertui.core.tracker.stats import Rates, seat_rates
 
 MOST_LISTED = 200
-_NAMELESS = ("ignition",)  # sites that call each player by its position
+_NAMELESS = ("ignition", "coinpoker")  # sites whose names for the other players last for one hand
 
 
 class Opponent(NamedTuple):

@@ -1,11 +1,15 @@
-"""Taking something out of the inspector: a range as text, a node as CSV, or the solve's report."""
+"""Taking things out of the inspector: a range as text, a node as CSV, the solution as JSON, or the solve's report."""
 
 import re
-from functools import partial
+from pathlib import Path
 
+from pokertui.core.errors import PokerError
+from pokertui.core.postflop.solution.files import check_replaceable, is_json, open_solution, save_solution
 from pokertui.core.postflop.solution.formats.csvfile import save_csv
+from pokertui.core.postflop.solution.formats.jsonfile import json_size
 from pokertui.core.postflop.solution.nodes import range_at
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.core.units import bytes_text
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.dialogs.notice import Notice
 from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.screens.pickers.range_menu import offer_ranges
@@ -29,10 +33,21 @@ async def copy_range(page: StudyPage) -> None:
 
 
 async def export_node(page: StudyPage) -> None:
-    study, advice = page.study, "A CSV with a row for each combo, or between streets for each card."
+    def save(path: Path) -> None:
+        if not is_json(path):
+            save_csv(view, path)
+            return
+        if path.resolve() == study.path.resolve():
+            raise PokerError("That is the solution itself. Choose another name.")
+        check_replaceable(path)
+        with open_solution(study.path) as solution:  # this thread's own
+            save_solution(solution, path)
+
+    study, view = page.study, page.study.view
+    advice = "A .csv file has this node, with a row for each combo or card. A .json file has the whole solution."
+    advice += f" That would take about {bytes_text(json_size(study.solution))}."
     name = re.sub(r"[^\w.]+", "-", f"{study.name} {str(study.line).replace(':', '') or 'root'}")
-    whole = " For the whole solution as JSON, use `pokertui export`."
-    await export_csv(page, "Export this node", advice, name, partial(save_csv, study.view), whole)
+    await export_file(page, "Export", advice, name, save, (".csv", ".json"))
 
 
 async def show_about(page: StudyPage) -> None:

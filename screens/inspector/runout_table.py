@@ -16,7 +16,7 @@ from pokertui.core.inspector.study import Study
 from pokertui.core.postflop.game.lines import Action, Line, past_forced_steps
 from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution.summaries import Summary
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.keys import digits, key, scrolling
 from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.screens.text.solve_report import accuracy_text
@@ -190,7 +190,7 @@ class RunoutTable(StudyPage):
             name = re.sub(
                 r"[^\w.]+", "-", f"{self.study.name} {','.join(self._line.on_any_cards).replace(':', '')} runouts"
             )
-            await export_csv(self, "Export the runouts", "A row for each card and each group.", name, report.save)
+            await export_file(self, "Export the runouts", "A row for each card and each group.", name, report.save)
 
 
 def _groups_text(groups: tuple[str, ...]) -> str:

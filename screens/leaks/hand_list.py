@@ -12,11 +12,11 @@ from textual.binding import BindingType
 
 from pokertui.core.arrays import Ints
 from pokertui.core.history.store.hands import hands_numbered
-from pokertui.core.review.export import save_hands
+from pokertui.core.review.export import save_hands, save_histories
 from pokertui.core.review.findings import Habit
 from pokertui.core.review.selection import Selection
 from pokertui.core.tracker.listing import SORTS, Listing, Row
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.leaks.hand_rows import hand_row, hand_titles
 from pokertui.screens.leaks.menus import ask_note, ask_tags, choose_payouts
@@ -123,8 +123,13 @@ class HandList(TrackerPage[Listing]):
             await choose_payouts(self, self.scope, row.facts, self.resumed)
 
     async def action_export(self) -> None:
-        def save(path: Path) -> None:
-            save_hands(hands_numbered(self.scope, ids), path)
+        def save(path: Path) -> str:
+            if path.suffix.lower() == ".csv":
+                save_hands(hands_numbered(self.scope, ids), path)
+            elif left_out := save_histories(self.scope.store, hands_numbered(self.scope, ids), path):
+                return f"It leaves out {counted(len(left_out), 'hand')} that cannot be read."
+            return ""
 
         ids = self.found.ids.tolist() if self.found else []
-        await export_csv(self, "Export these hands", "A row for each hand.", "hands", save)
+        advice = "A .csv file has a row for each hand, and an .ohh file has the whole hands, for another tracker."
+        await export_file(self, "Export these hands", advice, "hands", save, (".csv", ".ohh"))

@@ -61,7 +61,7 @@ async def choose_import(page: Page, done: Callable[[], None]) -> None:
             if (tally := tallies[0]).heroless > tally.imported / 2 and not hero:
                 advice = f"{tally_text(tally)} {counted(tally.heroless, 'hand')} named no hero. Whose play is it?"
                 await page.app.push_screen(Prompt("Your screen name", advice, str.strip, partial(take, path)))
-            elif tally.skipped or tally.unsure_dates:
+            elif tally.skipped or tally.unsure_dates or tally.unsure_heroes:
                 await page.app.push_screen(
                     Notice(
                         "Imported", "\n".join([tally_text(tally), "", *skip_lines(tally, f"{path.parent}/")]), width=110

@@ -15,6 +15,7 @@ from pokertui.core.arrays import Ints
 from pokertui.core.errors import PokerError
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.history.importing.importer import Tally
+from pokertui.core.history.sites.readers import FORMATS
 from pokertui.core.history.store.scope import CASH, TOURNAMENT, Scope
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.review.selection import Selection, select
@@ -32,12 +33,11 @@ VIEWS = OVERVIEW, HANDS, STATS, SESSIONS, PLAYERS, RESULTS, PUSH_FOLD = (
     *("Overview", "Hands", "Stats", "Sessions", "Players", "Results", "Push/fold"),
 )
 _REFRESH = 2.0  # seconds between readings while a review runs, or five times as long as a reading takes
-_EMPTY = """No hands yet.
+_EMPTY = f"""No hands yet.
 
-{import} imports hand histories: a file, a folder or a zip archive from PokerStars, GGPoker, Winamax, WPN, 888, \
-partypoker, iPoker or Ignition, or in PHH.
+{{import}} imports hand histories: a file, a folder or a zip archive. It reads {FORMATS}.
 
-{flip} fills this page with demo hands, which never mix with yours."""
+{{flip}} fills this page with demo hands, which never mix with yours."""
 
 
 @dataclass

@@ -18,7 +18,7 @@ from pokertui.core.pushfold.sheet import Sheet
 from pokertui.core.pushfold.table import Situation
 from pokertui.core.ranges import format_range
 from pokertui.core.ranges.classes import CELL_NAMES
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.dialogs.wait import Wait
@@ -232,7 +232,7 @@ class SheetPage(Page):
 
         async def export(name: str) -> None:
             advice, columns, rows_of = tables[name]
-            await export_csv(self, "Export", advice, name, partial(sheets.save_rows, columns, rows_of(self.sheet)))
+            await export_file(self, "Export", advice, name, partial(sheets.save_rows, columns, rows_of(self.sheet)))
 
         choices = [
             Choice(name.replace("-", " ").capitalize(), partial(export, name), each[0]) for name, each in tables.items()

@@ -25,7 +25,7 @@ from pokertui.core.reports.plan import is_report
 from pokertui.core.reports.results import solution_path
 from pokertui.core.reports.textures import fits, textures_text
 from pokertui.core.training.filters import ANY, THIS_NODE
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.dialogs.notice import Notice
 from pokertui.screens.base.keys import digits, key, scrolling
 from pokertui.screens.base.page import Page
@@ -332,7 +332,7 @@ class Flops(Page):
             flops = [each for each in self.report.results.flops if fits(each.cards, self.browsing.textures)]
             advice = "A row for each flop that passes the filters, with every node on the flop."
             save = partial(save_flops, flops, plan)
-        await export_csv(self, "Export these flops", advice, plan.name, save)
+        await export_file(self, "Export these flops", advice, plan.name, save)
 
     async def action_presets(self) -> None:
         await self.app.push_screen(await report_menu(self.browsing, self.take))

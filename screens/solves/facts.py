@@ -9,7 +9,6 @@ from pokertui.core.inspector.catalogue import Entry
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.game.spot import ONE_SIDED, RIVER, STREET_NAMES, WAGERS
-from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.units import bytes_text, duration_text
 from pokertui.screens.text.palette import Palette
 from pokertui.screens.text.solve_report import stored_measure_name
@@ -47,9 +46,9 @@ def entry_facts(entry: Entry) -> Iterator[tuple[str, str]]:
         yield from _game(header.spot)
         if header.kept < RIVER:
             yield "small save", f"to the {STREET_NAMES[header.kept]}"
-    yield "file", bytes_text(entry.size)
-    if (state := state_path(entry.path)).exists():
-        yield "state", bytes_text(state.stat().st_size)
+    yield "solution", bytes_text(entry.size)
+    if entry.state_size:
+        yield "resume state", bytes_text(entry.state_size)
 
 
 def _accuracy(spot: Mapping[str, Any], measurements: Sequence[Measurement]) -> Iterator[tuple[str, str]]:
@@ -63,6 +62,8 @@ def _game(spot: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     special = ["ICM"] if "tournament" in spot else []
     if spot["locks"]:
         special.append(counted(len(spot["locks"]), "lock"))
+    if spot.get("profiles"):
+        special.append(counted(len(spot["profiles"]), "profile"))
     if special:
         yield "with", ", ".join(special)
 

@@ -19,7 +19,7 @@ from pokertui.core.inspector import catalogue
 from pokertui.core.inspector.catalogue import Entry
 from pokertui.core.inspector.links import Link
 from pokertui.core.jobs import queue, starting
-from pokertui.core.jobs.library import delete
+from pokertui.core.jobs.library import delete, free_state
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.postflop.game.measurement import Measurement
 from pokertui.core.postflop.solution.library import in_library
@@ -55,6 +55,7 @@ class Solves(Page):
         key("solve", "continue", "Resume, or continue to a tighter target"),
         key("edit", "edit", "Edit this solve's spot"),
         key("compare", "compare", "Compare with the open solution"),
+        key("clear", "free state", "Delete the resume state, and keep the solution"),
         key("delete", "remove", "Take a job off the list, or delete a solution"),
     ]
 
@@ -93,7 +94,9 @@ class Solves(Page):
         is_report = isinstance(solve, JobState) and bool(solve.report or solve.review)
         is_complete = isinstance(solve, JobState) and is_report and solve.outcome == "solved"
         can = {"stop": is_active, "solve": not is_active and not is_complete, "delete": not is_active}
-        return (can | {"compare": not is_report}).get(action, True)
+        return (can | {"compare": not is_report, "clear": isinstance(solve, Entry) and solve.has_state}).get(
+            action, True
+        )
 
     def show_job(self, number: int) -> None:
         self._fill(number)
@@ -153,8 +156,7 @@ class Solves(Page):
 
     def _header(self, width: int) -> Iterator[Text]:
         titles = f"{'board':15}{'state':14}{'measured':>9}{'target':>8}"
-        if width >= 100:
-            titles += f"{'':3}{'saved':14}{'size':>8}"
+        titles += (f"{'':3}{'saved':13}" if width >= 100 else "") + f"{'on disk':>9}"
         yield Text(fitted("", _name_width(width)).plain + titles, self.colours.faint)
 
     def _row(self, solve: Solve, width: int) -> Text:
@@ -173,7 +175,8 @@ class Solves(Page):
             kind = "solved" if width >= 100 else f"{solve.saved:%d %b %H:%M}"
             kind = "sample" if solve.path in solved_samples().values() else kind
             state = Text("unreadable" if solve.trouble else "not converged" if short else kind, colours.faint)
-            more = f"{'':3}{solve.saved:%d %b %H:%M}  {bytes_text(solve.size):>8}" if width >= 100 else ""
+            saved = f"{'':3}{solve.saved:%d %b %H:%M} " if width >= 100 else ""
+            more = f"{saved}{bytes_text(solve.size + solve.state_size):>9}"
         target = f"{spot['target_exploitability']:g}%" if spot else "-"
         measured = "-" if reached is None else f"{reached:.3g}%"
         figures = f"{measured:>9}{target:>8}"
@@ -252,6 +255,18 @@ class Solves(Page):
         elif solve:
             raise PokerError(solve.trouble or "To continue a JSON solution, use `pokertui solve --resume`.")
 
+    async def action_clear(self) -> None:
+        async def free(path: Path) -> None:
+            free_state(path)
+            self.resumed()
+
+        if isinstance(solve := self._list.current, Entry):
+            question = (
+                f"Free the {bytes_text(solve.state_size)} that {solve.name} keeps for resuming? The solution stays. "
+                "Continuing it to a tighter target would then start afresh."
+            )
+            await self.app.push_screen(Confirm("Delete the resume state", question, partial(free, solve.path)))
+
     async def action_delete(self) -> None:
         async def remove() -> None:
             if isinstance(solve, JobState):
@@ -292,5 +307,5 @@ def _measurements(solve: Solve | None) -> list[Measurement]:
 
 
 def _name_width(width: int) -> int:
-    other_columns = 71 if width >= 100 else 46
+    other_columns = 71 if width >= 100 else 55
     return min(width - other_columns, 44)

@@ -28,7 +28,7 @@ def tally_text(tally: Tally) -> str:
 
 
 def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
-    """A sentence for each file and reason that hands were skipped for, or whose dates are unsure.
+    """A sentence for each file and reason that hands were skipped for, or whose dates or hero are unsure.
 
     Files are named from this folder.
     """
@@ -47,6 +47,8 @@ def skip_lines(tally: Tally, folder: str = "") -> Iterator[str]:
             f"In {file.removeprefix(folder)}, nothing shows whether the day or the month comes first, so {reading}. "
             "If that is wrong, put the date in the file's name, as 2024-12-31, and import it again."
         )
+    for file, guess in tally.unsure_heroes.items():
+        yield f"In {file.removeprefix(folder)}, {guess}. If that is wrong, import it again with your name as --hero."
 
 
 def hand_line(entry: Listed) -> str:

@@ -83,6 +83,12 @@ def test_exact_equity_is_the_mean_over_every_deal(seed, cards, dead_count):
     assert np.isnan(result.by_card[[*board, *dead]]).all()
 
 
+def test_nine_equal_tight_ranges_share_the_pot_evenly():
+    result = found(" ".join(["TT+"] * 9), samples=50_000)
+    assert result.samples == 50_000
+    assert all(abs(each - 1 / 9) < 4 * error for each, error in zip(result.equity, result.standard_error, strict=True))
+
+
 def test_a_hand_outside_the_range_gets_its_equity_on_request():
     board, against, combo = parse_cards("Qs Jh 2h 8c"), parse_range("22+,AJs+"), parse_combo("Th9h")
     result = showdown(parse_range("AA"), against, board, every_hand=True)
@@ -90,8 +96,13 @@ def test_a_hand_outside_the_range_gets_its_equity_on_request():
     assert result.equity == pytest.approx(showdown(parse_range("AA"), against, board).equity)
 
 
-def test_sampling_is_unbiased_and_its_error_is_honest_where_ranges_block_each_other():
-    texts, board, dead = "AA,KsQs:0.3 AKs,QQ:0.5 AsQs,KK,JTs", "Qh Jc 2s 5s", "9s"
+@pytest.mark.parametrize(
+    "texts",
+    ["AA,KsQs:0.3 AKs,QQ:0.5 AsQs,KK,JTs", "AA,KsKh:0.2,7s6s:0.05 AA,AKs:0.5 AA,KK:0.05 AKs,3s3h:0.1"],
+    ids=["most deals fit", "hardly any do"],
+)
+def test_sampling_is_unbiased_and_its_error_is_honest_where_ranges_block_each_other(texts):
+    board, dead = "Qh Jc 2s 5s", "9s"
     deals = list(every_deal(list(map(parse_range, texts.split())), parse_cards(board), parse_cards(dead)))
     results = [found(texts, board, dead, samples=2000, seed=seed) for seed in range(40)]
     scores = np.array([(each.equity[0] - mean(deals, 0)) / each.standard_error[0] for each in results])
@@ -105,7 +116,8 @@ def test_sampling_is_unbiased_and_its_error_is_honest_where_ranges_block_each_ot
         ("AA", "", "", "2 to 10 ranges"),
         ("AhKh AhQh", "", "", "block each other"),
         ("AhKh AhQh", "2c 3c 4d", "", "block each other"),
-        ("AA AA AA", "", "", "block each other"),
+        ("AA AA AA", "", "", "cannot all be dealt"),
+        ("AsKs,AsQs AsJs,AsTs 22+", "", "", "cannot all be dealt"),
         ("KK AA", "As Ah Ad", "", "range 2: the range is left empty.*board As Ah Ad"),
         ("KK AA", "2s 3h 4d", "2s", "both on the board and dead"),
     ],

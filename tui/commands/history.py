@@ -45,12 +45,8 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
 
         tally = read_again(report) if again else import_hands(paths, printable(hero), report)
     if as_json:
-        print_json(
-            {
-                name: getattr(tally, name)
-                for name in ("imported", "duplicates", "summaries", "skipped", "skipped_count", "unsure_dates")
-            }
-        )
+        names = ("imported", "duplicates", "summaries", "skipped", "skipped_count", "unsure_dates", "unsure_heroes")
+        print_json({name: getattr(tally, name) for name in names})
         return
     for line in skip_lines(tally):
         tell(line)
@@ -65,7 +61,7 @@ def import_command(paths: tuple[Path, ...], hero: str, again: bool, as_json: boo
 
 @click.command()
 @hand_filters
-@click.option("--out", type=click.Path(path_type=Path), metavar="FILE.csv", help="Write a CSV file.")
+@click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write .csv, or .ohh for a tracker.")
 @json_option
 def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
     """List the imported hands, in the order of their import.
@@ -73,20 +69,27 @@ def hands(out: Path | None, as_json: bool, **filters: Any) -> None:
     \b
     Example:
       pokertui hands --since 2024-01 --out january.csv
+      pokertui hands --site ggpoker --out hands.ohh
     """
     import msgspec
 
+    from pokertui.core.history.sites.ohh.writing import OPENING
     from pokertui.core.history.store.hands import every_hand
-    from pokertui.core.review.export import COLUMNS, hand_values, save_hands
+    from pokertui.core.review.export import COLUMNS, hand_values, save_hands, save_histories
     from pokertui.core.system.files import check_own_table
     from pokertui.screens.text.leaks import HAND_HEADING, hand_line
 
-    entries, count = every_hand(chosen_scope(filters)), 0
-    if out and (as_json or out.suffix.lower() != ".csv"):
-        raise PokerError("--out writes CSV: end the name in .csv, and leave out --json.")
+    entries, count = every_hand(scope := chosen_scope(filters)), 0
+    if out and (as_json or out.suffix.lower() not in (".csv", ".ohh")):
+        raise PokerError("--out writes CSV or Open Hand History: end the name in .csv or .ohh, and leave out --json.")
     if out:
-        check_own_table(out, ",".join(COLUMNS[:5]))
-        save_hands(entries, out)
+        if out.suffix.lower() == ".csv":
+            check_own_table(out, ",".join(COLUMNS[:5]))
+            save_hands(entries, out)
+        else:
+            check_own_table(out, OPENING)
+            for line in save_histories(scope.store, entries, out):
+                tell(printable(line))
         tell(f"Wrote {out}")
         return
     for count, entry in enumerate(entries, 1):

@@ -95,11 +95,13 @@ def equity(texts: tuple[str, ...], board: str, dead: str, samples: int, seed: in
     """
     from pokertui.core.cards import parse_board
     from pokertui.core.equity.table import equities_of
+    from pokertui.tui.console.progress import work_bar
 
     with errors_at("--board"):
         cards = parse_board(board) if board.strip() else ()
     ranges, gone = [typed_range(text, f"range {number}") for number, text in enumerate(texts, 1)], dead_cards(dead)
-    found = equities_of(ranges, cards, gone, samples, seed)
+    with work_bar("dealing") as show:
+        found = equities_of(ranges, cards, gone, samples, seed, lambda share: show(share, f"of {samples:,} deals"))
     if as_json:
         print_json(asdict(found))
         return

@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -15,8 +16,9 @@ import zstandard
 from pokertui.core.errors import PokerError, printable
 from pokertui.core.history.facts import Facts, facts_of
 from pokertui.core.history.hand import Hand
+from pokertui.core.history.importing.heroes import HeroFinder, KnownHeroes
 from pokertui.core.history.importing.sources import READ_ERRORS, Source, files_in, size_of, sources_in, unreadable
-from pokertui.core.history.importing.splitting import BrokenFileError, Piece, check_size, pieces
+from pokertui.core.history.importing.splitting import BrokenFileError, Piece, check_size, encoding_note, pieces
 from pokertui.core.history.parsing.date_order import doubtful_date, has_doubtful_date, in_order, order_shown
 from pokertui.core.history.player_stats import HandStats
 from pokertui.core.history.replay import replay
@@ -49,6 +51,7 @@ class Tally(msgspec.Struct):
     skipped_count: int = 0
     heroless: int = 0  # of those imported
     unsure_dates: dict[str, str] = {}  # by file: a date whose order nothing settles, and how it was read
+    unsure_heroes: dict[str, str] = {}  # by file: who was taken to be the hero of a hand that left it in doubt
     share: float = 0.0  # of the work that is done
 
 
@@ -58,6 +61,7 @@ class _Text(NamedTuple):
     hero: str
     date_order: str | None = None  # that its file shows
     number: int | None = None  # in the store, if it is being read again
+    unsure_hero: str = ""  # in words, if `hero` is a guess
 
 
 class _Read(NamedTuple):
@@ -66,6 +70,7 @@ class _Read(NamedTuple):
     number: int | None
     file: str
     unsure_date: str  # in words, if its date has two readings and nothing settles which
+    unsure_hero: str
 
 
 class _Unread(NamedTuple):
@@ -130,14 +135,15 @@ def read_again(tell: Callable[[Tally], None], store: Database = OWN, before: int
         USING (id) WHERE id > ? AND +reader < ? ORDER BY id LIMIT ?"""
 
     def batches() -> Iterator[_Batch]:
-        last = 0
+        last, heroes = 0, HeroFinder(KnownHeroes(store))
         while True:
             with store.opened() as database:
                 rows, items = database.execute(query, (last, before, BATCH)).fetchall(), list[_Item]()
                 for last, site, hand_id, hero, date_order, _ in rows:
                     try:
                         piece = Piece(site, 1, text_of(database, last))
-                        items.append(_Text(f"{site} hand {hand_id}", piece, hero or "", date_order, last))
+                        name, note = (hero, "") if hero else heroes.guess(piece)
+                        items.append(_Text(f"{site} hand {hand_id}", piece, name, date_order, last, note))
                     except PokerError as error:
                         items.append(_Unread(Skip(f"{site} hand {hand_id}", None, str(error)), last))
             if not rows:
@@ -164,6 +170,8 @@ def _run(
                     if item.unsure_date and item.number is None and len(tally.unsure_dates) < MAX_SKIPS:
                         tally.unsure_dates.setdefault(printable(item.file), item.unsure_date)
                     number, is_new = _keep(database, item, hero)
+                    if item.unsure_hero and number and len(tally.unsure_heroes) < MAX_SKIPS:
+                        tally.unsure_heroes.setdefault(printable(item.file), item.unsure_hero)
                     written += [number] if number else []
                     tally.completed += bool(number) and not is_new
                     games.update([item.facts.game] if number and item.facts.tournament else [])
@@ -189,14 +197,14 @@ def _run(
 
 def _batches(files: list[Path], hero: str, stamps: dict[bytes, tuple[str, int]]) -> Iterator[_Batch]:
     total, done = sum(map(size_of, files)) or 1, 0
-    items, known, size = list[_Item](), 0, 0
+    items, known, size, heroes = list[_Item](), 0, 0, KnownHeroes(OWN)
     for source in (source for path in files for source in sources_in(path)):
         stamp = f"{source.stamp} {REVISION} {hero!a}"
         if (seen := stamps.get(_key(source.name))) and seen[0] == stamp:
             known += seen[1]
         else:
             read = 0
-            for item in _items(source, hero, stamp):
+            for item in _items(source, hero, stamp, heroes):
                 items.append(item)
                 length = len(item.piece.text) if isinstance(item, _Text) else 0
                 read, size = read + length, size + length
@@ -207,17 +215,19 @@ def _batches(files: list[Path], hero: str, stamps: dict[bytes, tuple[str, int]])
     yield _Batch(items, known, 1)
 
 
-def _items(source: Source, hero: str, stamp: str) -> Iterator[_Text | Skip | _End]:
+def _items(source: Source, hero: str, stamp: str, known: KnownHeroes) -> Iterator[_Text | Skip | _End]:
     hands, has_looked, date_order = 0, False, None
     try:
         if isinstance(source.open, str):
             raise BrokenFileError(source.open)
+        heroes = HeroFinder(known, others := partial(_sound_pieces, source.open))
         with source.open() as file:
             for piece in pieces(file):
                 hands += not piece.is_summary
                 if not has_looked and has_doubtful_date(_heading(piece)):
-                    has_looked, date_order = True, _date_order(source.name, source.open)
-                yield _Text(source.name, piece, hero, date_order)
+                    has_looked, date_order = True, order_shown(map(_heading, others()), Path(source.name).name)
+                name, note = heroes.guess(piece, hero)
+                yield _Text(source.name, piece, name, date_order, unsure_hero=note)
     except (BrokenFileError, *READ_ERRORS) as error:
         yield Skip(source.name, getattr(error, "line", None), unreadable(error))
     yield _End(source.name, stamp, hands)
@@ -228,14 +238,10 @@ def _heading(piece: Piece) -> str:
     return piece.text if piece.site == "ipoker" else piece.text[:400]
 
 
-def _date_order(name: str, opener: Callable[[], IO[bytes]]) -> str | None:
-    """It reads the file a second time, up to the first date that settles it."""
-
-    def headings() -> Iterator[str]:
-        with suppress(BrokenFileError, *READ_ERRORS), opener() as file:
-            yield from map(_heading, pieces(file))
-
-    return order_shown(headings(), Path(name).name)
+def _sound_pieces(opener: Callable[[], IO[bytes]]) -> Iterator[Piece]:
+    """A file read a second time, for what its other hands settle about one of them."""
+    with suppress(BrokenFileError, *READ_ERRORS), opener() as file:
+        yield from pieces(file)
 
 
 def _unknown(batch: _Batch) -> _Batch:
@@ -261,10 +267,10 @@ def _parsed(batch: _Batch) -> _Batch:
             stats = HandStats(hand, result := replay(hand))
             facts = facts_of(hand, result, stats)
         except PokerError as error:
-            skip = Skip(text.file, text.piece.line, str(error))
+            skip = Skip(text.file, text.piece.line, str(error).removesuffix(".") + encoding_note(text.piece.encoding))
             return skip if text.number is None else _Unread(skip, text.number)
         stored = StoredText(_digest(text), packer.compress(text.piece.text.encode()), text.date_order, stats.packed())
-        return _Read(facts, stored, text.number, text.file, unsure)
+        return _Read(facts, stored, text.number, text.file, unsure, text.unsure_hero)
 
     return batch._replace(items=[read(each) if isinstance(each, _Text) else each for each in batch.items])
 

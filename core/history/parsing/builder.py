@@ -6,6 +6,7 @@ from pokertui.core.history.parsing.notation import cards_of
 
 ANTE, SMALL, BIG, POST, STRADDLE = "ante", "small", "big", "post", "straddle"  # a POST is any other blind
 LIVE_POST = "live post"  # out of turn, and counted towards a call even if it is less than a big blind
+DEAD_POST = "dead post"  # none of it counts towards a call
 ADD, RAISE_TO, MATCH = "add", "raise to", "match"  # chips with no verb; a total; a check or a call, of no stated amount
 MAX_PLAYERS = 10
 
@@ -32,6 +33,11 @@ class HandBuilder:
         self.actions.append((self.street, player, verb, amount, player.is_away))
         player.is_away &= verb in (FOLD, CHECK)
 
+    def is_repeat(self, player: Player, verb: str, amount: int) -> bool:
+        """Nobody acts twice in a row on one street, but some sites write one action several times."""
+        last = self.actions[-1] if self.actions else None
+        return bool(last and last[1] is player and (last[0], last[2], last[3]) == (self.street, verb, amount))
+
     def deal_holes(self) -> None:
         """A fold before the deal is a player declining to post, who is then not dealt in."""
         posted = {player.name for player, _, _ in self.posts}
@@ -56,6 +62,7 @@ class HandBuilder:
         hand.players = players = ring[at:] + ring[:at]
         places = {player.name: place for place, player in enumerate(players)}
         hand.hero = places.get(hero, places.get(self.hero))
+        hand.is_bomb_pot = self._is_bomb_pot()
         self._take_posts(places)
         self._take_actions(places)
         cards = cards_of([*self.holes.values(), *self.boards])
@@ -65,6 +72,10 @@ class HandBuilder:
             self.players[name].cards = hole if len(hole) == 2 else ()
         hand.boards = [board for board in cards[len(self.holes) :] if board]
         return hand
+
+    def _is_bomb_pot(self) -> bool:
+        is_ante_only = all(kind == ANTE or not amount for _, kind, amount in self.posts)
+        return is_ante_only and not self.hand.tournament and all(action[0] for action in self.actions)
 
     def _big_blind(self, ring: list[Player]) -> Player:
         """One that the ante put all-in has posted no blind."""
@@ -97,7 +108,9 @@ class HandBuilder:
         hand.big_blind = hand.big_blind or max(posted, 2 * small_post)
         if hand.big_blind <= 0:
             raise PokerError("the size of the big blind is not given")
-        if not small_post and small.stack > small.ante:
+        if hand.is_bomb_pot:
+            hand.small_blind = hand.small_blind or hand.big_blind // 2
+        elif not small_post and small.stack > small.ante:
             hand.small_blind = 0
         elif small.stack > small.ante + small_post:
             hand.small_blind = small_post
@@ -109,7 +122,7 @@ class HandBuilder:
             elif (kind == SMALL and player is small) or (kind == BIG and player is big):
                 player.blind += amount
             else:  # out of turn: a whole big blind plays, and the rest is dead
-                is_live = kind == LIVE_POST or amount >= hand.big_blind
+                is_live = kind == LIVE_POST or (kind != DEAD_POST and amount >= hand.big_blind)
                 live = min(amount, hand.big_blind - player.blind) if is_live else 0
                 player.blind, player.dead = player.blind + live, player.dead + amount - live
         small_is_first = hand.small_blind and (len(players) > 2 or big.seat == self.button)
@@ -124,7 +137,7 @@ class HandBuilder:
             at = places[player.name]
             if now != street:
                 street, put, price = now, [0] * len(put), 0
-            if verb == RAISE_TO:
+            if verb == RAISE_TO or (verb == ADD and amount == put[at] + left[at]):  # an all-in may give its total
                 amount -= put[at]
             elif verb == MATCH:
                 amount = min(max(put) - put[at], left[at])

@@ -7,8 +7,8 @@ from pokertui.core.history.parsing.lines import lines_of
 from pokertui.core.history.parsing.notation import MONEY, amount
 
 _CUES = ("finished ", "the tournament", "ranking ", "eliminat", "prize ")
-_PLACE = re.compile(r"(?:finished (?:the tournament )?in|ranking) (\d{1,7})|wins the tournament")
-_PRIZE = re.compile(rf"(?:and receive[ds] |^prize cash \[){MONEY}")
+_PLACE = re.compile(r"(?:finished(?: (?:the tournament )?in)?|ranking) (\d{1,7})|wins the tournament")
+_PRIZE = re.compile(rf"(?:and (?:receive[ds]|wins) |^prize cash \[){MONEY}")
 _TICKET = re.compile(r"\b(?:ticket|entry|seat)\b")
 _BOUNTY = re.compile(rf"wins (?:the )?{MONEY} (?:bounty )?for (?:eliminating|splitting)|bounty prize \[{MONEY}")
 

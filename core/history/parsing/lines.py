@@ -1,7 +1,7 @@
 """The lines after a text hand's header: seats, streets, and what each player does."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.history.hand import CALL, CHECK, FOLD, Player
@@ -32,7 +32,7 @@ _DEAL = re.compile(r"\*+ ?(?:hole cards|dealing down cards|pre-?flop)")
 _SUMMARY = re.compile(r"[*-]+ ?summary")
 _DEALT = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])?")
 _UNCALLED = re.compile(rf"uncalled bet (?:of )?\(?{MONEY}\)? returned to ", re.IGNORECASE)
-_ADDED = re.compile(rf"[a-z -]+ to pot ?: total {MONEY}")
+_ADDED = re.compile(rf"(?:[a-z -]+ to pot ?: total|(?:[a-z]+ )?splash dropped) {MONEY}")
 _POT = re.compile(rf"(?:total pot|pot:) ?\(?{MONEY}", re.IGNORECASE)
 _SEEN = re.compile(r"seat (\d{1,6}): .* (?:mucked|showed) \[([^\]]*)\]", re.IGNORECASE)
 _STREETS, _RUNS = {"flop": 1, "turn": 2, "river": 3}, {"second ": 1, "third ": 2}
@@ -70,6 +70,11 @@ def buy_in(text: str) -> tuple[int, ...]:
     return tuple(amount(each) for each in found.groups() if each)[:-1] if found else ()
 
 
+def first_dealt(names: Sequence[str]) -> str:
+    """The hero, by whose cards the deal shows. A file that shows more than two hands marks nobody by that."""
+    return names[0] if 1 <= len(names) <= 2 else ""
+
+
 class Lines:
     """Names are matched against the seats, longest first, so a name may hold anything."""
 
@@ -79,6 +84,7 @@ class Lines:
         self._names: tuple[str, ...] = ()
         self._plain: dict[str, Player] = {}  # those whose lines are all that begin with their name and the separator
         self._shadowed: set[str] = set()  # the starts of names that hold the separator
+        self._dealt_to: dict[str, None] = {}  # whose cards the deal shows, in order
 
     def read(self, lines: Iterable[str], *, needs_summary: bool) -> list[str]:
         """Returns the summary's lines."""
@@ -139,7 +145,8 @@ class Lines:
     def _take(self, player: Player, said: tuple[str, int, str], words: str) -> None:
         builder, (kind, chips, cards) = self._builder, said
         if kind in _ACTIONS:
-            builder.act(player, kind, chips)
+            if not builder.is_repeat(player, kind, chips):
+                builder.act(player, kind, chips)
             if chips and "cap" in words.lower():
                 builder.capped = player
         elif kind in _POSTS:
@@ -154,7 +161,7 @@ class Lines:
             player.returned += chips
         elif kind in (phrases.AWAY, phrases.BACK, phrases.FOLD_AWAY):
             player.is_away = kind != phrases.BACK
-            if kind == phrases.FOLD_AWAY:
+            if kind == phrases.FOLD_AWAY and not builder.is_repeat(player, FOLD, 0):
                 builder.act(player, FOLD)
         elif kind in (phrases.DEALT, phrases.ONE_CARD):
             builder.holes[player.name] = f"{builder.holes.get(player.name, '')} {cards}".strip()
@@ -214,6 +221,6 @@ class Lines:
         if words in builder.players:
             builder.holes.setdefault(words, "")
         elif found and found[1] in builder.players:
-            # Where everyone's cards are given, they do not mark a hero.
-            builder.hero = "" if any(builder.holes.values()) else found[1]
             builder.holes[found[1]] = found[2]
+            self._dealt_to |= {found[1]: None} if found[2].strip() else {}
+            builder.hero = first_dealt(list(self._dealt_to))

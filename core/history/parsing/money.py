@@ -5,18 +5,18 @@ from functools import lru_cache
 
 from pokertui.core.history.parsing.notation import amount
 
-_CODE = re.compile(r"(?<![a-z])(?:usd|eur|gbp|cad|aud|inr|cny|jpy|brl|rub|sek|dkk|chf)(?![a-z])", re.IGNORECASE)
-_SIGNS = {"R$": "BRL", "C$": "CAD", "$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB"}
+_CODE = re.compile(r"(?<![a-z])(?:usdt?|eur|gbp|cad|aud|inr|cny|jpy|brl|rub|sek|dkk|chf)(?![a-z])", re.IGNORECASE)
+_SIGNS = {"R$": "BRL", "C$": "CAD", "$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₽": "RUB", "₮": "USDT"}
 _FIGURE = r"\d(?:[\d.,]{0,14}\d)?"
 _PART = rf"[^\d\s+]{{0,3}}({_FIGURE})(?: ?[^\d\s+]{{1,3}})?"
 _PARTS = re.compile(rf"{_PART} ?[+/] ?{_PART}(?: ?[+/] ?{_PART})?")
-_PRICE = re.compile(rf"(?:[$€£₹¥₽] ?({_FIGURE})|({_FIGURE}) ?[$€£₹¥₽])(?![\d.,]*(?:[km]\b| ?(?:gtd|guar)))", re.I)
+_PRICE = re.compile(rf"(?:[$€£₹¥₽₮] ?({_FIGURE})|({_FIGURE}) ?[$€£₹¥₽])(?![\d.,]*(?:[km]\b| ?(?:gtd|guar)))", re.I)
 _FREE = re.compile(r"\b(?:free(?:roll)?|gratuit)\b|бесплатно", re.IGNORECASE)
 
 
 @lru_cache(1 << 12)
 def currency_in(text: str) -> str:
-    """Its three-letter code. Empty means play money, or that the text does not say.
+    """Its code. Empty means play money, or that the text does not say.
 
     >>> [currency_in(text) for text in ("$0.50/$1 CAD", "0,05€/0,10€", "100/200")]
     ['CAD', 'EUR', '']

@@ -9,14 +9,12 @@ from datetime import datetime
 from typing import Annotated
 
 import msgspec
-import numpy as np
 
 from pokertui.core.errors import PokerError, quoted
-from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.history.hand import FOLD, Hand
 from pokertui.core.history.parsing.builder import ANTE, BIG, MATCH, RAISE_TO, SMALL, STRADDLE, HandBuilder
 from pokertui.core.history.parsing.money import currency_in
-from pokertui.core.history.replay import betting, check_cards, pots_of, uncalled
+from pokertui.core.history.replay import best_hands, betting, check_cards, pots_of, uncalled
 from pokertui.core.inputs.tomlfile import parse_toml
 from pokertui.core.units import to_cents
 
@@ -166,7 +164,9 @@ def _pay(hand: Hand, fields: _Fields, mucks: list[int]) -> None:
         rivals = sorted(pot.players, key=lambda at: hand.players[at].seat)
         for seat in mucks:  # the last player in a pot has won it already
             rivals = [at for at in rivals if hand.players[at].seat != seat] or rivals
-        pots.append((pot.amount, rivals, tuple(_best_hands(hand, rivals))))
+        if not (best := best_hands(hand, rivals, hand.board)):
+            raise PokerError("the hand breaks off before the pot is won")
+        pots.append((pot.amount, rivals, tuple(best)))
     # Once the losing hands are out, pots with the same players are shared as one.
     winning, prizes = (
         {at for _, _, winners in pots for at in winners},
@@ -179,13 +179,3 @@ def _pay(hand: Hand, fields: _Fields, mucks: list[int]) -> None:
         for at in winners:
             hand.players[at].won += share
         hand.players[winners[0]].won += prize - share * len(winners)  # odd chips go to the first from the button
-
-
-def _best_hands(hand: Hand, contenders: list[int]) -> list[int]:
-    if len(contenders) == 1:
-        return list(contenders)
-    shown = [at for at in contenders if hand.players[at].cards]
-    if not shown or len(hand.board) != 5:
-        raise PokerError("the hand breaks off before the pot is won")
-    strengths = evaluate(np.array([hand.players[at].cards + hand.board for at in shown]))
-    return [at for at, each in zip(shown, strengths, strict=True) if each == strengths.max()]

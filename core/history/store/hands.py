@@ -97,9 +97,13 @@ def load_hand(store: Database, entry: Listed) -> tuple[Hand, str]:
     """The hand, parsed again, and its text."""
     with store.opened() as database:
         text = text_of(database, entry.id)
+    return hand_of(text, entry), text
+
+
+def hand_of(text: str, entry: Listed) -> Hand:
     hand = parse_hand(entry.facts.site, text, entry.facts.hero or "")
     hand.time = entry.facts.time  # the rest of its file may have settled the order of day and month
-    return hand, text
+    return hand
 
 
 def write_hand(database: sqlite3.Connection, number: int | None, facts: Facts, text: StoredText) -> int:

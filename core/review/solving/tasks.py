@@ -86,6 +86,10 @@ def plan_hand(stored: StoredHand) -> Plan:
 
 def _reason(played: PlayedHand, decision: Played, is_push_fold: bool) -> str | None:
     hand = played.hand
+    if hand.is_bomb_pot:
+        raise PokerError("a bomb pot has no ranges from before the flop.")
+    if hand.added and not decision.street:
+        raise PokerError("the site added money to the pot, which the preflop solver does not price.")
     if decision.street and not heads_up(hand):
         return reasons.MULTIWAY
     if decision.combo < 0:

@@ -12,7 +12,7 @@ from pokertui.core.inspector.make_up import MakeUp
 from pokertui.core.inspector.overlays import CategoryFigures, restricted
 from pokertui.core.postflop.game.spot import RIVER
 from pokertui.core.system.files import file_stem
-from pokertui.screens.base.dialogs.export import export_csv
+from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.keys import digits, key, scrolling
 from pokertui.screens.inspector.locks.lock_editor import LockPage
 from pokertui.screens.inspector.panels import action_lines, category_line, category_titles, combo_table, hand_facts
@@ -174,7 +174,7 @@ class ByCategory(PlayingPage):
     async def action_export(self) -> None:
         if self._found:
             advice = "A row for each category, with its strategy and its part in each action."
-            await export_csv(
+            await export_file(
                 self, "Export the categories", advice, file_stem(f"{self.study.name} categories"), self._found.save
             )
 

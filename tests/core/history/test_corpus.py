@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 
 from pokertui.core.history.replay import replay
+from pokertui.core.history.sites.ohh.writing import ohh_text
+from pokertui.core.history.sites.readers import parse_hand
 from pokertui.core.history.store.hands import every_hand, load_hand
 from pokertui.core.history.store.scope import OWN, Scope
 from pokertui.core.review.export import report_values
 from pokertui.core.review.leaks import report_of
+from tests.core.history.test_ohh import essence
 from tests.program import pokertui_json
 
 FOLDER = Path(os.environ.get("POKERTUI_CORPUS", ""))
@@ -49,3 +52,10 @@ def test_each_stack_in_the_next_hand_is_the_result_of_this_one(name):
                 assert bought in (30000, 50000, 60000), text  # one rebuy, an add-on, or two rebuys
             compared += player.name in stacks
     assert compared > 100
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_open_hand_history_keeps_every_real_hand(name):
+    pokertui_json("import", FOLDER / name)
+    hands = [load_hand(OWN, each)[0] for each in every_hand(Scope())]
+    assert [essence(parse_hand("ohh", ohh_text(hand))) for hand in hands] == list(map(essence, hands))

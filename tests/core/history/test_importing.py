@@ -41,8 +41,8 @@ def file(tmp_path):
 
 def test_folders_and_archives_are_read_and_twice_adds_nothing(tmp_path, home):
     archive = shutil.make_archive(tmp_path / "all", "zip", HERE / "hands")
-    assert counts(HERE / "hands") == (10, 1, 0)  # the two WPN files share a number
-    assert counts(HERE / "hands") == counts(archive) == counts(archive) == (0, 11, 0)
+    assert counts(HERE / "hands") == (13, 1, 0)  # the two WPN files share a number
+    assert counts(HERE / "hands") == counts(archive) == counts(archive) == (0, 14, 0)
     assert stat.S_IMODE((home / "hands.sqlite").stat().st_mode) == 0o600
 
 
@@ -142,7 +142,7 @@ def test_stored_texts_are_read_again(home):
     before = pokertui_json("hands")
     with closing(sqlite3.connect(home / "hands.sqlite")) as database, database:
         database.execute("UPDATE hands SET net = 1, big_blind = 7")
-    assert counts("--again") == (0, 10, 0)
+    assert counts("--again") == (0, 13, 0)
     assert pokertui_json("hands") == before
 
 
@@ -172,11 +172,11 @@ def test_an_archive_that_unpacks_too_far_is_refused(tmp_path):
         (b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><session><game gamecode="1">&b;</game>', "entities"),
         (any_hand(1).replace("Table '", "Table '" + "x" * 5000).encode(), "a line of more than"),
         (any_hand(1).encode() + b"x" * 3_000_000, "a million characters"),
-        (b"9" * 3_000_000, "no hand history"),
+        (b"9" * 3_000_000, "format is not known"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b"PK\3\4 and no more", "cannot be read"),
-        (b"***** " + b" " * 900_000, "no hand history"),
-        (b"PokerStars Hand #1:" * 50_000, "no hand history"),
+        (b"***** " + b" " * 900_000, "format is not known"),
+        (b"PokerStars Hand #1:" * 50_000, "format is not known"),
         (b"", "empty"),
         (b"PokerStars Tournament #1, No Limit Hold'em\nBuy-In: $1", "summary"),
         (b"variant = 'NT'\na = " + b"[" * 5000, "nested too deeply"),

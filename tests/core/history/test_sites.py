@@ -67,7 +67,9 @@ def test_letter_case_changes_nothing(name):
     assert read(HANDS[name].upper())[1] == read(HANDS[name].lower())[1] == NETS
 
 
-@pytest.mark.parametrize("name", ["pokerstars", "ggpoker", "winamax", "wpn", "wpn-old", "888", "partypoker"])
+@pytest.mark.parametrize(
+    "name", ["pokerstars", "ggpoker", "winamax", "wpn", "wpn-old", "888", "partypoker", "coinpoker", "ohh"]
+)
 @pytest.mark.parametrize(
     "ann", ["Hero calls", "Hero: folds", "x (5 in chips)", "[a] :b", "Seat 3", "Dealt to Cy", "Zoë 10", "=1+1", "Cy.2"]
 )

@@ -6,7 +6,9 @@ import signal
 import pytest
 
 from pokertui.core.postflop.solution.library import library_files
+from pokertui.core.postflop.solving.checkpoint import state_path
 from pokertui.core.postflop.spotfile.keys import read_spot
+from pokertui.core.units import bytes_text
 from tests.games import SPOTS, endless
 from tests.program import pokertui, pokertui_json
 from tests.seat import seated
@@ -82,6 +84,10 @@ async def test_a_finished_solve_continues_to_a_tighter_target_and_can_be_deleted
         await seat.until("solved: n opens it")
         assert pokertui_json("show", "turn-small")["exploitability"]["pct_of_pot"] <= 0.05
         await seat.until("0.05% of the pot")
+        (saved,) = library_files()
+        assert bytes_text(saved.stat().st_size + state_path(saved).stat().st_size) in seat.words
+        await seat.press("X", "y")
+        assert not state_path(saved).exists()
         await seat.press("delete", "enter")
         assert len(library_files()) == 1
         await seat.press("y")

@@ -1,0 +1,1 @@
+"""Open Hand History, the JSON that trackers export: its fields, a reader and a writer."""
