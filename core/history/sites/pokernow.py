@@ -29,7 +29,7 @@ from pokertui.core.history.parsing.lines import header, lines_of, other_game
 from pokertui.core.history.parsing.notation import MONEY, amount, time_in
 
 MARK = re.compile(r"-- {1,9}(?:starting|ending) {1,9}hand {1,9}#\d", re.IGNORECASE)
-_HEADING = re.compile(r"^[^\n]{0,200}?\bentry\"? {0,9}([,;\t|])", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"^(?=.{0,200}?\bentry\b)(?=.{0,200}?\b(?:at|order)\b)[^,;\t|\n]*([,;\t|])", re.I | re.MULTILINE)
 _START = re.compile(r"-- starting hand #(\d+)(?: \(id: ?(\w+)\))?(.*)", re.IGNORECASE)
 _GAME = re.compile(r" ?(?:\(no limit texas hold.?em\)|\(dealer|\(dead button|--)", re.IGNORECASE)
 _DEALER = re.compile(r'\(dealer: "(.*)"\)', re.IGNORECASE)

@@ -5,6 +5,7 @@ other, so a phrase that is missing or wrong gets the hand skipped.
 """
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from pokertui.core.history.parsing.lines import lines_of
@@ -27,7 +28,7 @@ def _phrases(*pairs: tuple[str, str]) -> _Phrases:
 
 
 _PORTUGUESE = Language(
-    re.compile(r"m.o {1,9}(?:zoom {1,9})?pokerstars {1,9}(?:zoom {1,9})?#\d+ {0,9}:"),
+    re.compile(r"m..?o {1,9}(?:zoom {1,9})?pokerstars {1,9}(?:zoom {1,9})?#\d+ {0,9}:"),
     _phrases((r"^[^#]*#", "PokerStars Hand #"), (r"torneio #", "Tournament #")),
     _phrases(
         (r"^mesa (['‘].*['’].*) lugar #(\d+) . o bot.o$", r"Table \1 Seat #\2 is the button"),
@@ -64,7 +65,7 @@ def in_english(text: str) -> str:
     start = text[:200].lower()
     if not (language := next((each for each in LANGUAGES if each.start.match(start)), None)):
         return text
-    first, *lines = lines_of(text)
+    first, *lines = lines_of(unicodedata.normalize("NFC", text))
     for pattern, english in language.header:
         first = pattern.sub(english, first, count=1)
     return "\n".join([first, *(_translated(line, language.lines) for line in lines)])

@@ -167,6 +167,11 @@ def test_a_pokernow_log_as_a_spreadsheet_may_have_saved_it(newest_first, delimit
     assert [hand.time for hand in hands] == ["2024-03-09 21:00:01", "2024-03-09 21:00:23"]
 
 
+def test_the_columns_of_a_log_may_be_in_any_order():
+    csv.writer(text := io.StringIO()).writerows(row[::-1] for row in csv.reader(io.StringIO(now_log(now_hand(1)))))
+    assert now_read(text.getvalue())[1] == [NOW_NETS]
+
+
 def test_the_owners_cards_are_never_given_to_another_hero():
     (hand, _), _ = now_read(now_log(now_hand(1, shows=False), now_hand(2)), "Bo")
     assert (hand.players[hand.hero].name, hand.players[hand.hero].cards) == ("Bo", ())
