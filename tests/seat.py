@@ -18,12 +18,12 @@ from pokertui.tui.app.workbench import Workbench
 # Each page, and the keys that lead there.
 PAGES = {
     **{"Inspector": "I", "Combos": "enter", "Runouts": "1 1", "ByCategory": "C", "Distribution": "d", "TreePage": "g"},
-    **{"LockPage": "L", "LocksPage": "L enter", "Compare": "c enter", "Solves": "S", "Flops": "Q", "Charts": "U"},
-    **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "T"},
-    **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "N O", "Review": "N H"},
-    **{"Overview": "Z", "Stats": "Z 3", "Sessions": "Z 4", "Players": "Z 5", "TournamentResults": "Z 6"},
-    **{"Leaks": "Z 7", "HandList": "Z H", "Replayer": "Z H enter", "TournamentPage": "$", "SheetPage": "U C"},
-    **{"PreflopPage": "# 1 1 1 2 1", "TreeView": "E g", "RunoutTable": "1 1 %", "ProfilePage": "a enter enter"},
+    **{"LockPage": "L", "LocksPage": "L enter", "Compare": "| enter", "Solves": "S", "Flops": "F", "Charts": "A"},
+    **{"Editor": "E", "BoardPicker": "E space", "Painter": "E down space", "SettingsPage": ",", "TourCard": "ctrl+t"},
+    **{"RangeLab": "R", "NextCards": "R r", "LabCurves": "R d", "Trainer": "t", "Options": "T O", "Review": "T !"},
+    **{"Overview": "H", "Stats": "H 3", "Sessions": "H 4", "Players": "H 5", "TournamentResults": "H 6"},
+    **{"Leaks": "H 7", "HandList": "H !", "Replayer": "H ! enter", "TournamentPage": "$", "SheetPage": "A C"},
+    **{"PreflopPage": "P 1 1 1 2 1", "TreeView": "E g", "RunoutTable": "1 1 %", "ProfilePage": "a enter enter"},
 }
 
 
@@ -95,7 +95,7 @@ class Seat:
         return [float(number) for number in re.findall(r"[-+]?\d*\.?\d+", rest)]
 
     async def go_to_field(self, label):
-        await self.press("home")
+        await self.press(*["v"] * (not self.app.screen.form.shows_all), "home")
         for _ in range(80):
             if self.app.screen.form.field.label == label:
                 return
@@ -108,9 +108,10 @@ class Seat:
 
 
 @asynccontextmanager
-async def seated(file=None, size=(120, 40), reviews=False, **flags):
-    """Unless it `reviews`, opening the review's page starts no job."""
+async def seated(file=None, size=(120, 40), reviews=False, first_start=False, **flags):
+    """Unless it `reviews`, opening the review's page starts no job. Only a `first_start` offers things to do."""
     app = Workbench(opening_for(file and Link(str(file), **flags)))
+    app.is_first_start &= first_start
     with nullcontext() if reviews else patch.object(Overview, "review_if_due"):
         async with app.run_test(size=size, notifications=True) as pilot:
             seat = Seat(app, pilot)

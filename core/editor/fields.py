@@ -204,6 +204,7 @@ SECTIONS = {
         _field("table.line", "Line played", "text", "The solution opens here, such as check,bet:33."),
         _field("table.hand", "Hand held", "text", "The solution opens on this combo, such as AhKh."),
         _field("table.starting_stacks", "Began with", "numbers", "OOP's and IP's stacks before the hand."),
+        _field("table.big_blind", "Big blind", "number", "In chips. The trainer then shows big blinds."),
         _field("table.vpip", "VPIP", "numbers", "OOP's and IP's."),
         _field("table.pfr", "PFR", "numbers", "OOP's and IP's."),
         _field("table.tree_info", "Tree info", "toml", "Lines that a PioSOLVER client stored with the tree."),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pokertui.core.cards import combo_name
-from pokertui.core.grading.verdict import PUSH_FOLD, Decision
+from pokertui.core.grading.verdict import PUSH_FOLD, Decision, Setting
 from pokertui.core.pushfold.chart import Chart
 from pokertui.core.pushfold.setup import place_of
 from pokertui.core.pushfold.table import Situation
@@ -20,6 +20,12 @@ class PushFoldDeal:
     @property
     def hand(self) -> int:
         return int(CELL_OF[self.combo])
+
+    @property
+    def depth(self) -> float:
+        """The effective stack: against the deepest all-in, or else the deepest seat that is still to act."""
+        stacks, (seat, all_in) = self.chart.table.stacks, self.situation
+        return min(stacks[seat], max(stacks[each] for each in all_in or range(seat + 1, len(stacks))))
 
     @property
     def decision(self) -> Decision:
@@ -39,4 +45,5 @@ class PushFoldDeal:
             scale=PUSH_FOLD,
             place=place_of(table, self.situation, self.hand),
             margin=0 if advice.margin is None else float(advice.margin[self.hand]),
+            setting=Setting(table.names[seat], self.depth, "preflop", "v all-in" if all_in else "first in"),
         )

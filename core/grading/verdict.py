@@ -29,6 +29,15 @@ def postflop_scale(pot: float) -> Scale:
     return Scale(0.005 * pot, 0.02 * pot, 0.05 * pot, 0.01 * pot)
 
 
+class Setting(NamedTuple):
+    """What the trainer's progress is counted by."""
+
+    position: str = ""
+    depth: float | None = None  # the effective stack before the hand, in big blinds
+    street: str = ""
+    situation: str = ""
+
+
 @dataclass(frozen=True)
 class Decision:
     trainer: str  # preflop, pushfold, postflop, or review for a decision of a played hand
@@ -43,6 +52,11 @@ class Decision:
     place: dict[str, Any]  # what it takes to open it again
     margin: float = 0.0  # the chart's score, less its threshold
     error: float | None = None  # of the solve, in the unit of the EVs. A smaller loss then counts as none
+    setting: Setting = Setting()  # noqa: RUF009 (immutable)
+
+    @property
+    def is_mixed(self) -> bool:
+        return sum(share >= _MIXED for share in self.frequencies) > 1
 
     @property
     def is_close(self) -> bool:
@@ -68,6 +82,20 @@ class Verdict:
     def is_right(self) -> bool:
         return self.grade in (BEST, CORRECT)
 
+    @property
+    def reason(self) -> str:
+        """Why it has its grade, in a sentence. Nothing under a chart, which gives its own."""
+        decision, share = self.decision, self.decision.frequencies[self.chosen]
+        if decision.evs is None:
+            return ""
+        if not self.is_right:
+            return f"{decision.actions[decision.best]} is better."
+        if share >= _MIXED:
+            return "The solver always does this." if share > 0.995 else f"The solver does this {share:.0%} of the time."
+        if self.grade == BEST:
+            return "It has the highest EV."
+        return "It costs almost nothing." if self.loss else "The gap in EV is within the solve's own error."
+
 
 def verdict_on(decision: Decision, chosen: int) -> Verdict:
     if decision.evs is None:
@@ -76,7 +104,7 @@ def verdict_on(decision: Decision, chosen: int) -> Verdict:
     frequency, error = decision.frequencies[chosen], decision.error
     if loss == 0 or frequency >= _USUAL:
         return Verdict(decision, chosen, BEST, loss if error is None else 0.0)
-    if error is not None and (loss <= error or frequency >= _MIXED):
+    if frequency >= _MIXED or (error is not None and loss <= error):
         return Verdict(decision, chosen, CORRECT, 0.0)
     limits = zip((CORRECT, INACCURACY, WRONG), decision.scale, strict=False)
     return Verdict(decision, chosen, next((grade for grade, limit in limits if loss < limit), BLUNDER), loss)

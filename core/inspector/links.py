@@ -6,6 +6,12 @@ from typing import NamedTuple
 OVERLAYS = ("strategy", "ev", "best", "regret", "equity", "realisation", "weight")
 PAGES = ("combos", "blockers", "runouts", "distribution", "categories")
 VIEWS = (*OVERLAYS, *PAGES)
+# What the command line calls each section or page of the app, and the id of its key.
+PAGE_NAMES = {
+    **{"inspector": "inspector", "editor": "editor", "solves": "solves", "ranges": "lab", "preflop": "preflop"},
+    **{"pushfold": "pushfold", "icm": "payouts", "trainer": "trainer", "review": "leaks", "flops": "flops"},
+    **{"settings": "settings", "tour": "tour"},
+}
 
 
 class Link(NamedTuple):

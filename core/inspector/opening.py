@@ -34,6 +34,8 @@ class Opening:
     trainer: str | None = None  # the trainer to open, if any. An empty name means the last one used
     report: Path | None = None
     table: "TableView | None" = None  # for the preflop page
+    page: str = ""  # one of PAGE_NAMES, to go to once the rest is open
+    is_asked_for: bool = False  # the command named something to open
 
 
 def opening_for(asked: Link | None = None) -> Opening:
@@ -97,8 +99,13 @@ def open_both(link: Link) -> tuple[Study, Study | None]:
     """The link's solution, and the one to compare it with, if any.
 
     If the link names only a file, and its spot comes from a played hand, it opens on the line that was played.
+    A link with no line opens on the first real decision.
     """
     study = open_study(link)
     if link == Link(link.file):
         study.go_to_played()
+    if not link.line and (line := study.past_forced(study.line)) != study.line and not study.is_chance(line):
+        study.arrive(line, study.node(line))
+        if not (link.combo or study.spot.table.hand):
+            study.select_shown_cell()
     return study, open_study(Link(link.compare)) if link.compare else None

@@ -121,6 +121,19 @@ class Study:
         """The line after one of the actions here."""
         return self.line.playing(self.actions_after(self.line)[index])
 
+    def past_forced(self, line: Line) -> Line:
+        """The line, on past any decision that has one action, such as a check where the tree has no bet."""
+        while len(actions := self.actions_after(line)) == 1:
+            line = line.playing(actions[0])
+        return line
+
+    def stepping_back(self) -> Line:
+        """The line back to its last real decision, or to its last card."""
+        line = self.line.cut(-1)
+        while line.steps and len(self.actions_after(line)) == 1:
+            line = line.cut(-1)
+        return self.line if len(self.actions_after(line)) == 1 else line
+
     def stepping(self, by: int) -> Line:
         """The line with the next lower (1) or higher (-1) card in place of its last one."""
         if not (dealt := self.line.end.dealt):

@@ -54,6 +54,7 @@ def played_spot(hand: Hand, solution: PreflopSolution) -> str:
             "positions": names,
             "starting_stacks": [round(hand.players[at].stack / hand.big_blind, 2) for at in pair],
             "preflop_action": _story(hand),
+            "big_blind": 1,
             "line": ",".join(line),
             **({"hand": hole} if hole else {}),
         },

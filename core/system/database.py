@@ -87,7 +87,9 @@ class Database:
         if key not in _copies:
             copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             if is_there:
-                with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", self.timeout, uri=True)) as source:
+                with closing(
+                    sqlite3.connect(f"{self.path.as_uri()}?mode=ro", timeout=self.timeout, uri=True)
+                ) as source:
                     source.backup(copy)
             self._upgrade(copy, backs_up=False)
             _copies[key] = copy

@@ -79,7 +79,7 @@ def _prizes_at(time: float, stacks: Doubles, counts: Ints, ladder: Doubles, plac
     mean, variance = rung @ counts, (rung * (1 - rung)) @ counts
     reach = int(9 * np.sqrt(variance) + 25)  # by Bernstein's bound, the count is never further from its mean
     least = max(int(mean) - reach, 0)
-    size = min(int(mean) + reach, counts.sum()) + 1 - least
+    size = min(int(mean) + reach, int(counts.sum())) + 1 - least
     angles = 2 * np.pi * np.arange(size // 2 + 1) / size
     angles = angles[variance * (1 - np.cos(angles)) < _NEVER]
     factors = 1 + np.outer(np.exp(-1j * angles) - 1, rung)

@@ -32,7 +32,7 @@ def _by_position(rows: Array, nets: dict[str, Doubles]) -> dict[str, Rates]:
     hands, bets, calls, folds = (
         np.bincount(places, rows[name] if name else None, count) for name in ("", "bets", "calls", "folds")
     )
-    pairs = {name: (taken[:, at], chances[:, at]) for at, name in enumerate(FLAGS)}
+    pairs: dict[str, tuple[Array, Array]] = {name: (taken[:, at], chances[:, at]) for at, name in enumerate(FLAGS)}
     for name in ("net_bb_per_100", "adjusted_bb_per_100"):
         pairs[name] = (100 * np.bincount(places, nets[name], count), hands) if name in nets else (0 * hands, 0 * hands)
     check_raises = np.sum([pairs[name] for name in _CHECK_RAISES], axis=0)

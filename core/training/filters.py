@@ -12,16 +12,31 @@ from pokertui.core.pushfold.table import MAX_SEATS, Table
 from pokertui.core.review.findings import Habit
 from pokertui.core.review.leaks import BANDS, KINDS, Leak, Region
 from pokertui.core.system.saved_state import SavedState
+from pokertui.core.training import situations
+from pokertui.core.training.formats import FORMATS
 
 ANY = "any"
 THIS_NODE = "node"  # in place of a street: only the decision where hands start
-# Of the preflop trainer: the seats, and the big-blind ante.
-FORMATS = {"cash_6max": (6, 0), "cash_9max": (9, 0), "mtt": (8, 1), "spin": (3, 0), "heads_up": (2, 0)}
+LIBRARY = "*"  # in place of a solution: every one in the library, and every flop report
+OWN_TABLE = "own"  # in place of a push/fold format: the players, antes and payouts that the filters give
+TRAINERS = {
+    "preflop": "Preflop",
+    "pushfold": "Push/fold",
+    "postflop": "Postflop",
+    "hand": "Whole hand",
+    "leaks": "Drills",
+    "mistakes": "Mistakes",
+}
 # The values that each filter steps through. The others are typed.
 CHOICES: dict[str, tuple[object, ...]] = {
-    "trainer": ("preflop", "pushfold", "postflop", "leaks"),
+    "trainer": tuple(TRAINERS),
     "format": tuple(FORMATS),
+    "game": (OWN_TABLE, "spin", "heads_up", "mtt", "bubble", "final_table"),
     "situation": (ANY, *SITUATIONS),
+    "facing": (ANY, *situations.SITUATIONS),
+    "as_dealt": (False, True),
+    "equal_stacks": (False, True),
+    "rolls": (True, False),
     "is_demo": (False, True),
     "players": tuple(range(2, MAX_SEATS + 1)),
     "position": (ANY, "UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"),
@@ -38,11 +53,15 @@ class Filters(SavedState, kw_only=True):
     FILE: ClassVar[str] = "training.json"
 
     version: int = 2
-    trainer: str = "pushfold"
+    trainer: str = "preflop"
+    as_dealt: bool = False  # hands come as often as they arise, the obvious ones too
+    rolls: bool = True  # a random number is shown, to play mixed hands by
+    game: str = OWN_TABLE
+    equal_stacks: bool = False
     close_only: bool = False  # only decisions where little separates the best two actions
     players: int = 6
     position: str = ANY
-    stacks: tuple[int, int] = (1, 20)  # the least and the most, in big blinds
+    stacks: tuple[int, int] = (5, 20)  # the least and the most that you have, in big blinds
     kind: str = ANY
     antes: str = "none"
     payouts: tuple[float, ...] = ()
@@ -51,7 +70,8 @@ class Filters(SavedState, kw_only=True):
     depths: tuple[int, int] | None = None  # the least and the most, in big blinds. None means all that ship
     situation: str = ANY
     preflop_table: dict[str, Any] | None = None  # a preflop file's keys, instead of the format and the depths
-    solution: str = ""  # or a flop report. By default, the one that is open
+    solution: str = LIBRARY  # or a flop report. Empty means the one that is open
+    facing: str = ANY
     line: str = ""
     seat: str = ANY
     street: str = ANY
@@ -85,16 +105,20 @@ class Filters(SavedState, kw_only=True):
         if version > 1:
             return values
         antes, street = values.get("antes", "none"), values.get("street", ANY)
-        return values | {
-            "table": Setup.upgraded({"table": values.get("table")}, version)["table"],
-            "close_only": values.get("close") == "close only",
-            "players": int(str(values.get("players", 6))),
-            "antes": {"big-blind ante": "big_blind", "0.125 each": "each"}.get(str(antes), antes),
-            "street": THIS_NODE if street == "this node" else street,
-            "plays_on": values.get("play_out") == "the whole hand",
-            "leak": next((leak for leak in _every_leak() if leak.name == values.get("leak")), None),
-            "is_demo": values.get("hands") == "demo",
-        }
+        return (
+            {"trainer": "pushfold", "solution": ""}
+            | values
+            | {
+                "table": Setup.upgraded({"table": values.get("table")}, version)["table"],
+                "close_only": values.get("close") == "close only",
+                "players": int(str(values.get("players", 6))),
+                "antes": {"big-blind ante": "big_blind", "0.125 each": "each"}.get(str(antes), antes),
+                "street": THIS_NODE if street == "this node" else street,
+                "plays_on": values.get("play_out") == "the whole hand",
+                "leak": next((leak for leak in _every_leak() if leak.name == values.get("leak")), None),
+                "is_demo": values.get("hands") == "demo",
+            }
+        )
 
 
 def _every_leak() -> list[Leak]:

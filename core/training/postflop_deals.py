@@ -7,11 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from pokertui.core.cards import COMBO_CARDS, Cards, card_names, combo_name
+from pokertui.core.arrays import Doubles
+from pokertui.core.cards import COMBO_CARDS, Cards, card_names, combo_name, unblocked
 from pokertui.core.errors import PokerError, quoted
 from pokertui.core.evaluator.strengths import evaluate
-from pokertui.core.grading.verdict import Decision, postflop_scale
-from pokertui.core.postflop.game.lines import Line, actions_at, follow
+from pokertui.core.grading.verdict import Decision, Setting, postflop_scale
+from pokertui.core.postflop.game.lines import Action, Line, actions_at, follow
 from pokertui.core.postflop.game.spot import PLAYER_NAMES, PLAYERS, STREET_NAMES
 from pokertui.core.postflop.game.tree import CHANCE, DECISION, FOLD
 from pokertui.core.postflop.solution.files import open_solution
@@ -22,6 +23,8 @@ from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.reports.results import ROOT, Node, Results, solution_path
 from pokertui.core.reports.textures import fits
 from pokertui.core.training.filters import ANY, THIS_NODE, Filters
+from pokertui.core.training.situations import fits_situation, situation_at
+from pokertui.core.training.worth import worth_asking
 
 _TRIES = 1500
 _FLOP_TRIES = 8
@@ -62,9 +65,33 @@ class PostflopDeal:
         """The solver hardly ever gets here with this hand, or with any, so the figures are less sure."""
         return bool(self.view.is_rare or self.view.reach[self.hero][self.places[self.hero]] <= _TRACE)
 
+    @property
+    def unit(self) -> str:
+        """Of its amounts: big blinds, unless the spot does not say how large one is."""
+        return "bb" if self.solution.spot.table.known_big_blind else "chips"
+
+    def amount(self, cents: float) -> float:
+        return cents / 100 / (self.solution.spot.table.known_big_blind or 1)
+
+    def amount_text(self, cents: float) -> str:
+        return f"{round(self.amount(cents), 1 if self.amount(cents) >= 1 else 2):.10g}"
+
+    def action_name(self, action: Action) -> str:
+        """As on a button, such as `Raise 7.5`."""
+        if action.verb in ("fold", "check", "call"):
+            return action.verb.title()
+        return f"{'All-in' if action.all_in else action.verb.title()} {self.amount_text(action.total)}"
+
+    @property
+    def depth(self) -> float:
+        """The effective stack before the hand, in its unit."""
+        spot = self.solution.spot
+        return self.amount(100 * min(stacks) if (stacks := spot.table.starting_stacks) else spot.stack + spot.pot / 2)
+
     @cached_property
     def decision(self) -> Decision:
         view, place, path = self.view, self.places[self.hero], self.solution.path
+        scale, depth = self.amount(100), self.depth if self.unit == "bb" else None
         # A report's flop goes by the report's name.
         name = spot_name(path.parent.parent if path.parent.name == "flops" else path) if path else ""
         return Decision(
@@ -72,17 +99,44 @@ class PostflopDeal:
             model="solver",
             spot=f"{name}, {card_names(self.board, '')}, {self.line or 'root'}",
             hand=combo_name(self.combo(self.hero)),
-            actions=[action.label for action in view.actions],
+            actions=list(map(self.action_name, view.actions)),
             frequencies=view.strategy[:, place].tolist(),
-            evs=view.ranges[self.hero].action_evs[:, place].tolist(),
-            unit="cste chips" if view.spot.tournament else "chips",
-            scale=postflop_scale(view.pot / 100),
+            evs=(scale * view.ranges[self.hero].action_evs[:, place]).tolist(),
+            unit=f"cste {self.unit}" if view.spot.tournament else self.unit,
+            scale=postflop_scale(self.amount(view.pot)),
             place={
                 "file": str(path and path.absolute()),
                 "line": str(self.line),
                 "combo": combo_name(self.combo(self.hero)),
             },
+            error=scale * self._error,
+            setting=Setting(
+                view.spot.player_names[self.hero],
+                depth,
+                STREET_NAMES[len(self.board)],
+                situation_at(self.solution, self.line),
+            ),
         )
+
+    @property
+    def _error(self) -> float:
+        """In chips: the solve's exploitability, or what its own mix loses at this node if that is more."""
+        view, own = self.view, self.view.ranges[self.hero]
+        is_bound = len(view.locked_combos) or self.solution.overall_locks(self.line.end)  # it loses on purpose
+        losses = own.action_evs.max(axis=0) - (own.action_evs * view.strategy).sum(axis=0)
+        at_node = 0 if is_bound else float(np.nan_to_num(own.mean(losses)))
+        return max(self.solution.header.measurements[-1].exploitability, at_node)
+
+    def with_hand_worth_asking(self, allowed: Doubles, random: np.random.Generator) -> "PostflopDeal":
+        """The same decision, with another of the hero's hands that get there. `allowed` is [combo] weights."""
+        view, combos = self.view, self.solution.spot.combos[self.hero]
+        chances = view.reach[self.hero] * (allowed * unblocked(self.board + self.cards(1 - self.hero)))[combos]
+        verbs, close = [action.verb for action in view.actions], postflop_scale(view.pot / 100).close
+        weights = worth_asking(chances, view.ranges[self.hero].action_evs, view.strategy, verbs, close)
+        place = int(random.choice(len(weights), p=weights / weights.sum()))
+        other = replace(self, places=(self.places[0], place) if self.hero else (place, self.places[1]))
+        vars(other)["view"] = view  # it is the same node, and slow to work out
+        return other
 
     def unseen_cards(self, count: int, random: np.random.Generator) -> Cards:
         deck = sorted(set(range(52)) - {*self.board, *self.cards(0), *self.cards(1)})
@@ -130,7 +184,10 @@ class PostflopDeal:
 
 
 def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.random.Generator) -> PostflopDeal:
-    """A decision at or after the start, with a chance in proportion to how often it arises."""
+    """A decision at or after the start, with a chance in proportion to how often it arises.
+
+    Unless the filters ask for hands as they are dealt, the hero then gets one that is worth asking about there.
+    """
     root, spot = view_at(solution, start), solution.spot
     seats = [player for player in PLAYERS if filters.seat in (ANY, PLAYER_NAMES[player])]
     streets = [
@@ -148,7 +205,8 @@ def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.
     if not seats or not streets:
         raise PokerError("No decision fits these filters: that seat or street has none here.")
     pairs = np.outer(*root.reach) * solution.matchups.apart
-    chosen = [chosen_hands(filters.hand or "random")[spot.combos[hero]] for hero in seats]
+    allowed = chosen_hands(filters.hand or "random")
+    chosen = [allowed[spot.combos[hero]] for hero in seats]
     weights = np.cumsum(
         [pairs * (hands if hero else hands[:, None]) for hero, hands in zip(seats, chosen, strict=True)]
     )
@@ -160,11 +218,31 @@ def deal_postflop(solution: Solution, start: Line, filters: Filters, random: np.
         )
         steps = PostflopDeal(solution, start, seats[seat], (int(oop), int(ip))).steps(random)
         decisions = (deal for deal in steps if deal.is_heros_turn and len(deal.board) in streets)
-        if (deal := next(islice(decisions, int(random.integers(turns)), None), None)) and (
-            deal.decision.is_close or not filters.close_only
-        ):
+        if filters.facing != ANY:
+            decisions = (
+                each for each in decisions if fits_situation(situation_at(solution, each.line), filters.facing)
+            )
+        if not (deal := next(islice(decisions, int(random.integers(turns)), None), None)):
+            continue
+        if not (filters.as_dealt or filters.close_only):
+            deal = deal.with_hand_worth_asking(allowed.astype(np.float64), random)
+        if deal.decision.is_close or not filters.close_only:
             return deal
     raise PokerError(f"No decision fits these filters, in {_TRIES:,} deals.")
+
+
+def deal_again(solution: Solution, line: Line, combo: int, random: np.random.Generator) -> PostflopDeal:
+    """At the end of this line, with this combo. The opponent gets a hand from its range there."""
+    view, combos = view_at(solution, line), solution.spot.combos
+    if view.player is None or len(view.actions) < 2 or combo not in combos[view.player]:
+        raise PokerError("that solution no longer has this decision.")
+    hero, cards = view.player, view.board + tuple(COMBO_CARDS[combo].tolist())
+    chances = (view.reach[1 - hero] + _TRACE) * unblocked(cards)[combos[1 - hero]]
+    mine, theirs = (
+        int(np.flatnonzero(combos[hero] == combo)[0]),
+        int(random.choice(len(chances), p=chances / chances.sum())),
+    )
+    return PostflopDeal(solution, line, hero, (theirs, mine) if hero else (mine, theirs)).at_heros_turn(random)
 
 
 def deal_from_report(results: Results, filters: Filters, random: np.random.Generator) -> PostflopDeal:

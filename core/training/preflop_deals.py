@@ -13,18 +13,21 @@ from pokertui.core.evaluator.strengths import evaluate
 from pokertui.core.grading.preflop import preflop_decision
 from pokertui.core.grading.verdict import Decision, preflop_scale
 from pokertui.core.preflop.game.spot import PreflopSpot
-from pokertui.core.preflop.presets import even_table
+from pokertui.core.preflop.game.templates import Template, usual_template
 from pokertui.core.preflop.solution.flop_spots import has_flop
-from pokertui.core.preflop.solution.library import shipped_tables
+from pokertui.core.preflop.solution.library import as_shipped, shipped_tables
 from pokertui.core.preflop.solution.model import PreflopSolution
-from pokertui.core.preflop.solution.wording import situation_of
+from pokertui.core.preflop.solution.wording import action_name, situation_of
 from pokertui.core.preflop.spotfile.keys import spot_from
 from pokertui.core.ranges.choosing import chosen_hands
-from pokertui.core.ranges.classes import CELL_OF
-from pokertui.core.training.filters import ANY, FORMATS, Filters
+from pokertui.core.ranges.classes import CELL_OF, cell_combos
+from pokertui.core.training.filters import ANY, Filters
+from pokertui.core.training.formats import FORMATS
+from pokertui.core.training.worth import worth_asking
 
 _LEAST_REACH = 1e-5
 _TRIES = 200
+_USUAL_DEPTH = 25
 
 
 @dataclass(frozen=True)
@@ -90,15 +93,19 @@ def tables_for(filters: Filters) -> list[PreflopSpot]:
     """The format's tables that ship within the depths. If none does, one in the middle of them."""
     if filters.preflop_table:
         return [spot_from(filters.preflop_table)]
-    seats, bb_ante = FORMATS[filters.format]
-    least, most = filters.depths or (0, np.inf)
+    game, (least, most) = FORMATS[filters.format], filters.depths or (0, np.inf)
     found = [
         spot
         for spot in shipped_tables().values()
-        if (spot.table.seats, spot.table.bb_ante, spot.rake.percent) == (seats, bb_ante, 0)
-        and least <= spot.table.stacks[0] <= most
+        if game.fits(spot.table)
+        and not spot.rake.percent
+        and least <= min(spot.table.stacks) <= max(spot.table.stacks) <= most
+        and not (filters.equal_stacks and len(set(spot.table.stacks)) > 1)
     ]
-    return found or [even_table(seats, (least + most) // 2, bb_ante)]
+    if found:
+        return found
+    table = game.table(((least + most) // 2 if filters.depths else _USUAL_DEPTH,) * game.seats)
+    return [as_shipped(PreflopSpot(table, Template(usual_template(table))))]
 
 
 class PreflopDealer:
@@ -115,7 +122,10 @@ class PreflopDealer:
             raise PokerError(f"No decision fits these filters: {cause}.")
 
     def deal(self, random: np.random.Generator) -> PreflopDeal:
-        """A table and a seat are drawn evenly, and then a decision and a hand by their chance of arising."""
+        """A table and a seat are drawn evenly, and then a decision and a hand by their chance of arising.
+
+        Unless the filters ask for hands as they are dealt, those that are worth asking about come more often.
+        """
         for _ in range(_TRIES):
             solution, nodes = self._seats[random.integers(len(self._seats))]
             node = int(random.choice(nodes, p=solution.reach[nodes] / solution.reach[nodes].sum()))
@@ -123,9 +133,27 @@ class PreflopDealer:
             chances = (solution.chances(node, hero) / np.bincount(CELL_OF))[CELL_OF] * self._hands
             chances *= _is_close(solution, node)[CELL_OF] if self._filters.close_only else 1
             chances *= 1 - solution.locked_hands(node)[CELL_OF]
+            if not (self._filters.as_dealt or self._filters.close_only):
+                chances = _worth(solution, node, chances, plays_on=self._filters.trainer == "hand")
             if chances.sum() > 1e-4 and (combos := _dealt(solution, node, chances, random)):
                 return PreflopDeal(solution, node, hero, combos)
         raise PokerError(f"No decision fits these filters, in {_TRIES} deals.")
+
+
+def deal_again(solution: PreflopSolution, node: int, hand: int, random: np.random.Generator) -> PreflopDeal:
+    """At this decision, with one of the combos of this one of the 169 hands."""
+    if not (combos := _dealt(solution, node, cell_combos(hand).astype(np.float64), random)):
+        raise PokerError("the other seats cannot be dealt beside that hand.")
+    return PreflopDeal(solution, node, int(solution.tree.actor[node]), combos)
+
+
+def _worth(solution: PreflopSolution, node: int, chances: Doubles, *, plays_on: bool) -> Doubles:
+    """[combo]. A hand that is to be played to the river is seldom one to fold."""
+    actions = solution.tree.children(node)
+    evs, mixes = (each[actions][:, CELL_OF].astype(np.float64) for each in (solution.evs, solution.strategy))
+    names = [action_name(solution.tree, each) for each in actions]
+    weights = worth_asking(chances, evs, mixes, names, preflop_scale(solution.pot(node)).close)
+    return weights * (1 - 0.8 * mixes[0]) if plays_on and names[0] == "Fold" else weights
 
 
 def _decisions_by_seat(solution: PreflopSolution, filters: Filters) -> list[list[int]]:

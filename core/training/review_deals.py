@@ -1,6 +1,6 @@
 """Dealing from a reviewed decision: the hand as it was played up to there, with other cards from the hero's range."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
@@ -9,16 +9,19 @@ import numpy as np
 from pokertui.core.arrays import Doubles
 from pokertui.core.cards import COMBO_CARDS, card_names, unblocked
 from pokertui.core.errors import PokerError
-from pokertui.core.grading.verdict import Decision
+from pokertui.core.grading.verdict import Decision, Setting
 from pokertui.core.history.frames import Frame, frames_before_moves
 from pokertui.core.history.hand import STREETS, Hand
 from pokertui.core.history.store.hands import hands_numbered, load_hand
 from pokertui.core.history.store.scope import Scope
+from pokertui.core.preflop.solution import wording
 from pokertui.core.review.decision_store import grades_of
 from pokertui.core.review.situations import SITUATIONS
 from pokertui.core.review.solved_node import TRACE, SolvedNode
 
 _EDGE = 0.1  # of the pot: a hand whose best action leads by this much is dealt half as often
+# The review's names for situations before the flop, and the preflop trainer's, so that progress counts them together.
+_NAMES = dict(zip(SITUATIONS, wording.SITUATIONS, strict=False))
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,19 @@ class ReviewDeal:
     def decision(self) -> Decision:
         place = {"hand": self.number, "move": self.move, "combo": self.combo, "is_demo": self.is_demo}
         spot = ", ".join(filter(None, [self.title, card_names(self.frame.board, ""), f"hand {self.hand.hand_id}"]))
-        return self.node.decision(self.combo, spot, place)
+        hand, frame = self.hand, self.frame
+        position = hand.positions[hand.hero or 0]
+        setting = Setting(
+            position, self.depth, STREETS[frame.street], _NAMES.get(name := SITUATIONS[self.situation], name)
+        )
+        return replace(self.node.decision(self.combo, spot, place), setting=setting)
+
+    @property
+    def depth(self) -> float:
+        """The effective stack before the hand, in big blinds, against the deepest player who is still in."""
+        hand, hero = self.hand, self.hand.hero or 0
+        others = (each.stack for at, each in enumerate(hand.players) if at != hero and at not in self.frame.folded)
+        return min(hand.players[hero].stack, max(others)) / hand.big_blind
 
 
 def deal_reviewed(

@@ -26,6 +26,9 @@ KEYS = {
     "switch": ("tab", "Change the scope"),
     "close": ("escape", "Leave the page"),
     "back": ("backspace", "Take back the last step of the line"),
+    "fold": ("f", "Fold"),
+    "call": ("c", "Check or call"),
+    "bet": ("b", "Bet or raise, with the smallest size"),
     **{f"pick_{number}": (str(number), f"Choose action {number}") for number in range(1, 10)},
     "previous": ("[", "Previous runout or action"),
     "next": ("]", "Next runout or action"),
@@ -39,27 +42,27 @@ KEYS = {
     "tree": ("g", "The tree"),
     "line": ("G", "Type a line"),
     "distribution": ("d", "Equity distribution"),
-    "blockers": ("b", "Rank by blocker effect"),
+    "blockers": ("ctrl+k", "Rank by blocker effect"),
     "lock": ("L", "Lock this node"),
-    "locks": ("P", "Pending locks"),
+    "locks": ("#", "Pending locks"),
     "mix": ("m", "Type a mix"),
     "every": ("*", "Every runout"),
-    "compare": ("c", "Compare"),
-    "bubble": ("B", "Bubble factors"),
+    "compare": ("|", "Compare"),
+    "bubble": ("U", "Bubble factors"),
     "about": ("i", "About this solution"),
     "copy": ("y", "Copy a range"),
     "link": ("Y", "Copy a link"),
     "export": ("x", "Export"),
     "edit": ("e", "Edit this spot"),
-    "branch": (">", "Make a new spot from this node"),
+    "branch": ("N", "Make a new spot from this node"),
     "presets": ("a", "Preset pots, templates, and saved ranges"),
     "categories": ("C", "Strategy by category"),
-    "analyse": ("A", "Send both ranges to the lab"),
-    "board": ("F", "Pick the board"),
+    "analyse": ("ctrl+r", "Send both ranges to the lab"),
+    "board": ("B", "Pick the board"),
     "dead": ("K", "Dead cards"),
     "train": ("t", "Train on this"),
     "filters": ("O", "Choose what is dealt"),
-    "history": ("H", "Review mistakes and progress"),
+    "history": ("!", "Your mistakes and progress"),
     "model": ("M", "Switch the push/fold model: nash or chen"),
     "import": ("J", "Import hand histories"),
     "tag": (".", "Tag this hand"),
@@ -80,20 +83,28 @@ KEYS = {
     "editor": ("E", "The spot editor"),
     "solves": ("S", "Solves"),
     "lab": ("R", "The range lab"),
-    "preflop": ("#", "Preflop tables"),
-    "pushfold": ("U", "Push/fold charts"),
-    "trainer": ("N", "The trainer"),
-    "leaks": ("Z", "The review of your hands, and the tracker"),
-    "flops": ("Q", "The flop report"),
+    "preflop": ("P", "Preflop tables"),
+    "pushfold": ("A", "Push/fold charts"),
+    "trainer": ("T", "The trainer"),
+    "leaks": ("H", "The review of your hands, and the tracker"),
+    "flops": ("F", "The flop report"),
+    "section_before": ("<", "The section to the left"),
+    "section_after": (">", "The section to the right"),
     "settings": (",", "Settings"),
-    "tour": ("T", "The tour"),
+    "tour": ("ctrl+t", "The tour"),
     "repaint": ("ctrl+l", "Draw the screen again"),
     "help": ("? f1", "Help"),
     "palette": (": ctrl+p", "The command palette"),
     "quit": ("q ctrl+c", "Quit"),
 }
-_NEWER = ("preflop", "tag", "note", "branch")  # ids that settings of format 1 may not know
-_SPARE = "^&!@~0"  # keys that no id has
+ACTING = ("fold", "call", "bet")  # in the order of the kinds of action
+_APART = {"fold", "fill"}  # no page has both, so they may share a key
+# Ids whose usual key was free, or was another id's, in 0.1.0. Settings may have a use of their own for that key.
+_YIELDING = (
+    *("preflop", "tag", "note", "branch", *ACTING, "section_before", "section_after", "blockers", "locks", "compare"),
+    *("bubble", "analyse", "board", "history", "pushfold", "trainer", "leaks", "flops", "tour"),
+)
+_SPARE = [*"^&@~0Z_(){}", *(f"f{number}" for number in range(2, 24))]  # keys that no id has
 _SHOWN = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "bksp", "escape": "esc", "delete": "del"}
 _NAMED = {each.value for each in Keys if "<" not in each.value} - {"ctrl+q", "ctrl+i", "ctrl+m", "ctrl+h", "return"}
 
@@ -107,6 +118,7 @@ class Hint(NamedTuple):
     meaning: str
     action: str | None  # None for a group
     is_global: bool
+    name: str  # the id of its first binding
 
 
 def key(name: str, label: str = "", meaning: str = "", action: str = "") -> Binding:
@@ -134,6 +146,12 @@ def scrolling(label: str = "move") -> list[BindingType]:
     ]
 
 
+def acting(*, shown: bool = True) -> list[BindingType]:
+    """Bindings for folding, calling and betting, which run `action_act` with the kind of action."""
+    labels = zip(ACTING, ("fold", "check/call", "bet"), strict=True)
+    return [key(name, label * shown, "", f"act({kind})") for kind, (name, label) in enumerate(labels)]
+
+
 def digits(label: str, meaning: str) -> list[BindingType]:
     """Bindings for the keys 1 to 9, which run `action_pick` with an index from 0."""
     return [key(f"pick_{number + 1}", label, meaning, f"pick({number})") for number in range(9)]
@@ -159,16 +177,17 @@ def keymap(changed: Mapping[str, str]) -> dict[str, str]:
     changed = _with_stand_ins(changed)
     for name, (usual, _) in KEYS.items():
         for each in changed.get(name, usual).split():
-            if owners.setdefault(each, name) != name:
+            if owners.setdefault(each, name) != name and {owners[each], name} != _APART:
                 raise PokerError(f"{quoted(each)} would be the key of both {owners[each]} and {name}. Change one.")
     return {name: ",".join(map(bindable, keys.split())) for name, keys in changed.items()}
 
 
 def _with_stand_ins(changed: Mapping[str, str]) -> Mapping[str, str]:
-    """Settings may have given an id's usual key to another before that id existed. It then gets a spare key."""
+    """The user's own keys come first. An id that loses its usual key to one of them gets a spare key."""
     taken = " ".join(changed.values()).split()
     spare = (each for each in _SPARE if each not in taken)
-    return {name: next(spare, "f24") for name in _NEWER if KEYS[name][0] in taken} | dict(changed)
+    losers = (name for name in _YIELDING if name not in changed and KEYS[name][0] in taken)
+    return {name: next(spare, "f24") for name in losers} | dict(changed)
 
 
 def shown_key(name: str, changed: Mapping[str, str]) -> str:
@@ -190,7 +209,7 @@ def hints(screen: Screen[Any], changed: Mapping[str, str]) -> Iterator[Hint]:
         alternatives = [_keys_text([each[at] for each in keys if at < len(each)]) for at in range(max(map(len, keys)))]
         first, is_global = group[0].binding, group[0].node is screen.app
         action = None if len(group) > 1 else f"{'app' if is_global else 'screen'}.{first.action}"
-        yield Hint(alternatives[0], "  ".join(alternatives), first.description, meaning, action, is_global)
+        yield Hint(alternatives[0], "  ".join(alternatives), first.description, meaning, action, is_global, names[0])
 
 
 def _keys_text(keys: list[str]) -> str:
@@ -198,7 +217,7 @@ def _keys_text(keys: list[str]) -> str:
     together = "".join(keys)
     if len(keys) > 1 and "123456789".startswith(together):
         return f"1-{len(keys)}"
-    return together if len(together) == len(keys) else "/".join(keys)
+    return together if len(together) == len(keys) and (len(keys) > 3 or not together.isalnum()) else "/".join(keys)
 
 
 def bindable(word: str) -> str:

@@ -1,7 +1,6 @@
 """What every full page has: the navigation bar, the footer, and a notice when the terminal is too small."""
 
-import math
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
@@ -10,42 +9,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.worker import WorkType
 
+from pokertui.core.errors import PokerError
 from pokertui.core.pushfold.model import next_model
+from pokertui.core.table.actions import FOLD, kind_of
 from pokertui.screens.base.dialogs.notice import Confirm
 from pokertui.screens.base.keys import hints, shown_key
 from pokertui.screens.base.layer import Layer
 from pokertui.screens.base.shell import Callback
-from pokertui.screens.text.palette import LEVELS
+from pokertui.screens.base.top_bar import top_bar
 from pokertui.screens.text.words import clickable, joined, spread
 from pokertui.screens.widgets.boxes import Down
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.rows import Rows
 
 SMALLEST = 80, 24
-SECTIONS = {
-    "inspector": "Inspect",
-    "editor": "Edit",
-    "solves": "Solves",
-    "lab": "Ranges",
-    "preflop": "Preflop",
-    "pushfold": "Push/fold",
-    "payouts": "ICM",
-    "trainer": "Train",
-    "leaks": "Review",
-    "flops": "Flops",
-}
-_FIRST_TO_LOSE_NAMES = (
-    "payouts",
-    "flops",
-    "solves",
-    "lab",
-    "editor",
-    "leaks",
-    "trainer",
-    "pushfold",
-    "preflop",
-    "inspector",
-)
 
 
 class Page(Layer):
@@ -122,6 +99,20 @@ class Page(Layer):
         if self.rows:
             self.rows.move(by, pages)
 
+    @property
+    def choices(self) -> Sequence[str]:
+        """The names or the verbs of the actions that the number keys take here."""
+        return ()
+
+    async def action_act(self, kind: int) -> None:
+        """Takes the first action of this kind. Bets are in order of size."""
+        if kind in (kinds := list(map(kind_of, self.choices))) or not kinds:
+            await self.app.run_action(f"screen.pick({kinds.index(kind) if kinds else 0})")
+        elif kind == FOLD:
+            raise PokerError(f"There is no bet to fold to. {self.key('call')} checks.")
+        else:
+            raise PokerError(f"The choices here are: {', '.join(dict.fromkeys(self.choices)).lower()}.")
+
     def action_model(self) -> None:
         self.shell.prefer("model", next_model(self.shell.preferences.model).name)
 
@@ -136,49 +127,7 @@ class Page(Layer):
         return [*[Text()] * (height // 2 - 1), *(Text(line.center(width)) for line in lines)]
 
     def _nav(self, width: int, height: int) -> Lines:
-        news = list(self._notices(width))
-        room = width - 2 - (news[0].cell_len if news else 0)
-        # Where the bar is tight, sections close up, and then give up their names one at a time.
-        fewer = ((_FIRST_TO_LOSE_NAMES[:count], "", "/fold") for count in range(len(SECTIONS) + 1))
-        for layout in (((), " ", ""), ((), "", ""), *fewer):
-            if (tabs := self._tabs(*layout)).cell_len <= room:
-                break
-        yield spread(tabs, Text.assemble(joined(news, width - tabs.cell_len - 2), " "), width)
-
-    def _tabs(self, bare: tuple[str, ...], gap: str, left_off: str) -> Text:
-        colours, tabs = self.colours, Text()
-        for name, title in SECTIONS.items():
-            title = title.removesuffix(left_off)
-            if name == self.app.current_mode:
-                tab = Text(f" {self.key(name)} {title} ", colours.cursor)
-            else:
-                label = "" if name in bare else f" {title}"
-                tab = Text.assemble(" ", (self.key(name), colours.accent), label, gap)
-            tabs.append(clickable(tab, f"app.go('{name}')"))
-        return tabs
-
-    def _notices(self, width: int) -> Iterable[Text]:
-        colours, jobs = self.colours, self.shell.jobs
-        if ended := jobs.unseen:
-            saved, state = bool(ended.status.saved or (ended.report and not ended.status.error)), ended.outcome
-            cue = f"{self.key('newest')} opens it" if saved else f"{self.key('solves')} says why"
-            news = Text(
-                f"{ended.name[:20]} {state}: {cue}",
-                f"bold {colours.good if state == 'solved' else colours.accent if saved else colours.bad}",
-            )
-            yield clickable(news, "app.newest" if saved else "app.go('solves')")
-        if active := jobs.active:
-            recent = [max(each.percent_of_pot, 1e-9) for each in active[0].status.measurements[-8:]]
-            state = f"solving {recent[-1]:.3g}% {_sparkline(recent)}" if recent else "starting a solve"
-            state = f"flop {count.solved:,} of {count.total:,}" if (count := active[0].status.count) else state
-            if active[0].review:
-                share = f" {(count.solved + count.failed) / count.total:.0%}" if count and count.total else ""
-                state = "watching" if active[0].status.is_idle else f"reviewing{share}"
-            queued = f" +{len(active) - 1}" if len(active) > 1 else ""
-            yield clickable(Text(state + queued, colours.accent), "app.go('solves')")
-        elif self.shell.offers_tour and not ended:
-            offer = f"New here? {self.key('tour')} takes the tour"
-            yield clickable(Text(offer if width >= 120 else f"{self.key('tour')}: tour", colours.accent), "app.tour")
+        yield top_bar(self.shell, self.app.current_mode, width)
 
     def _keys_state(self) -> object:
         actions = (parse(each.action)[1:] for each in self.BINDINGS if isinstance(each, Binding))
@@ -192,8 +141,3 @@ class Page(Layer):
                 (shared if hint.is_global else own).append(clickable(text, hint.action) if hint.action else text)
         always = joined(shared if width >= 140 else shared[:1], width)
         yield spread(Text.assemble(" ", joined(own, width - always.cell_len - 4)), Text.assemble(always, " "), width)
-
-
-def _sparkline(values: list[float]) -> str:
-    logs = [math.log(value) for value in values]
-    return "".join(LEVELS[round(7 * (each - min(logs)) / (max(logs) - min(logs) or 1))] for each in logs)

@@ -32,6 +32,7 @@ class Shell(Protocol):
     jobs: "QueueView"
     recent: list[Path]  # solutions from outside the library that have been opened
     offers_tour: bool
+    is_first_start: bool  # the inspector offers the first things to do
     grading: tuple[int, int] | None  # spots done, and in all, while hands are being graded
 
     @property

@@ -40,8 +40,8 @@ _PAUSE = 0.12  # seconds without a key, before the spot is checked
 
 class Editor(Page):
     HELP = (
-        "Every key of a spot file is a field. An empty field takes the default that is shown. Saving keeps the file's "
-        "comments, and unsaved work is still here after a restart."
+        "The essentials are shown first, with anything else that is set. An empty field takes the default in grey. "
+        "Saving keeps the file's comments, and unsaved work is still here after a restart."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(""),
@@ -49,6 +49,7 @@ class Editor(Page):
         key("flip", "pick", "Paint a range, pick a board, or choose from a list"),
         key("solve", "solve", "Solve this spot in the background"),
         key("presets", "presets", "Take a preset pot. On a range, size, rake or profile, take one by name"),
+        key("view", "all fields", "Show every field, or only the essentials"),
         key("tree", "tree", "Walk the tree, see its memory, and add or remove actions"),
         key("save", "save"),
         key("undo", "undo"),
@@ -252,6 +253,10 @@ class Editor(Page):
         await Wait("Building the tree").run(
             self.app, mapping, lambda tree: self.app.push_screen(TreeView(self.draft, tree, self.changed))
         )
+
+    def action_view(self) -> None:
+        self.form.shows_all = not self.form.shows_all
+        self._refill()
 
     def action_delete(self) -> None:
         self.draft.set_text(self.form.field, "")

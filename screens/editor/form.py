@@ -10,11 +10,14 @@ from pokertui.core.editor.draft import Draft
 from pokertui.core.editor.fields import GAME, SECTIONS, SIZES, Field, edit_fields, lock_fields
 from pokertui.core.inputs.tomledit import Key
 from pokertui.core.postflop.game.spot import AFTER_A_STREET, STREET_NAMES, WAGERS
+from pokertui.screens.base.keys import shown_key
+from pokertui.screens.base.shell import shell_of
 from pokertui.screens.text.words import fitted, wrapped
 from pokertui.screens.widgets.rows import Caption, Rows
 
 Row = tuple[Field, ...]
 _LABEL = 14
+_ESSENTIAL = (("target_exploitability",),)
 _LISTED_EDITS = 20  # the latest. A pruned tree has thousands, which are for the tree view
 
 
@@ -22,6 +25,7 @@ class Form(Rows[Row]):
     def __init__(self, draft: Draft, moved: Callable[[], None]) -> None:
         super().__init__(self._fields_line, moved, id="form", title="")
         self.draft, self.checked, self.column = draft, Checked(), 0
+        self.shows_all = False  # or only the essentials, and whatever else is set
         self.typing: Field | None = None  # its row stays, and so does the cursor
 
     @property
@@ -84,12 +88,25 @@ class Form(Rows[Row]):
             sections[f"Edit {at + 1} of {edits}"] = [(field,) for field in edit_fields(at)]
         sections |= {f"Lock {at + 1}": [(field,) for field in lock_fields(at)] for at in range(locks)}
         sections["A new lock"] = [lock_fields(locks)[:1]]
-        known = {field.key for rows in sections.values() for row in rows for field in row}
-        errors = self._errors_by_field([row for rows in sections.values() for row in rows])
+        every = sections
+        if not self.shows_all:
+            shown = ((title, [row for row in rows if self._is_shown(row, marked)]) for title, rows in every.items())
+            sections = {title: rows for title, rows in shown if rows}
+        known = {field.key for rows in every.values() for row in rows for field in row}
+        errors = self._errors_by_field([row for rows in every.values() for row in rows])
         unknown = [key for key in dict.fromkeys([*errors, *(self.typing or ())[:1]]) if key and key not in known]
         if unknown:
             sections["Other keys"] = [(Field(key, ".".join(map(str, key)), "toml", "Remove it."),) for key in unknown]
         return sections
+
+    def _is_shown(self, row: Row, marked: set[Key]) -> bool:
+        """It is essential, it changes the game, it has a remark, or the cursor is on it."""
+        key = row[0].key
+        if row[0] in GAME or key in _ESSENTIAL or (key[0] == "sizings" and key[-1] in ("bet", "raise")):
+            return True
+        is_set = key[0] != "table" and any(self.draft.text_of(field) not in ("", field.default) for field in row)
+        is_marked = any(each and field.key[: len(each)] == each for field in row for each in marked)
+        return is_set or is_marked or row == self.current
 
     def _items(self) -> Iterator[Row | Caption]:
         sections, width = self._sections(), (self.size.width or 78) - _LABEL - 2
@@ -106,6 +123,10 @@ class Form(Rows[Row]):
                     for text in (found[field.key] for field in row if field.key in found):
                         lines = wrapped(sign + text[0].upper() + text[1:], width)
                         yield from (Caption(" " * _LABEL + line.plain, style) for line in lines)
+        if not self.shows_all:
+            key = shown_key("view", shell_of(self).preferences.keys)
+            yield Caption("", "")
+            yield Caption(f"{key} shows the rest: rake, ICM, locks, more sizes", self.colours.faint)
 
     def _column_width(self, row: Row, width: int) -> int:
         return (width - _LABEL) // (3 if len(row) > 1 else 1)

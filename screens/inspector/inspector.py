@@ -12,6 +12,8 @@ from pokertui.core.inspector.overlays import category_figures
 from pokertui.core.postflop.game.lines import Action
 from pokertui.core.postflop.game.tree import CHANCE
 from pokertui.core.postflop.solution.nodes import NodeView
+from pokertui.core.system.samples import sample_spots
+from pokertui.core.table.actions import kind_of
 from pokertui.screens.base.keys import key
 from pokertui.screens.inspector.heading import state_text, step_text
 from pokertui.screens.inspector.panels import (
@@ -50,12 +52,26 @@ def _breakdown(
     return list(strength_lines(palette, view, bands, width)) if len(view.actions) > 1 else []
 
 
+_ICM_HELP = (
+    "Under ICM, a gain in prize money is converted to chips at the table's average rate (cste chips). NashConv, which "
+    "adds what both players could gain, takes the place of exploitability."
+)
+_FIRST_FLOP = "flop-btn-vs-bb"
+# The id of each key that a first start offers, what it is for, and its action.
+_FIRST_THINGS = (
+    ("preflop", "Study preflop", "app.go('preflop')"),
+    ("solve", "Solve a flop", "screen.first_flop"),
+    ("leaks", "Review my hands", "app.go('leaks')"),
+    ("trainer", "Train", "app.go('trainer')"),
+    ("tour", "Take the tour", "app.tour"),
+)
+
+
 class Inspector(PlayingPage):
     HELP = (
         "A cell's colours are the hand's actions: bets in red, darker with size, check or call in green, and fold in "
         "blue. It is filled by how much of the hand arrives here. EVs count from this node, so folding is 0. "
-        "A combo that is dimmed, or marked ~, rarely arrives. Under ICM, EVs are prize equity scaled to chips (cste), "
-        "and NashConv, both players' gains added, stands for exploitability."
+        "A combo that is dimmed, or marked ~, rarely arrives."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *PLAYING,
@@ -83,7 +99,7 @@ class Inspector(PlayingPage):
         key("views"),
         key("locks", "", "Pending locks, and solving with them"),
         key("bubble", "", "Bubble factors of a tournament spot"),
-        key("export", "", "Export this node as CSV"),
+        key("export", "", "Export this node as CSV, or the whole solution as JSON"),
         *LINKING,
         key("analyse"),
         key("edit"),
@@ -92,6 +108,7 @@ class Inspector(PlayingPage):
         key("clear", "", "Prune the rare actions, and compare"),
         key("branch"),
         key("about"),
+        key("solve", "", "Set up a flop to solve", "first_flop"),
     ]
 
     def __init__(self) -> None:
@@ -110,6 +127,7 @@ class Inspector(PlayingPage):
                     yield Pane(self._player_lines, id="players", title="Ranges", depends_on=lambda: self.study.view)
                     yield self._plot
             with Down():
+                yield Pane(self._start_lines, id="start", title="Start here")
                 yield self._side
                 with Across(id="extras"):
                     yield self._other
@@ -126,10 +144,27 @@ class Inspector(PlayingPage):
         self._drawn = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"close": self.study.is_filtered, "twin": bool(self.study.spot.tournament)}.get(action, True)
+        if action == "act":
+            return not self.choices or any(kind_of(each) in parameters for each in self.choices)
+        can = {"close": self.study.is_filtered, "first_flop": self.shell.is_first_start}
+        return (can | dict.fromkeys(("twin", "bubble"), bool(self.study.spot.tournament))).get(action, True)
+
+    @property
+    def help_text(self) -> str:
+        return f"{self.HELP} {_ICM_HELP}" if self.study.spot.tournament else self.HELP
+
+    def _start_lines(self, width: int, height: int) -> Lines:
+        for name, title, action in _FIRST_THINGS:
+            yield clickable(Text.assemble((f"{self.key(name):>7}  ", f"bold {self.colours.accent}"), title), action)
+
+    async def action_first_flop(self) -> None:
+        from pokertui.core.editor.draft import Draft
+
+        await self.shell.edit(Draft.of_file(sample_spots()[_FIRST_FLOP]))
 
     def update(self) -> None:
         study = self.study
+        self.query_one("#start").display = self.shell.is_first_start
         if self._drawn != (drawn := (study.shown, study.player, study.overlay, self.colours)):
             self._drawn, chosen = drawn, categories_text(study.only, study.suits)
             for grid, player in [(self._grid, study.player), (self._other, 1 - study.player)]:
@@ -142,6 +177,7 @@ class Inspector(PlayingPage):
         self._plot.later()
 
     async def arrived(self, *, forward: bool) -> None:
+        self.shell.is_first_start = False
         self.changed()
         if forward and self.study.is_chance(self.study.line):
             await self.action_runouts()

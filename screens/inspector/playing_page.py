@@ -7,7 +7,7 @@ from pokertui.screens.inspector.study_page import StudyPage
 class PlayingPage(StudyPage):
     async def action_pick(self, index: int) -> None:
         if index < len(self.study.view.actions):
-            await self.go(self.study.playing(index))
+            await self.go(self.study.past_forced(self.study.playing(index)))
         elif self.study.is_chance(self.study.line):
             await self.action_runouts()
 

@@ -17,7 +17,7 @@ from pokertui.core.postflop.game.lines import Action, Line, past_forced_steps
 from pokertui.core.postflop.game.spot import STREET_NAMES
 from pokertui.core.postflop.solution.summaries import Summary
 from pokertui.screens.base.dialogs.export import export_file
-from pokertui.screens.base.keys import digits, key, scrolling
+from pokertui.screens.base.keys import acting, digits, key, scrolling
 from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.screens.text.solve_report import accuracy_text
 from pokertui.screens.text.words import counted, percent, spread, wrapped
@@ -34,6 +34,7 @@ class RunoutTable(StudyPage):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(""),
+        *acting(shown=False),
         *digits("play", "Play an action, on every card"),
         key("back", "back"),
         key("left", "sort", "Sort by the previous or the next column", "shift(-1)"),
@@ -146,6 +147,10 @@ class RunoutTable(StudyPage):
     def _empty(self, width: int) -> Iterator[Text]:
         yield Text()
         yield from (Text.assemble("  ", line) for line in wrapped(self._trouble, width - 4))
+
+    @property
+    def choices(self) -> list[str]:
+        return [action.verb for action in self._actions]
 
     def action_pick(self, index: int) -> None:
         if index < len(self._actions):

@@ -229,7 +229,7 @@ class Runouts(StudyPage):
         await self.app.push_screen(Prompt("Deal a card", "A rank and a suit, such as Ah.", read, self._deal))
 
     async def _deal(self, card: int) -> None:
-        await self.go(self._line.swapping(self._index, card))
+        await self.go(self.study.past_forced(self._line.swapping(self._index, card)))
 
     async def go(self, line: Line) -> None:
         await self.go_beneath(line)

@@ -15,7 +15,7 @@ from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.notice import offer_copy
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.dialogs.wait import Wait
-from pokertui.screens.base.keys import arrows, digits, key
+from pokertui.screens.base.keys import acting, arrows, digits, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.inspector.heading import heading_lines
 from pokertui.screens.widgets.grids.grid import moved
@@ -27,8 +27,9 @@ STEPPING: list[BindingType] = [
     key("next", "", "The same line on the previous or next card", "step(1)"),
 ]
 PLAYING: list[BindingType] = [
-    *arrows("hand", "Move over the hands"),
-    *digits("play", "Play an action"),
+    *arrows("", "Move over the hands"),
+    *acting(),
+    *digits("play", "Play an action by its number"),
     key("back", "back"),
 ]
 LINKING: list[BindingType] = [key("link", "", "Copy a link to this view")]
@@ -40,6 +41,10 @@ class StudyPage(Page):
     @property
     def study(self) -> Study:
         return self.shell.study
+
+    @property
+    def choices(self) -> list[str]:
+        return [action.verb for action in self.study.view.actions]
 
     def heading(self) -> Pane:
         def lines(width: int, height: int) -> Lines:
@@ -97,7 +102,7 @@ class StudyPage(Page):
             await self.app.run_action("screen.select")
 
     async def action_back(self) -> None:
-        await self.action_rewind(-1)
+        await self.go(self.study.stepping_back())
 
     async def action_rewind(self, length: int) -> None:
         await self.go(self.study.line.cut(length))

@@ -41,7 +41,7 @@ class Leaks(TrackerPage[Report]):
         key("select", "hands", "The hands behind this row"),
         key("train", "drill", "Drill this finding"),
         *tracker_keys(),
-        key("model", "model"),
+        key("model"),
         key("close", "close"),
     ]
 

@@ -42,7 +42,7 @@ from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
 from pokertui.screens.widgets.grids.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
-from pokertui.screens.widgets.played_hand import blinds_text, frame_seats, frame_text
+from pokertui.screens.widgets.played_hand import blinds_text, frame_felt, frame_text
 from pokertui.screens.widgets.rows import Rows
 
 
@@ -204,8 +204,7 @@ class Replayer(Page):
         )
 
     def _felt_lines(self, width: int, height: int) -> Lines:
-        chairs, middle = frame_seats(self.colours, self.hand, self._frame, self._frames[-1], self._result)
-        return felt_lines(self.colours, chairs, middle, width, height)
+        return felt_lines(self.colours, frame_felt(self.hand, self._frame, self._result), width, height)
 
     def _option_lines(self, width: int, height: int) -> Lines:
         return option_lines(self.colours, self._panel, width) if self._panel else ()

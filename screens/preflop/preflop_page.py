@@ -22,14 +22,22 @@ from pokertui.core.preflop.solving import Progress
 from pokertui.core.preflop.spotfile.keys import spot_values
 from pokertui.core.ranges.choosing import chosen_cell
 from pokertui.core.ranges.classes import CELL_NAMES
+from pokertui.core.table.actions import kind_of
 from pokertui.screens.base.dialogs.notice import Notice, offer_copy
 from pokertui.screens.base.dialogs.prompt import Prompt
-from pokertui.screens.base.keys import arrows, digits, key
+from pokertui.screens.base.keys import acting, arrows, digits, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.preflop import leaving, menus
 from pokertui.screens.preflop.panels import Sight, grid_overlay, side_lines
 from pokertui.screens.preflop.strip import strip_lines
-from pokertui.screens.text.preflop import about_text, accuracy_text, caveats_text, solving_text, table_text
+from pokertui.screens.text.preflop import (
+    about_text,
+    accuracy_text,
+    caveats_text,
+    shown_actions,
+    solving_text,
+    table_text,
+)
 from pokertui.screens.text.words import clipped, counted, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.grids.grid import Grid, moved
@@ -41,11 +49,12 @@ _WITHOUT_A_SOLUTION = ("edit", "presets", "restack", "undo", "clear", "stop", "s
 
 class PreflopPage(Page):
     HELP = (
-        "Take an action by its number to step round the table. Amounts are big blinds, and EVs count from folding. "
+        "Act for each seat in turn, to step round the table. Amounts are big blinds, and EVs count from folding. "
         "A change to the table, to a decision's sizes or to a lock solves it again."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *digits("act", "Take an action"),
+        *acting(),
+        *digits("act", "Take an action by its number"),
         key("back", "back", "Take back the last action"),
         key("board", "flop", "Pick a flop, and open this pot in the spot editor"),
         key("report", "report", "Solve this pot over many flops"),
@@ -117,6 +126,8 @@ class PreflopPage(Page):
         choices = int(self.solution.tree.child_count[self.node])
         if action in ("board", "report"):
             return has_flop(self.solution, self.node) and not self._is_solving
+        if action == "act":
+            return any(kind_of(each) in parameters for each in self.choices)
         if action == "pick":
             return bool(choices) and (not parameters or parameters[0] in range(choices))
         return action not in _AT_A_DECISION or (choices > 0 and (action == "view" or not self._is_solving))
@@ -237,6 +248,10 @@ class PreflopPage(Page):
             self._line, self._view = tree.line(self.node), min(self._view, 1)
             self.redraw()
             self.shell.remember()
+
+    @property
+    def choices(self) -> list[str]:
+        return [each.verb for each in shown_actions(self.solution.tree, self.node)] if self.solution else []
 
     def action_pick(self, index: int) -> None:
         assert self.solution

@@ -31,7 +31,7 @@ from pokertui.screens.pushfold.sheet_page import open_sheet
 from pokertui.screens.text.pushfold import accuracy_text, caveats_text, stakes_text
 from pokertui.screens.text.words import clipped, counted, heading, percent, spread, wrapped
 from pokertui.screens.widgets.boxes import Across, Down
-from pokertui.screens.widgets.felt import felt_lines, push_fold_seats
+from pokertui.screens.widgets.felt import felt_lines
 from pokertui.screens.widgets.grids.grid import Grid, moved
 from pokertui.screens.widgets.grids.pushfold import (
     changed_tiles,
@@ -40,6 +40,7 @@ from pokertui.screens.widgets.grids.pushfold import (
     strength_tiles,
 )
 from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.push_fold_felt import push_fold_felt
 
 
 class Charts(Page):
@@ -48,8 +49,11 @@ class Charts(Page):
         "goes all-in. Locking a range shows everyone else's best response to it. Amounts are big blinds."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("pick_1", "fold", "This seat folds", "step(False)"),
-        key("pick_2", "all-in", "This seat goes all-in", "step(True)"),
+        key("fold", "fold", "This seat folds", "step(False)"),
+        key("pick_1", "", "This seat folds", "step(False)"),
+        key("call", "all-in", "This seat calls, or goes all-in", "step(True)"),
+        key("bet", "all-in", "This seat calls, or goes all-in", "step(True)"),
+        key("pick_2", "", "This seat calls, or goes all-in", "step(True)"),
         key("back", "back", "Go back a seat"),
         key("more", "stack", "One big blind more, or less", "restack(1)"),
         key("less", "stack", "One big blind more, or less", "restack(-1)"),
@@ -62,7 +66,7 @@ class Charts(Page):
         key("views", "units", "Show gains in big blinds, in money, or in percent of the prize pool"),
         key("tree", "situations", "Choose any situation"),
         key("switch", "one/all", "The stack keys change this seat, or every seat"),
-        key("model", "model"),
+        key("model"),
         key("first", "", "Go to the first seat"),
         key("clear", "", "Free every locked range"),
         key("undo", "", "Go back to the table before the last set-up, review or freeing"),
@@ -211,8 +215,7 @@ class Charts(Page):
         return units.get(self._unit_name if self.shell.preferences.model.has_evs else "bb", units["bb"])
 
     def _felt_lines(self, width: int, height: int) -> Lines:
-        chairs, middle = push_fold_seats(self.colours, self.setup.table, self.setup.situation, ())
-        return felt_lines(self.colours, chairs, middle, width, height)
+        return felt_lines(self.colours, push_fold_felt(self.setup.table, self.setup.situation, ()), width, height)
 
     def _note_lines(self, width: int, height: int) -> Lines:
         lines = clipped(caveats_text(self.chart) if self.chart else "", width, height, self.colours.faint)

@@ -27,7 +27,7 @@ from pokertui.core.reports.textures import fits, textures_text
 from pokertui.core.training.filters import ANY, THIS_NODE
 from pokertui.screens.base.dialogs.export import export_file
 from pokertui.screens.base.dialogs.notice import Notice
-from pokertui.screens.base.keys import digits, key, scrolling
+from pokertui.screens.base.keys import acting, digits, key, scrolling
 from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.textures import texture_menu
 from pokertui.screens.reports.heading import heading_lines
@@ -60,6 +60,7 @@ class Flops(Page):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(""),
+        *acting(shown=False),
         *digits("play", "Play an action"),
         key("back", "back"),
         key("select", "open", "Inspect this flop, or list this group's flops"),
@@ -242,6 +243,10 @@ class Flops(Page):
     def _go(self, line: Line) -> None:
         self._show(replace(self.browsing, line=line_text(line)), follows=True)
 
+    @property
+    def choices(self) -> list[str]:
+        return [action.verb for action in self._actions]
+
     def action_pick(self, index: int) -> None:
         """Past the end of a street, it goes on to the next choice."""
         assert self.report
@@ -325,7 +330,7 @@ class Flops(Page):
     async def action_export(self) -> None:
         assert self.report
         plan, grouping = self.report.results.plan, self.browsing.grouping
-        if self._shown and (grouping or self._line.steps or self._second):
+        if self._shown and (grouping or self._line.end.dealt or self._second):
             across, other = self._shown
             advice, save = "The table at this node.", partial(save_node, across, grouping, self._player, other)
         else:

@@ -31,6 +31,8 @@ def job_facts(state: JobState) -> Iterator[tuple[str, str]]:
         yield "time", duration_text(progress.seconds)
     if status.state == "running":
         left = timed.seconds_left if (timed := progress or status.count) else None
+        if progress and progress.expected_iterations:
+            yield "progress", f"about {min(progress.iterations / progress.expected_iterations, 0.99):.0%}"
         yield "time left", "not known yet" if not left else f"about {duration_text(left)}"
         yield "memory", bytes_text(state.memory)
     if state.order and not state.review:

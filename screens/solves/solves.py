@@ -155,7 +155,7 @@ class Solves(Page):
         plot_convergence(self._plot, self.colours, measurements, spot.get("target_exploitability", 0))
 
     def _header(self, width: int) -> Iterator[Text]:
-        titles = f"{'board':15}{'state':14}{'measured':>9}{'target':>8}"
+        titles = f"{'board':15}{'state':14}{'exploit.':>9}{'target':>8}"
         titles += (f"{'':3}{'saved':13}" if width >= 100 else "") + f"{'on disk':>9}"
         yield Text(fitted("", _name_width(width)).plain + titles, self.colours.faint)
 
@@ -169,7 +169,7 @@ class Solves(Page):
             style = "" if status.ended else colours.accent
             if status.error:
                 style = colours.bad
-            state = Text(f"~{duration_text(left)}" if left else status.state, style)
+            state = Text(f"{duration_text(left)} left" if left else status.state, style)
         else:
             short = reached is not None and reached > spot["target_exploitability"]
             kind = "solved" if width >= 100 else f"{solve.saved:%d %b %H:%M}"

@@ -3,6 +3,7 @@
 from pokertui.core.jobs.job import Status
 from pokertui.core.jobs.queue_view import JobState
 from pokertui.core.units import duration_text
+from pokertui.screens.text.solve_report import stored_measure_name
 from pokertui.screens.text.words import counted
 
 
@@ -17,9 +18,27 @@ def progress_text(state: JobState) -> str:
         return "Waiting for its turn."
     if not status.measurements:
         return status.notes[-1] if status.notes else "Starting the solver…" if not status.ended else "Stopped."
-    last, left = status.measurements[-1], status.progress.seconds_left if status.progress and not status.ended else None
-    reached = f"{last.percent_of_pot:.3g}% of the pot [measured] after {counted(last.iterations, 'iteration')}"
-    return f"{reached}, with about {duration_text(left)} left." if left else f"{reached}."
+    last, done = status.measurements[-1], "" if status.ended else f"It is {running_texts(state)[0]}. "
+    name = stored_measure_name(state.order.spot) if state.order else "exploitability"
+    iterations = counted(last.iterations, "iteration")
+    return f"{done}Its {name} is {last.percent_of_pot:.3g}% of the pot [measured] after {iterations}."
+
+
+def running_texts(state: JobState) -> list[str]:
+    """How far a job that has not ended has got, in ever fewer words. A solve's share and time are forecasts."""
+    status, progress, count = state.status, state.status.progress, state.status.count
+    if state.review and status.is_idle:
+        return ["watching for hands", "watching"]
+    verb, share, left = "reviewing" if state.review else "solving", None, None
+    if count and count.total:
+        share, left = (count.solved + count.failed) / count.total, count.seconds_left
+    elif progress and progress.expected_iterations:
+        share, left = min(progress.iterations / progress.expected_iterations, 0.99), progress.seconds_left
+    if share is None:
+        return [verb]
+    done = f"flop {count.solved:,} of {count.total:,}" if count and not state.review else f"{share:.0%} done"
+    timed = [f"{verb}: {done}, about {duration_text(left)} left", f"{done}, {duration_text(left)} left"] if left else []
+    return [*timed, f"{verb}: {done}", done.replace(" of ", "/").removeprefix("flop "), verb]
 
 
 def count_text(status: Status) -> str:

@@ -102,7 +102,8 @@ def final_lines(solution: Solution) -> list[str]:
     lines.append(f"equity: OOP {header.equity[0]:.2%}  IP {header.equity[1]:.2%}")
     if spot.tournament:
         lines += [
-            f"{name:3} seat {seat}: stack {chips_text(spot.tournament.stacks[seat])}  gain {gain:.4f}  "
+            f"{name:3} seat {seat}: stack {chips_text(spot.tournament.stacks[seat])}"
+            f" + {chips_text(round(spot.pot / 2))} in the pot  gain {gain:.4f}  "
             f"bubble factor {factor_text(factor, 4)}  required equity {required_text(factor, 2)}"
             for name, seat, gain, factor in zip(
                 PLAYER_NAMES, spot.tournament.seats, measured.gain, solution.player_bubble_factors, strict=True

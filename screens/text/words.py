@@ -28,6 +28,11 @@ def chips(amount: float, width: int = 99, sign: str = "") -> str:
     return next((form for form in forms if len(form) <= width), forms[-1])
 
 
+def blinds(amount: float) -> str:
+    """A stack or a bet as it is said at the table: to one decimal, or to two if it is under 1."""
+    return f"{round(float(amount), 1 if amount >= 1 else 2):.10g}"
+
+
 def fine_chips(amount: float, sign: str = "") -> str:
     """The same with three decimals, for EVs that differ by little."""
     return "-" if math.isnan(amount) else f"{amount:{sign}z.3f}"

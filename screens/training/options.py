@@ -18,7 +18,8 @@ from pokertui.core.pushfold.table import MAX_SEATS
 from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.tournament.payouts import check_ladder
 from pokertui.core.tournament.structure import structure_of
-from pokertui.core.training.filters import CHOICES, THIS_NODE, Filters
+from pokertui.core.training.filters import CHOICES, LIBRARY, OWN_TABLE, THIS_NODE, TRAINERS, Filters
+from pokertui.core.training.formats import FORMATS
 from pokertui.screens.base.dialogs.prompt import Prompt
 from pokertui.screens.base.keys import key, scrolling
 from pokertui.screens.base.page import Page
@@ -28,13 +29,18 @@ from pokertui.screens.text.words import fitted
 from pokertui.screens.widgets.rows import Caption, Rows
 
 _DESCRIPTIONS = {
-    "trainer": "preflop, push/fold, postflop, or drills from your leaks",
+    "trainer": "",
+    "as_dealt": "real decisions, or obvious ones too",
+    "rolls": "to play mixed hands by",
+    "game": "",
+    "equal_stacks": "",
+    "facing": "such as facing a barrel",
     "leak": "one finding, from the Review page",
     "is_demo": "whose leaks",
     "close_only": "where little separates the best two actions",
     "table": "from the Push/fold or the ICM page",
-    "players": "at the table, all with one stack",
-    "stacks": "big blinds, such as 10 or 8-15",
+    "players": "at the table",
+    "stacks": "yours, in big blinds, such as 10 or 8-15",
     "antes": "",
     "payouts": "for ICM",
     "preflop_table": "from the Preflop page",
@@ -56,22 +62,25 @@ _TITLES = {
     "is_demo": "hands",
     "close_only": "close",
     "plays_on": "play",
+    "as_dealt": "hands",
+    "rolls": "mixing",
+    "game": "format",
+    "equal_stacks": "others",
+    "facing": "situation",
 }  # where they differ from the filter's name
 _LABELS: dict[str, dict[object, str]] = {
     "is_demo": {False: "yours", True: "demo"},
-    "format": {
-        "cash_6max": "cash, 6-max",
-        "cash_9max": "cash, 9-max",
-        "mtt": "MTT, 8-max",
-        "spin": "Spin",
-        "heads_up": "heads-up",
-    },
+    "trainer": dict[object, str](TRAINERS.items()),
+    "format": {name: each.title for name, each in FORMATS.items()},
+    "game": {OWN_TABLE: "set below"} | {name: each.title for name, each in FORMATS.items()},
+    "as_dealt": {False: "worth asking about", True: "as they are dealt"},
+    "rolls": {False: "no random number", True: "a random number"},
+    "equal_stacks": {False: "any stacks", True: "your stack"},
     "antes": {"big_blind": "big-blind ante", "each": "0.125 each"},
     "street": {THIS_NODE: "this node"},
     "close_only": {False: "any", True: "close only"},
     "plays_on": {False: "one decision", True: "the whole hand"},
 }
-_TABLE_MAKERS = ("players", "stacks", "antes", "payouts")
 
 
 def filters_text(filters: Filters, name: str) -> str:
@@ -83,7 +92,7 @@ def filters_text(filters: Filters, name: str) -> str:
         "stacks": "-".join(map(str, dict.fromkeys(filters.stacks))),
         "payouts": ", ".join(f"{prize:.12g}" for prize in filters.payouts),
         "textures": ", ".join(filters.textures),
-        "solution": spot_name(Path(filters.solution)),
+        "solution": "the whole library" if filters.solution == LIBRARY else spot_name(Path(filters.solution)),
         "leak": filters.finding_name,
     }
     if name in texts:
@@ -116,15 +125,25 @@ class Options(Page):
         yield self._list
 
     def update(self) -> None:
-        textures = ["textures"] if self._filters.textures else []
-        own = ["solution", "line", *textures, "seat", "street", "hand", "plays_on"]
-        if self._filters.trainer == "pushfold":
-            own = [*(["table"] if self._filters.table else _TABLE_MAKERS), "position", "kind"]
-        elif self._filters.trainer == "preflop":
-            tables = ["preflop_table"] if self._filters.preflop_table else ["format", "depths"]
-            own = [*tables, "position", "situation", "hand", "plays_on"]
-        own = ["leak", "is_demo"] if self._filters.trainer == "leaks" else ["close_only", *own]
-        self._list.fill(["trainer", Caption(self._filters.trainer), *own])
+        filters = self._filters
+        own = [
+            "solution",
+            "line",
+            *["textures"] * bool(filters.textures),
+            "seat",
+            "street",
+            "facing",
+            "hand",
+            "plays_on",
+        ]
+        if filters.trainer == "pushfold":
+            game = ["game", *["players", "antes", "payouts"] * (filters.game == OWN_TABLE), "stacks", "equal_stacks"]
+            own = [*(["table"] if filters.table else game), "position", "kind"]
+        elif filters.trainer in ("preflop", "hand"):
+            tables = ["preflop_table"] if filters.preflop_table else ["format", "depths", "equal_stacks"]
+            own = [*tables, "position", "situation", "hand", *["plays_on"] * (filters.trainer == "preflop")]
+        own = {"leaks": ["leak", "is_demo"], "mistakes": []}.get(filters.trainer, ["as_dealt", "close_only", *own])
+        self._list.fill(["trainer", "rolls", *[Caption(TRAINERS[filters.trainer])] * bool(own), *own])
 
     def _row(self, name: str, width: int) -> Text:
         empty = {"payouts": "chips", "solution": "the open one", "line": "root", "depths": "all that are solved"}.get(

@@ -1,6 +1,8 @@
-"""The review: mistakes from every trainer with the worst first, and progress over all answers."""
+"""Progress: mistakes from every trainer with the worst first, and the score by group and over time."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -18,10 +20,14 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.reviewed import study_decision
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.words import chips, fitted, wrapped
+from pokertui.screens.widgets.boxes import Across
+from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plots.equity_curves import MARKERS, curve_keys
 from pokertui.screens.widgets.plots.plot import Curve, Plot
 from pokertui.screens.widgets.plots.side_plot import SidePlot
 from pokertui.screens.widgets.rows import Rows
+
+_GROUP_WIDTH = 40
 
 
 async def open_place(page: Page, trainer: str, model: str, place: Mapping[str, Any]) -> None:
@@ -54,7 +60,9 @@ class Review(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *scrolling(),
         key("select", "study it", "Open this decision in the inspector or the grid"),
-        key("switch", "run/all", "This run's mistakes, or all of them"),
+        key("train", "replay", "Replay the mistakes that you have not yet put right"),
+        key("view", "group", "Count by position, depth, street or situation"),
+        key("switch", "run/all", "This run's answers, or all of them"),
         key("close", "close"),
     ]
 
@@ -62,16 +70,44 @@ class Review(Page):
         super().__init__()
         self._began, self._curves = began, [answers.progress(name) for name in ("pushfold", "postflop", "preflop")]
         self.rows = self._list = Rows[Mistake](self._row, header=self._header, empty=self._empty, id="list", title="")
-        self._plot = SidePlot("Right answers, by answers given", self._draw_plot, 0)
+        self._plot = SidePlot("Right, by answers given", self._draw_plot, 0)
         self._list.items = answers.mistakes(began)
-        self._is_all = not self._list.items
-        self._list.items = self._list.items or answers.mistakes()
+        self._is_all = not answers.groups("street", began)
+        self._list.items = answers.mistakes() if self._is_all else self._list.items
+        self._groupings = deque(answers.GROUPINGS)
+        self._panes = [
+            Pane(
+                partial(self._group_lines, at),
+                id=f"groups{at}",
+                title="",
+                depends_on=lambda: (self._is_all, self._groupings[0]),
+            )
+            for at in range(len(self._groupings))
+        ]
 
     def body(self) -> ComposeResult:
         yield self._list
-        yield self._plot
+        with Across():
+            yield from self._panes
+            yield self._plot
+
+    def fit(self, width: int, height: int) -> None:
+        for at, pane in enumerate(self._panes):
+            pane.display, pane.styles.width = at < (width - 36) // _GROUP_WIDTH, _GROUP_WIDTH
+
+    def _group_lines(self, at: int, width: int, height: int) -> Lines:
+        groups = answers.groups(self._groupings[at], 0 if self._is_all else self._began)
+        if len(groups) >= height:  # the weakest are the ones to see
+            groups = sorted(groups, key=lambda each: each.right)
+        yield Text(f"{'answers':>{width - 14}}{'right':>6}{'bb lost':>8}", self.colours.faint)
+        for name, count, right, loss in groups:
+            style = self.colours.good if right >= 0.85 else self.colours.accent if right >= 0.7 else self.colours.bad
+            figures = f"{count:6,}", (f"{right:6.0%}", style), f"{'-' if loss is None else chips(loss, 7):>8}"
+            yield Text.assemble(fitted(name or "not recorded", width - 20), *figures)
 
     def update(self) -> None:
+        for pane, name in zip(self._panes, self._groupings, strict=True):
+            pane.caption(f"By {name}", "the loss is for each answer")
         self._list.caption(f"Mistakes, worst first: {'all time' if self._is_all else 'this run'}")
         self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop", "preflop"]))
         self._plot.later()
@@ -114,6 +150,13 @@ class Review(Page):
 
     def _empty(self, width: int) -> list[Text]:
         return wrapped(f"No mistakes here. {self.key('close')} goes back to training.", width)
+
+    def action_view(self) -> None:
+        self._groupings.rotate(-1)
+        self.redraw()
+
+    async def action_train(self) -> None:
+        await self.shell.train({"trainer": "mistakes"})
 
     def action_switch(self) -> None:
         self._is_all = not self._is_all

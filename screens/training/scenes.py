@@ -1,22 +1,23 @@
-"""How each trainer's deal is drawn: its table, its grid, and its context."""
+"""How each trainer's deal is shown: its table, the action so far, its buttons and its grid."""
 
+from itertools import groupby
 from typing import NamedTuple
 
-from rich.text import Text
-
 from pokertui.core.cards import COMBO_CARDS, Cards
+from pokertui.core.grading.preflop import effective_stack
 from pokertui.core.grading.pushfold import PushFoldDeal
 from pokertui.core.history.frames import frames_of
+from pokertui.core.history.hand import FOLD, STREETS
 from pokertui.core.inspector.overlays import hand_figures
-from pokertui.core.postflop.game.lines import Action
-from pokertui.core.postflop.game.spot import PLAYERS
+from pokertui.core.postflop.game.spot import PLAYERS, STREET_NAMES
 from pokertui.core.preflop.solution.wording import action_name as preflop_action_name
-from pokertui.core.preflop.solution.wording import blinds_text, line_story, situation_of, table_name
+from pokertui.core.preflop.solution.wording import line_story, situation_of, table_name
 from pokertui.core.ranges.classes import CELL_OF
+from pokertui.core.training.mistakes import Deal
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal
 from pokertui.core.training.review_deals import ReviewDeal
-from pokertui.core.units import chips_text
+from pokertui.core.training.situations import Step, situation_at, steps_of
 from pokertui.screens.text.palette import Ink, Palette
 from pokertui.screens.text.preflop import accuracy_text as preflop_accuracy
 from pokertui.screens.text.preflop import shown_actions, table_text
@@ -24,25 +25,37 @@ from pokertui.screens.text.pushfold import accuracy_text as chart_accuracy
 from pokertui.screens.text.pushfold import caveats_text, stakes_text
 from pokertui.screens.text.review import error_text
 from pokertui.screens.text.solve_report import accuracy_text
-from pokertui.screens.text.words import action_name, combos_text, percent
-from pokertui.screens.widgets.felt import SeatView, faces, push_fold_seats
+from pokertui.screens.text.words import blinds, combos_text, percent
+from pokertui.screens.widgets.felt import Felt, Seat, button_of, pot_words
 from pokertui.screens.widgets.grids.overlay import overlay
 from pokertui.screens.widgets.grids.preflop import strategy_overlay
 from pokertui.screens.widgets.grids.pushfold import choice_inks, frequency_tiles
 from pokertui.screens.widgets.grids.reviewed import node_inks, node_tiles
 from pokertui.screens.widgets.grids.tiles import Tile
-from pokertui.screens.widgets.played_hand import blinds_text as played_blinds_text
-from pokertui.screens.widgets.played_hand import frame_seats, frame_text
+from pokertui.screens.widgets.played_hand import blinds_text, frame_felt, frame_text
+from pokertui.screens.widgets.push_fold_felt import owed_at, push_fold_felt
 
 _OFF_LINE = "The solver hardly ever gets here like this, so these EVs are less sure."
+_FOLDED_TO_YOU, _FIRST = "It is folded to you.", "You are first to act."
+
+
+class Told(NamedTuple):
+    """One street of the action so far."""
+
+    street: str
+    cards: Cards  # that came on it
+    action: str
 
 
 class Scene(NamedTuple):
-    title: str
+    title: str  # the seat and what it faces
+    depth: str
+    game: str
     accuracy: str
-    chairs: list[SeatView]
-    middle: list[Text]
-    actions: list[str]
+    felt: Felt
+    story: list[Told]
+    actions: list[str]  # each with its size
+    shares: list[str]  # [action]: its size against the pot, where that is how players say it
     inks: list[Ink]
     tiles: list[Tile]
     cell: int
@@ -50,146 +63,174 @@ class Scene(NamedTuple):
     lesson: list[str]  # after it
 
 
-def push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
-    chart, advice, is_call = deal.chart, deal.chart.advice[deal.situation], bool(deal.situation[1])
-    chairs, middle = push_fold_seats(palette, chart.table, deal.situation, tuple(COMBO_CARDS[deal.combo].tolist()))
+def scene_of(palette: Palette, deal: Deal, shown_board: Cards = ()) -> Scene:
+    """With a board to show, the hand is over, and the cards that are still in it are up."""
+    if isinstance(deal, PostflopDeal):
+        return _postflop_scene(palette, deal, shown_board)
+    if isinstance(deal, PreflopDeal):
+        return _preflop_scene(palette, deal, shown_board)
+    return _review_scene(palette, deal) if isinstance(deal, ReviewDeal) else _push_fold_scene(palette, deal)
+
+
+def _push_fold_scene(palette: Palette, deal: PushFoldDeal) -> Scene:
+    chart, advice, (hero, all_in) = deal.chart, deal.chart.advice[deal.situation], deal.situation
+    table = chart.table
+    shoves = (
+        f"{table.names[seat]} {'goes all-in for' if at else 'shoves'} {blinds(table.stacks[seat] - table.ante)}"
+        for at, seat in enumerate(all_in)
+    )
+    size = owed_at(table, deal.situation) if all_in else table.stacks[hero] - table.ante - table.dead[hero]
     return Scene(
-        chart.table.situation_name(deal.situation),
+        table.situation_name(deal.situation),
+        f"{blinds(deal.depth)} bb",
+        stakes_text(table),
         chart_accuracy(chart),
-        chairs,
-        middle,
-        deal.decision.actions,
-        choice_inks(palette, is_call=is_call),
-        frequency_tiles(palette, advice, is_call=is_call),
+        push_fold_felt(table, deal.situation, tuple(COMBO_CARDS[deal.combo].tolist())),
+        [Told("Preflop", (), ", ".join(shoves) or (_FOLDED_TO_YOU if hero else _FIRST))],
+        ["Fold", f"{deal.decision.actions[1]} {blinds(size)}"],
+        ["", ""],
+        choice_inks(palette, is_call=bool(all_in)),
+        frequency_tiles(palette, advice, is_call=bool(all_in)),
         deal.hand,
-        [f"{stakes_text(chart.table)}. Stacks in bb, before posting.", caveats_text(chart)],
+        [caveats_text(chart)],
         [chart.reason(deal.situation, deal.hand), advice.place_text(deal.hand), *filter(None, [deal.origin])],
     )
 
 
-def review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
+def _review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
     """The played hand up to the decision."""
-    hand, frame, node = deal.hand, deal.frame, deal.node
-    chairs, middle = frame_seats(palette, hand, frame, frame, None, acting=hand.hero)
-    owed = min(max(frame.bets) - frame.bets[hand.hero or 0], frame.behind[hand.hero or 0])
-    steps = [each for each in frames_of(hand) if each.move or each.street]
-    steps = steps[: [at for at, each in enumerate(steps) if each.move][deal.move]]
-    told = (each for each in steps if not each.move or each.move.verb != "fold" or each.street)
-    history = " › ".join(" ".join(frame_text(palette, hand, each, None, names=False).plain.split()) for each in told)
+    hand, frame, node, hero = deal.hand, deal.frame, deal.node, deal.hand.hero or 0
+    frames, story = frames_of(hand), []
+    for street, group in groupby(frames[: frames.index(frame) + 1], lambda each: each.street):
+        moves = [each for each in group if each.move and (street or each.move.verb != FOLD)]
+        told = ", ".join(" ".join(frame_text(palette, hand, each, None, names=False).plain.split()) for each in moves)
+        cards = frame.board[street + 1 if street > 1 else 0 : street + 2] if street else ()
+        story.append(Told(STREETS[street].title(), cards, told or ("" if street else _FOLDED_TO_YOU)))
+    all_in = f"All-in {blinds_text(hand, frame.bets[hero] + frame.behind[hero])}"
     return Scene(
         deal.title,
+        f"{blinds(deal.depth)} bb",
+        f"from hand {hand.hand_id}",
         error_text(node),
-        chairs,
-        [*middle, *([Text(f"{played_blinds_text(hand, owed)} to call")] if owed else [])],
-        deal.decision.actions,
+        frame_felt(hand, frame, None, is_asking=True),
+        story,
+        [all_in if name == "All-in" else name for name in deal.decision.actions],
+        [""] * len(node.actions),
         node_inks(palette, node),
         node_tiles(palette, node, frame.board),
         int(CELL_OF[deal.combo]),
-        [history or "It is folded to you.", "Amounts are big blinds."],
-        [deal.origin],
+        [],
+        list(filter(None, [deal.origin])),
     )
 
 
-def preflop_scene(palette: Palette, deal: PreflopDeal, shown_board: Cards = ()) -> Scene:
-    """With a board to show, the hand has gone to a showdown, and the cards that are in it are up."""
-    solution, node, tree, hand = deal.solution, deal.node, deal.solution.tree, int(CELL_OF[deal.combos[deal.hero]])
-    table, actions, chairs = solution.spot.table, shown_actions(tree, node), list[SeatView]()
-    for seat in ((deal.hero + step) % table.seats for step in range(table.seats)):
-        is_in, latest, blind = tree.live[node, seat], tree.latest[node, seat], tree.put[0, seat] - tree.ante
-        name = Text(
-            f"{tree.names[seat]} {blinds_text(round(table.stacks[seat], 1))}",
-            palette.cursor if seat == deal.hero else "bold" if is_in else palette.faint,
+def _preflop_scene(palette: Palette, deal: PreflopDeal, shown_board: Cards) -> Scene:
+    solution, node, tree, hero = deal.solution, deal.node, deal.solution.tree, deal.hero
+    table, actions, behind = solution.spot.table, shown_actions(tree, node), solution.behind(node)
+    seats = []
+    for seat in ((hero + step) % table.seats for step in range(table.seats)):
+        is_in, latest, bet = bool(tree.live[node, seat]), tree.latest[node, seat], tree.put[node, seat] - tree.ante
+        seats.append(
+            Seat(
+                tree.names[seat],
+                blinds(behind[seat]),
+                blinds(bet) if bet > 0 else "",
+                preflop_action_name(tree, latest).lower() if latest else "",
+                deal.cards(seat) if seat == hero or (shown_board and is_in) else (),
+                f"KO {blinds(table.bounty_worths[seat])}" if table.bounties else "",
+                not is_in,
+                seat == hero,
+                seat == button_of(tree.names),
+            )
         )
-        words = (
-            preflop_action_name(tree, latest).lower()
-            if latest
-            else f"posts {blinds_text(blind)}"
-            if blind > 0
-            else "to act"
-        )
-        state = Text(words, palette.faint if not is_in else f"bold {palette.accent}" if latest else "")
-        bounty = [Text(f"KO {round(table.bounty_worths[seat], 1):g}")] if table.bounties and is_in else []
-        is_up = seat == deal.hero or (shown_board and is_in)
-        chairs.append([name, *bounty, faces(palette, deal.cards(seat)) if is_up else state])
-    middle = [
-        *([faces(palette, shown_board)] if shown_board else []),
-        Text(f"pot {blinds_text(solution.pot(node))}", "bold"),
-    ]
-    title, tiles, lesson = table_name(solution.spot), list[Tile](), list[str]()
+    title, depth, tiles, lesson, owed = tree.names[hero], table.stacks[hero], list[Tile](), list[str](), 0.0
     if deal.is_heros_turn:
-        owed = min(tree.put[node].max() - tree.put[node, deal.hero], solution.behind(node)[deal.hero])
-        middle += [Text(f"{blinds_text(owed)} to call")] if owed > 0 else []
-        title, tiles = (
-            f"{tree.names[deal.hero]} {situation_of(tree, node)} · {title}",
+        title, depth = f"{title} {situation_of(tree, node)}", effective_stack(solution, node)
+        tiles, owed = (
             strategy_overlay(palette, solution, node).tiles,
+            min(tree.put[node].max() - tree.put[node, hero], behind[hero]),
         )
         mix = (f"{each.name.lower()} {percent(solution.frequencies[each.node], 0)}" for each in actions)
-        lesson = [_OFF_LINE] * deal.is_off_line + [f"The range: {', '.join(mix)}."]
-    context = [*filter(None, [line_story(tree, node)]), f"{table_text(solution.spot)}. {preflop_accuracy(solution)}."]
+        lesson = [_OFF_LINE] * deal.is_off_line + [f"Your whole range: {', '.join(mix)}."]
     return Scene(
         title,
+        f"{blinds(depth)} bb",
+        table_name(solution.spot),
         solution.label,
-        chairs,
-        middle,
+        Felt(seats, pot_words(solution.pot(node), owed), [shown_board] if shown_board else []),
+        [Told("Preflop", (), line_story(tree, node) or (_FOLDED_TO_YOU if node else _FIRST))],
         [each.name for each in actions],
+        [""] * len(actions),
         palette.inks(actions),
         tiles,
-        hand,
-        context,
+        int(CELL_OF[deal.combos[hero]]),
+        [f"{table_text(solution.spot)}. {preflop_accuracy(solution)}."],
         lesson,
     )
 
 
-def postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards = ()) -> Scene:
-    """What to draw for a postflop deal. With a board to show, the hand is over and both players' cards are up."""
-    view, spot, chairs = deal.view, deal.solution.spot, list[SeatView]()
-    names, table = spot.player_names, spot.table
-    for player in (deal.hero, 1 - deal.hero):
-        name = Text(
-            f"{names[player][:10]} {chips_text(view.stacks[player])}", palette.cursor if player == deal.hero else "bold"
+def _postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards) -> Scene:
+    view, spot, steps, hero = deal.view, deal.solution.spot, list(steps_of(deal.solution, deal.line)), deal.hero
+    names, seats = spot.player_names, list[Seat]()
+    for player in (hero, 1 - hero):
+        own = [each.action for each in steps if (each.street, each.player) == (len(view.board), player)]
+        seats.append(
+            Seat(
+                names[player],
+                deal.amount_text(view.stacks[player]),
+                deal.amount_text(own[-1].total) if own and own[-1].total else "",
+                deal.action_name(own[-1]).lower() if own else "",
+                deal.cards(player) if player == hero or shown_board else (),
+                is_acting=player == hero,
+                has_button=names[player] == "BTN",
+            )
         )
-        cards = (
-            faces(palette, deal.cards(player))
-            if player == deal.hero or shown_board
-            else Text("▒▒▒▒ ▒▒▒▒", palette.faint)
-        )
-        chairs.append([name, cards])
-    steps = [
-        f"{names[deal.solution.street(place.dealt).player[place.node]]} {action_name(step, amount=True).lower()}"
-        if isinstance(step, Action)
-        else palette.cards([step]).plain
-        for place, step in deal.line.steps
-    ]
-    owed = max(view.stacks) - min(view.stacks)
-    last = [Text(steps[-1], f"bold {palette.accent}")] if steps and isinstance(deal.line.steps[-1][1], Action) else []
-    to_call = f", {chips_text(owed)} to call" if owed and not shown_board else ""
-    pot = Text(f"pot {chips_text(view.pot)}{to_call}", "bold")
-    players = []
-    for player in PLAYERS:
-        facts = [f"{combos_text(view.reach[player].sum())} combos ({view.reach[player].sum() / 1326:.0%})"]
-        facts += [f"began {table.starting_stacks[player]:g}"] if table.starting_stacks else []
-        facts += [f"VPIP/PFR {table.vpip[player]:g}/{table.pfr[player]:g}"] if table.vpip and table.pfr else []
-        players.append(f"{names[player]} {', '.join(facts)}")
-    history = " › ".join(filter(None, [table.preflop_action, *steps]))
-    mine = view.ranges[deal.hero]
-    equity = float(mine.equity[deal.places[deal.hero]])
+    mine = view.ranges[hero]
+    equity = float(mine.equity[deal.places[hero]])
     ahead = float(mine.mean((mine.equity < equity).astype(float)))
-    whole = hand_figures(view, deal.hero).frequencies
-    lesson = [f"Its equity is {percent(equity)}, ahead of {percent(ahead, 0)} of your range."]
-    mix = (f"{action_name(each).lower()} {percent(share, 0)}" for each, share in zip(view.actions, whole, strict=False))
-    lesson += [f"The range: {', '.join(mix)}."]
-    if deal.is_off_line:
-        lesson.insert(0, _OFF_LINE)
-    warning = "" if deal.solution.converged else " NOT converged"
+    whole = zip(view.actions, hand_figures(view, hero).frequencies, strict=False)
+    mix = ", ".join(f"{deal.action_name(each).lower()} {percent(share, 0)}" for each, share in whole)
+    lesson = [
+        f"Its equity is {percent(equity)}, ahead of {percent(ahead, 0)} of your range.",
+        f"Your whole range: {mix}.",
+    ]
+    owed = max(view.stacks) - min(view.stacks) if deal.is_heros_turn else 0
     return Scene(
-        f"{names[deal.hero]} v {names[1 - deal.hero]} on {palette.cards(view.board).plain}",
-        accuracy_text(deal.solution) + warning,
-        chairs,
-        [*last, faces(palette, shown_board or view.board), pot],
-        [action_name(action) for action in view.actions],
+        f"{names[hero]} v {names[1 - hero]}"
+        + (f", {situation_at(deal.solution, deal.line)}" if deal.is_heros_turn else ""),
+        f"{blinds(deal.depth)} {deal.unit}",
+        spot.name,
+        accuracy_text(deal.solution) + ("" if deal.solution.converged else " NOT converged"),
+        Felt(seats, pot_words(deal.amount(view.pot), deal.amount(owed), deal.unit), [shown_board or view.board]),
+        _postflop_story(deal, steps),
+        list(map(deal.action_name, view.actions)),
+        [f"{each.percent:.0f}% pot" if each.percent and not each.all_in else "" for each in view.actions],
         palette.inks(view.actions),
-        overlay(palette, view, deal.hero, "strategy").tiles,
-        int(CELL_OF[deal.combo(deal.hero)]),
-        [*players, *filter(None, [history])],
-        lesson,
+        overlay(palette, view, hero, "strategy").tiles,
+        int(CELL_OF[deal.combo(hero)]),
+        [_range_text(deal, player) for player in PLAYERS],
+        [_OFF_LINE] * deal.is_off_line + lesson,
     )
+
+
+def _postflop_story(deal: PostflopDeal, steps: list[Step]) -> list[Told]:
+    spot = deal.solution.spot
+
+    def words(step: Step) -> str:
+        verb = "shoves" if step.action.all_in and step.action.verb != "call" else f"{step.name}s"
+        size = deal.amount_text(step.action.total) if step.action.verb in ("bet", "raise") else ""
+        share = f" ({step.action.percent:.0f}%)" if step.action.verb == "bet" and not step.action.all_in else ""
+        return f"{spot.player_names[step.player]} {verb}{' to' * verb.endswith('raises')} {size}{share}".rstrip()
+
+    story = [Told("Preflop", (), spot.table.preflop_action)] if spot.table.preflop_action else []
+    for street, name in STREET_NAMES.items():
+        if street <= len(deal.board):
+            told = ", ".join(words(each) for each in steps if each.street == street)
+            story.append(Told(name.title(), deal.board[street - 1 if street > 3 else 0 : street], told))
+    return story
+
+
+def _range_text(deal: PostflopDeal, player: int) -> str:
+    combos, table = deal.view.reach[player].sum(), deal.solution.spot.table
+    style = f", VPIP/PFR {table.vpip[player]:g}/{table.pfr[player]:g}" if table.vpip and table.pfr else ""
+    return f"{deal.solution.spot.player_names[player]} has {combos_text(combos)} combos here{style}."

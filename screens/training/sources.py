@@ -14,6 +14,7 @@ from pokertui.core.jobs.starting import start
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.postflop.spotfile.keys import read_spot
 from pokertui.core.system.samples import sample_spots
+from pokertui.core.training.filters import LIBRARY
 from pokertui.core.training.onto_flop import on_solved_flop
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal
@@ -46,6 +47,7 @@ async def choose_source(
     solved = [each for each in await asyncio.to_thread(entries, page.shell.recent) if not each.trouble]
     unsolved = {name: path for name, path in sample_spots().items() if name not in {each.name for each in solved}}
     choices = [
+        Choice("The whole library", partial(use, Path(LIBRARY)), "boards and pots from every solution and report"),
         *(Choice(each.name, partial(use, each.path), f"solution, {each.saved:%d %b %H:%M}") for each in solved),
         *(Choice(each.name, partial(use, each), "flop report") for each in await asyncio.to_thread(known_reports, ())),
         Choice("Set up a spot", set_up, "training starts once it is solved"),

@@ -13,11 +13,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from pokertui.core.cards import card_names
+from pokertui.core.cards import Cards, card_names
 from pokertui.core.errors import PokerError
 from pokertui.core.grading.verdict import Verdict, verdict_on
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.inputs.values import whole
+from pokertui.core.jobs.library import known_reports
 from pokertui.core.jobs.starting import start
 from pokertui.core.postflop.solving.task import Settings
 from pokertui.core.preflop.solving import Progress
@@ -26,24 +27,33 @@ from pokertui.core.review.findings import review_of
 from pokertui.core.review.leaks import report_of
 from pokertui.core.review.selection import select
 from pokertui.core.system.files import file_stem
+from pokertui.core.table.actions import kind_of
 from pokertui.core.training import answers, drills
-from pokertui.core.training.dealer import AHEAD, Deal, Dealer
-from pokertui.core.training.filters import ANY, CHOICES, Filters
+from pokertui.core.training.dealer import Dealer
+from pokertui.core.training.filters import ANY, TRAINERS, Filters
+from pokertui.core.training.mistakes import Deal
+from pokertui.core.training.mixing import SIDES
 from pokertui.core.training.onto_flop import flop_spot, on_flop
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer, tables_for
-from pokertui.core.training.review_deals import ReviewDeal
 from pokertui.screens.base.dialogs.prompt import Prompt
-from pokertui.screens.base.keys import digits, key
+from pokertui.screens.base.keys import ACTING, acting, digits, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.text.jobs import progress_text
 from pokertui.screens.text.preflop import solving_text
-from pokertui.screens.text.words import clipped, spread, wrapped
+from pokertui.screens.text.words import clickable, clipped, spread, wrapped
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
-from pokertui.screens.training.scenes import Scene, postflop_scene, preflop_scene, push_fold_scene, review_scene
+from pokertui.screens.training.scenes import Scene, scene_of
 from pokertui.screens.training.sources import choose_source, played_on
-from pokertui.screens.training.verdicts import answer_lines, recent_lines, score_text, tally_lines
+from pokertui.screens.training.verdicts import (
+    button_lines,
+    roll_line,
+    run_lines,
+    score_text,
+    story_lines,
+    verdict_lines,
+)
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines
 from pokertui.screens.widgets.grids.grid import Grid
@@ -54,17 +64,19 @@ _ENOUGH_GRADED = 60
 
 class Trainer(Page):
     HELP = (
-        "Answer with a number. The loss is the best action's EV less yours, for the hand that you hold. Best is the "
-        "top action, or one that is played 65% of the time or more. Every answer is saved as it is given."
+        "The loss is the best action's EV less yours, for the hand that you hold. An action that the solver takes a "
+        "tenth of the time or more is never a mistake, and nor is a loss within the solve's own error. To play a mixed "
+        "hand, go by the random number: low is passive. Every answer is saved as it is given."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *digits("answer", "Take an action"),
+        *acting(),
+        *digits("", "Take an action by its number"),
         key("flip", "next", "The next hand, or play on", "next"),
         key("select", "", "The next hand, or play on", "next"),
         key("solve", "solve flop", "Solve a flop for this hand, and play on"),
-        key("switch", "trainer", "Switch between preflop, push/fold, postflop and leak drills"),
+        key("switch", "trainer", "The next trainer: preflop, push/fold, postflop and the rest"),
         key("filters", "filters"),
-        key("history", "review"),
+        key("history", "progress"),
         key("presets", "spot", "Choose the solution to train on, or set up a spot"),
         key("about", "study it", "Open this decision in the inspector or the grid"),
         key("find", "", "Answer with a later action, by its number"),
@@ -77,32 +89,40 @@ class Trainer(Page):
         self.deal: Deal | None = None
         self.verdicts: list[Verdict] = []
         self._verdict: Verdict | None = None  # on this deal
-        self._ending: tuple[tuple[int, ...], str] | None = None  # of a hand that has been played out
+        self._ending: tuple[Cards, str] | None = None  # of a hand that has been played out
         self._dealer: Dealer | None = None
         self._job: int | None = None
         self._once_solved: Callable[[Path], Awaitable[None]] = self._train_on  # is given what that job saves
         self._waiting = "Dealing…"
         self._scene: Scene | None = None
         self._drawn: object = None
-        self._felt, self._grid = Pane(self._felt_lines, id="felt", title=""), Grid(id="grid")
-        self._has_room = False  # for the grid beside the table
+        self._roll = 0
+        self._felt = Pane(self._felt_lines, id="felt", title="", depends_on=lambda: (self._drawn, self._waiting))
+        self._grids = Grid(id="grid"), Grid(id="range")  # in the table's place, or if there is room, beside it
+        self._has_room = False
 
     def body(self) -> ComposeResult:
-        yield Pane(self._heading_lines, id="score")
+        yield Pane(self._heading_lines, id="heading")
         with Across():
             with Down():
-                with Across():
-                    yield self._felt
-                    yield self._grid
+                yield self._felt
+                yield self._grids[0]
                 yield Pane(self._context_lines, id="context", title="")
-            yield Pane(self._side_lines, id="side", title="Your move")
+            with Down(id="right"):
+                yield Pane(self._side_lines, id="side", title="")
+                yield self._grids[1]
 
     def fit(self, width: int, height: int) -> None:
-        side = self.query_one("#side").styles.width = 26 if width < 110 else 38
-        self._has_room, self._grid.disabled = width >= 160, True
-        wide, tall = self._grid.resize_for((width - 38) * 3 // 5 if self._has_room else width - side, height - 7)
-        self._grid.styles.width, self._grid.styles.height = wide if self._has_room else "1fr", "1fr"
-        self.query_one("#context").styles.height = min(height - 1 - tall, 12)
+        self._has_room = width >= 116 and height >= 32
+        wide, _ = self._grids[1].resize_for(2 * width // 5, height - 18)
+        side = self.query_one("#right").styles.width = wide if self._has_room else 26 if width < 100 else 36
+        self._grids[0].resize_for(width - side, height - 7)
+        self._grids[0].styles.width = "1fr"
+        self._grids[0].disabled = self._grids[1].disabled = True
+
+    @property
+    def choices(self) -> list[str]:
+        return self.deal.decision.actions if self.deal else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         asking = bool(self.deal) and not self._verdict and not self._ending
@@ -111,6 +131,7 @@ class Trainer(Page):
             return asking and parameters[0] in range(len(self.deal.decision.actions))
         can = {
             "pick": asking,
+            "act": asking and any(kind_of(each) in parameters for each in self.choices),
             "find": asking and isinstance(self.deal, PostflopDeal),
             "next": bool(self.deal) and not asking,
             "about": bool(self._verdict),
@@ -136,39 +157,36 @@ class Trainer(Page):
     def update(self) -> None:
         model, dealer = self.shell.preferences.model, self._dealer
         if self._job is None and (not dealer or (dealer.filters, dealer.model) != (self.filters, model)):
-            self._dealer = Dealer(self.filters, model, self.shell.study.path)
+            self._dealer = Dealer(self.filters, model, self.shell.study.path, partial(known_reports, ()))
             self._next_deal()
         if self._drawn != (drawn := (id(self.deal), self._ending, self.colours)):
-            self._drawn, deal = drawn, self.deal
-            if isinstance(deal, PostflopDeal):
-                self._scene = postflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
-            elif isinstance(deal, PreflopDeal):
-                self._scene = preflop_scene(self.colours, deal, self._ending[0] if self._ending else ())
-            elif isinstance(deal, ReviewDeal):
-                self._scene = review_scene(self.colours, deal)
-            else:
-                self._scene = push_fold_scene(self.colours, deal) if deal else None
-        scene, shows_grid = self._scene, bool(self._verdict)
-        self._felt.display, self._grid.display = self._has_room or not shows_grid, self._has_room or shows_grid
-        self._grid.tiles, self._grid.cursor = (scene.tiles, scene.cell) if scene and shows_grid else ((), None)
-        self._grid.instead = lambda width, _: wrapped(
-            "The range is shown once you have answered.", width, self.colours.faint
+            self._drawn, board = drawn, self._ending[0] if self._ending else ()
+            self._scene = scene_of(self.colours, self.deal, board) if self.deal else None
+        scene, grid = self._scene, self._grids[self._has_room]
+        for each in self._grids:
+            each.display = each is grid and bool(self._verdict)
+        self._felt.display = not self._grids[0].display
+        context = self.query_one("#context").styles
+        context.height = (
+            "1fr" if self._grids[0].display else min(self.app.size.height // 4, 14) if self._has_room else 4
         )
-        for pane in (self._felt, self._grid):
-            pane.caption(scene.title if scene else "", scene.accuracy if scene else "")
+        if scene and self._verdict:
+            grid.tiles, grid.cursor = scene.tiles, scene.cell
+        grid.caption("Your range", scene.accuracy if scene else "")
+        self._felt.caption(scene.game if scene else "", scene.accuracy if scene else "")
+        self.query_one("#context", Pane).caption("The action so far" if self._has_room else "")
+        self.query_one("#side", Pane).caption("Your answer" if self._verdict else "" if self._ending else "Your move")
 
     def _next_deal(self) -> None:
         assert self._dealer
-        ready = self._dealer.ready
-        self.deal, self._verdict, self._ending, self._waiting = (
-            ready.popleft() if ready else None,
-            None,
-            None,
-            "Dealing…",
-        )
-        self._drawn = None
+        ready, self._waiting = self._dealer.ready, "Dealing…"
+        self._show(ready.popleft() if ready else None)
         if not self._dealer.is_busy:
             self.in_background(self._deal_ahead)
+
+    def _show(self, deal: Deal | None, ending: tuple[Cards, str] | None = None) -> None:
+        self.deal, self._verdict, self._ending, self._drawn = deal, None, ending, None
+        self._roll = int(np.random.default_rng().integers(SIDES)) + 1
 
     async def _deal_ahead(self) -> None:
         assert self._dealer
@@ -178,15 +196,16 @@ class Trainer(Page):
             await asyncio.sleep(0.05 if self.deal else 0)  # the hand that is ready is drawn first
             if dealer.filters.trainer == "leaks" and not dealer.filters.finding_name and not dealer.has_dealt:
                 await self._grade_first(dealer)
-            if dealer.filters.trainer == "preflop" and not dealer.preflop:
+            if dealer.filters.trainer in ("preflop", "hand") and not dealer.preflop:
                 await self._solve_first(dealer)
-            while len(dealer.ready) < AHEAD:
+            while len(dealer.ready) < dealer.ahead or not (self.deal or dealer.ready):
                 dealer.ready.append(await asyncio.to_thread(dealer.deal))
                 if not self.deal and self._job is None:
                     self._next_deal()
                     self.redraw()
         except PokerError as error:
-            self._waiting = f"{error}\n\n{self.key('filters')} changes the filters."
+            keys = f"{self.key('filters')} changes the filters, and {self.key('switch')} the trainer."
+            self._waiting = f"{error}\n\n{keys}"
             self.redraw()
         finally:
             dealer.is_busy = False
@@ -223,42 +242,62 @@ class Trainer(Page):
     def jobs_changed(self) -> None:
         super().jobs_changed()
         if self._job is not None and (state := self.shell.jobs.find(self._job)):
-            self._waiting = f"Training starts when {state.name} is solved.\n\n{progress_text(state)}"
+            self._waiting = f"Play goes on when {state.name} is solved.\n\n{progress_text(state)}"
             if state.status.ended and state.status.saved:
                 self.shell.jobs.unseen, self._job, saved = None, None, Path(state.status.saved)
                 self.shell.soon(partial(self._once_solved, saved))
             self.redraw()
 
     def _heading_lines(self, width: int, height: int) -> Lines:
-        kind = "Demo drills" if self.filters.is_demo else "Drills"
-        name = {"pushfold": "Push/fold", "preflop": "Preflop", "postflop": "Postflop"}.get(self.filters.trainer)
-        name = name or f"{kind}: {self.filters.finding_name or 'every leak'}"
-        yield spread(Text(f" {name}", "bold"), score_text(self.colours, self.verdicts).append(" "), width)
+        colours, score, now = self.colours, score_text(self.colours, self.verdicts).append(" "), self.filters.trainer
+        titles = TRAINERS | {"leaks": "Demo drills" if self.filters.is_demo else "Drills"}
+        tabs = Text("  ").join(
+            clickable(Text(title, "bold underline" if name == now else colours.faint), f"screen.trainer('{name}')")
+            for name, title in titles.items()
+        )
+        yield spread(
+            Text.assemble(" ", tabs if len(tabs) + len(score) < width - 1 else (titles[now], "bold")), score, width
+        )
+        if scene := self._scene:
+            hero, boards = scene.felt.seats[0], scene.felt.boards
+            cards = Text.assemble(
+                colours.cards(hero.cards), *(Text(" on ").append(colours.cards(each)) for each in boards)
+            )
+            leak = f"  {self.filters.finding_name or 'every leak'}" if now == "leaks" else ""
+            yield Text.assemble(" ", cards, (f"  {scene.depth} deep  ", "bold"), scene.title, (leak, colours.faint))
 
     def _felt_lines(self, width: int, height: int) -> Lines:
         if self._scene:
-            return felt_lines(self.colours, self._scene.chairs, self._scene.middle, width, height)
+            return felt_lines(self.colours, self._scene.felt, width, height)
         return [*[Text()] * (height // 3), *(Text.assemble("  ", line) for line in wrapped(self._waiting, width - 4))]
 
     def _context_lines(self, width: int, height: int) -> Lines:
         if not (scene := self._scene):
             return ()
-        lesson = wrapped("\n".join(scene.lesson), width) if self._verdict else []
-        context = "\n".join(scene.context)
-        if lesson and len(lesson) + len(wrapped(context, width)) > height:
-            return lesson
-        return [*lesson, *clipped(context, width, height - len(lesson), self.colours.faint)]
+        if self._has_room:
+            lines = list(story_lines(self.colours, scene, width))[-height:]
+        else:
+            lines = wrapped("\n".join(scene.lesson), width) if self._verdict and scene.lesson else []
+        room = height - len(lines)
+        notes = clipped(" ".join(scene.context), width, room, self.colours.faint) if room > 0 else []
+        return [*lines, *[Text()] * (room - len(notes)), *notes]
 
     def _side_lines(self, width: int, height: int) -> Lines:
-        lines: list[Text] = []
+        colours, scene, lines = self.colours, self._scene, list[Text]()
+        roll = self._roll if self.filters.rolls else None
         if self._ending:
             lines = wrapped(self._ending[1], width, "bold")
-        elif self._scene and self.deal:
-            lines = list(answer_lines(self.colours, self._scene, self.deal.decision, self._verdict, width))
-        tally = list(tally_lines(self.colours, self.verdicts, width))
-        tally[:0] = recent_lines(self.colours, self.verdicts, width, height - len(tally) - max(len(lines), 10) - 1)
-        gap = height - len(lines) - len(tally)
-        return [*lines, *[Text()] * gap, *tally] if gap > 0 else lines
+        elif scene and self._verdict:
+            lines = list(verdict_lines(colours, scene, self._verdict, roll, width))
+            lines += [Text(), *wrapped("\n".join(scene.lesson), width)] if self._has_room else []
+        elif scene:
+            keys = [self.key(name) for name in ACTING]
+            lines = list(button_lines(colours, scene, keys, width, roomy=self._has_room and len(scene.actions) < 8))
+            lines += [roll_line(colours, roll, width)] if roll else []
+        if scene and not self._has_room and (room := height - len(lines) - 1) > 0:
+            lines += [Text(), *list(story_lines(colours, scene, width))[-room:]]
+        run = run_lines(colours, self.verdicts, width, height - len(lines) - 1)
+        return [*lines, *[Text()] * (height - len(lines) - len(run)), *run]
 
     def action_pick(self, index: int) -> None:
         if self.deal and not self._verdict and not self._ending and index < len(self.deal.decision.actions):
@@ -277,8 +316,12 @@ class Trainer(Page):
         )
 
     async def action_next(self) -> None:
-        if isinstance(self.deal, PostflopDeal | PreflopDeal) and self._verdict and self.filters.plays_on:
+        is_whole_hand = self.filters.trainer == "hand"
+        plays_on = is_whole_hand or (self.filters.plays_on and self.filters.trainer != "mistakes")
+        if isinstance(self.deal, PostflopDeal | PreflopDeal) and self._verdict and plays_on:
             self._go_on(await asyncio.to_thread(played_on, self.deal, self._verdict.chosen))
+            if is_whole_hand and self.check_action("solve", ()):
+                await self.action_solve()
         else:
             self._next_deal()
         self.redraw()
@@ -290,7 +333,7 @@ class Trainer(Page):
                 (),
                 f"{ending[1]} None is solved for these two hands. {self.key('solve')} solves one, and plays on.",
             )
-        self.deal, self._verdict, self._ending, self._drawn = deal, None, ending, None
+        self._show(deal, ending)
 
     async def action_solve(self) -> None:
         async def play_on(path: Path) -> None:
@@ -300,7 +343,7 @@ class Trainer(Page):
         assert isinstance(self.deal, PreflopDeal)
         deal, random = self.deal, np.random.default_rng()
         spot = flop_spot(deal, random)
-        settings = Settings(file_stem(f"{card_names(spot.board, '')} {spot.name}"))
+        settings = Settings(file_stem(f"{card_names(spot.board, '')} {spot.name}"), keep_state=False)
         job = await asyncio.to_thread(start, spot, settings, self.shell.preferences.threads)
         await self._wait_for(job.id, play_on)
 
@@ -314,10 +357,11 @@ class Trainer(Page):
         self.refilter({"solution": str(path), "textures": (), "line": "", "street": ANY, "hand": ""})
 
     def action_switch(self) -> None:
-        names = CHOICES["trainer"]
-        self.refilter(
-            {"trainer": names[(names.index(self.filters.trainer) + 1) % len(names)], "leak": None, "habit": None}
-        )
+        names = list(TRAINERS)
+        self.action_trainer(names[(names.index(self.filters.trainer) + 1) % len(names)])
+
+    def action_trainer(self, name: str) -> None:
+        self.refilter({"trainer": name, "leak": None, "habit": None})
 
     async def action_filters(self) -> None:
         await self.app.push_screen(Options(self.filters, self._take))

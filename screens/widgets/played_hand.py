@@ -2,11 +2,12 @@
 
 from rich.text import Text
 
-from pokertui.core.history.frames import Frame
+from pokertui.core.history.frames import Frame, frames_of
 from pokertui.core.history.hand import CALL, CHECK, FOLD, RAISE, STREETS, Hand
 from pokertui.core.history.replay import Result
 from pokertui.screens.text.palette import Palette
-from pokertui.screens.widgets.felt import SeatView, faces
+from pokertui.screens.text.words import blinds
+from pokertui.screens.widgets.felt import Felt, Seat, button_of, pot_words
 
 
 def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result | None, *, names: bool) -> Text:
@@ -40,36 +41,38 @@ def frame_text(palette: Palette, hand: Hand, frame: Frame | None, result: Result
     return Text.assemble((f"{hand.positions[move.player]:6}{words}", style), (name, palette.faint))
 
 
-def frame_seats(
-    palette: Palette, hand: Hand, frame: Frame | None, last: Frame, result: Result | None, acting: int | None = None
-) -> tuple[list[SeatView], list[Text]]:
-    """The seats from the hero's on, and the lines for the middle. Others' cards show once the betting is over.
-
-    The seat that is lit is the one that made the frame's move, or else the one that is `acting`.
-    """
-    now, count, chairs = frame or last, len(hand.players), list[SeatView]()
+def frame_felt(hand: Hand, frame: Frame | None, result: Result | None, *, is_asking: bool = False) -> Felt:
+    """Others' cards show once the betting is over. The lit seat has just moved, or is being asked."""
+    frames = frames_of(hand)
+    now, count, seats = frame or frames[-1], len(hand.players), list[Seat]()
     is_over = not frame or (not frame.move and frame.street > (hand.moves[-1].street if hand.moves else 0))
+    latest = {
+        each.move.player: each for each in frames[: frames.index(now) + 1] if each.move and each.street == now.street
+    }
     for at in (((hand.hero or 0) + step) % count for step in range(count)):
         player, is_out = hand.players[at], at in now.folded
         stack = now.behind[at] if frame or not result else player.stack + result.net[at]
-        is_acting = bool(frame and frame.move and frame.move.player == at) if acting is None else at == acting
-        style = palette.cursor if is_acting else palette.faint if is_out else "bold"
         bet = blinds_text(hand, now.bets[at]) if frame and now.bets[at] else ""
-        if player.cards and (at == hand.hero or (not is_out and (is_over or hand.hero is None))):
-            state = Text.assemble(palette.cards(player.cards, ""), f" {bet}" if bet and not is_out else "")
-        elif is_out:
-            state = Text("folds", palette.faint)
-        else:
-            state = Text(bet) if now.behind[at] else Text(f"ALL-IN {bet}".strip(), f"bold {palette.bad}")
-        chairs.append([Text(f"{hand.positions[at]} {blinds_text(hand, stack)}", style), state])
-    boards = [now.board] if frame else hand.boards
-    pot = now.pot if frame or not result else sum(each.amount for each in result.pots)
-    return chairs, [
-        *(faces(palette, board) for board in boards if board),
-        Text(f"pot {blinds_text(hand, pot)}", "bold"),
-    ]
+        verb = move.verb if frame and at in latest and (move := latest[at].move) else ""
+        verb = "all-in" if frame and not now.behind[at] else verb
+        seats.append(
+            Seat(
+                hand.positions[at],
+                blinds_text(hand, stack),
+                bet,
+                FOLD if is_out else f"{verb} {bet}".strip() if verb not in ("", CHECK) else verb,
+                player.cards if at == hand.hero or (not is_out and (is_over or hand.hero is None)) else (),
+                is_out=is_out,
+                is_acting=at == hand.hero if is_asking else bool(frame and frame.move and frame.move.player == at),
+                has_button=at == button_of(hand.positions),
+            )
+        )
+    pot, hero = now.pot if frame or not result else sum(each.amount for each in result.pots), hand.hero or 0
+    owed = min(max(now.bets) - now.bets[hero], now.behind[hero]) if is_asking else 0
+    boards = [board for board in ([now.board] if frame else hand.boards) if board]
+    return Felt(seats, pot_words(pot / hand.big_blind, owed / hand.big_blind), boards)
 
 
 def blinds_text(hand: Hand, amount: int) -> str:
     """An amount in the hand's own units, written as a number of big blinds."""
-    return f"{round(amount / hand.big_blind, 1 if amount >= hand.big_blind else 2):g}"
+    return blinds(amount / hand.big_blind)

@@ -75,7 +75,7 @@ def browsing(folder, size):
 def training(size):
     name, (terminal, _) = "{}x{}, trainer".format(*size), opened("open", "turn-40bb", size=size)
     with terminal:
-        terminal.send("N")
+        terminal.send("T")
         for trainer in ("push/fold", "postflop"):
             terminal.until("Your move")
             traffic(terminal, 3)

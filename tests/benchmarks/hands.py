@@ -49,7 +49,7 @@ def page():
     with terminal:
         traffic(terminal, 2)
         started = time.perf_counter()
-        terminal.send("Z7")
+        terminal.send("H7")
         terminal.until("spots graded")
         report("the push/fold leaks open on them", f"{time.perf_counter() - started:.2f} s")
         terminal.until("missed")

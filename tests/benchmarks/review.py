@@ -80,7 +80,7 @@ def pages():
     run("jobs", "stop", job["id"])  # a review that was stopped is not started again by the page
     terminal, _ = opened(size=(120, 40))
     steps = [
-        ("the review page opens", "Z", "1,000,000 hands"),
+        ("the review page opens", "H", "1,000,000 hands"),
         ("the statistics", "3", "Raise first in"),
         ("the sessions", "4", "Stakes and sessions", "sessions  "),
         ("the list of hands", "2", "1,000,000 hands"),

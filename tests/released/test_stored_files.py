@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from pokertui.core.categories.filters import parse_filter
 
 from pokertui.core.cards import parse_cards
 from pokertui.core.postflop.game.lines import Line
@@ -65,17 +66,17 @@ async def test_the_app_returns_to_version_1_settings_and_work(home):
         assert [lock.line for lock in seat.app.pending.added_locks()] == ["check,bet:33"]
         await seat.press("R")
         assert "Js 7h 4h   dead 2c" in seat.text.translate(str.maketrans("♠♥♣", "shc"))
-        assert seat.app.screen.lab.chosen == {"set"}
+        assert seat.app.screen.lab.chosen == parse_filter("set")
         assert parse_range(saved_ranges()["my sets"]) == parse_range("77,44").without(parse_cards("7h 4h"))
 
 
 async def test_version_1_training_is_still_there(home):
     shutil.copytree(FIRST / "home", home)
     async with seated() as seat:
-        await seat.press("U")
+        await seat.press("A")
         await seat.until("HJ v UTG")
         assert seat.app.screen.setup.table.stacks == (11,) * 6
-        await seat.press("N", "H")
+        await seat.press("T", "!")
         assert seat.app.screen_stack[0].filters.players == 7
         assert [each.hand for each in seat.app.screen.rows.items] == ["8s8h", "7c4d", "9h2d", "9h4h"]
 
@@ -165,11 +166,11 @@ def test_a_version_1_store_of_every_site_prints_what_it_did(data):
 
 async def test_the_app_returns_to_a_version_1_report_and_drill(data):
     async with seated() as seat:
-        await seat.press("Q")
+        await seat.press("F")
         await seat.until("monotone")
         assert "OOP check › IP to act" in seat.text
         assert "unpaired" in seat.text
-        await seat.press("N")
+        await seat.press("T")
         await seat.until("BB v BTN")
         await seat.press("O")
         assert "BB 10-15bb loose call, ICM" in seat.text
@@ -179,6 +180,6 @@ async def test_the_app_returns_to_a_version_1_report_and_drill(data):
         await seat.press("right")
         for shown in ("solution tiny", "line check", "rainbow", "seat IP", "street this node", "AKs", "the whole hand"):
             assert shown in seat.words
-        await seat.press("escape", "H")
+        await seat.press("escape", "!")
         assert [(each.hand, each.grade) for each in seat.app.screen.rows.items] == [("KcTc", "Blunder")]
         assert seat.app.troubles == []

@@ -18,11 +18,11 @@ def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) and os.environ.get("TERM") != "dumb"
 
 
-def run_app(link: Link | None, trainer: str | None = None) -> None:
+def run_app(link: Link | None, trainer: str | None = None, page: str = "") -> None:
     gc.set_threshold(100_000)  # drawing makes many short-lived objects, and looking through them delays a key
     from pokertui.core.inspector.opening import opening_for
 
-    opening = replace(opening_for(link), trainer=trainer)
+    opening = replace(opening_for(link), trainer=trainer, page=page, is_asked_for=bool(link or page))
     if not has_terminal():
         raise PokerError("the app needs a terminal. Over SSH, use `ssh -t`. In a script, use `pokertui show`.")
     os.environ.setdefault("TEXTUAL_FPS", "120")  # a key waits for the next frame, and idle frames send nothing

@@ -24,8 +24,8 @@ STEPS = (
          "and filled by how much of the hand gets here. The arrows move over it, and {view} changes the view: EV, best "
          "action, regret, equity."),
     Step("inspector", "#side", "-bottom", "Actions",
-         "How often the whole range takes each action, and below that, the hand under the cursor. A number plays that "
-         "action, and {back} takes it back. {select} lists every combo, with its EVs and blocker scores."),
+         "How often the whole range takes each action, and below that, the hand under the cursor. {fold} folds, {call} "
+         "checks or calls, {bet} bets, and {back} takes it back. {select} lists every combo with its EVs."),
     Step("inspector", "#heading", "", "The line",
          "The board, the pot, and the line that led here. The exploitability is measured, never assumed, and anything "
          "to distrust is flagged under it. {tree} opens the whole tree."),
@@ -48,7 +48,7 @@ STEPS = (
          "How a range hits a board, and its equity against another. {flip} keeps a category, and {runouts} deals the "
          "next card. In the inspector, {categories} shows the strategy by category, and {analyse} sends a node here."),
     Step("preflop", "#strip", "-bottom", "Before the flop",
-         "Any table, solved with raises, limps and calls. A number takes an action, {edit} changes the table, and "
+         "Any table, solved with raises, limps and calls. {fold}, {call} and {bet} act, {edit} changes the table, and "
          "{presets} has others ready. Where two players see a flop, {board} takes both ranges to the editor."),
     Step("pushfold", "#seats", "-bottom", "Push/fold and training",
          "Solved shoving and calling ranges for a whole table, in chips, or with the payouts and bounties on the "
@@ -58,8 +58,8 @@ STEPS = (
          "{import} imports your hand histories. Every decision is solved, and your mistakes are ranked by cost. "
          "{train} drills one. To see the page filled first, {flip} shows demo hands."),
     Step("inspector", "#footer", "", "That is all",
-         "The footer has each page's main keys, and {help} has all of them. {palette} finds anything by name, and "
-         "{settings} changes the theme and the keys."),
+         "The first letter of a section goes to it, and {section_after} goes to the next. {help} lists a page's keys, "
+         "{palette} finds anything by name, and {settings} changes the theme and the keys."),
 )  # fmt: skip
 
 

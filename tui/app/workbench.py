@@ -19,7 +19,7 @@ from textual.worker import WorkType
 import pokertui.screens
 from pokertui.core.errors import PokerError
 from pokertui.core.inspector.last_view import LastView
-from pokertui.core.inspector.links import PAGES, Link
+from pokertui.core.inspector.links import PAGE_NAMES, PAGES, Link
 from pokertui.core.inspector.opening import Opening, open_both
 from pokertui.core.inspector.pending import Pending
 from pokertui.core.inspector.study import Study
@@ -31,7 +31,8 @@ from pokertui.core.system.samples import solved_samples
 from pokertui.screens.base.dialogs.notice import Confirm, Notice
 from pokertui.screens.base.dialogs.wait import Wait
 from pokertui.screens.base.keys import key
-from pokertui.screens.base.page import SECTIONS, Page
+from pokertui.screens.base.page import Page
+from pokertui.screens.base.top_bar import SECTIONS
 from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.tui.app.sections import first_page
 from pokertui.tui.app.terminal import Terminal
@@ -54,7 +55,7 @@ _GOING = {
     "lab": "Go to the range lab",
     "preflop": "Go to the preflop solver",
     "pushfold": "Go to the push/fold charts",
-    "payouts": "Go to the tournament page: ICM, bounties and structures",
+    "payouts": "Go to the tournament calculator",
     "trainer": "Go to the trainer",
     "leaks": "Go to the review of your hands, and the tracker",
     "flops": "Go to the flop report",
@@ -69,6 +70,8 @@ class Workbench(Terminal, inherit_bindings=False):
         key("palette", "commands", "The command palette: anything, by name"),
         key("quit", "quit", "Quit. Solves go on"),
         *(key(section, "", _GOING.get(section, ""), f"go('{section}')") for section in SECTIONS),
+        key("section_before", "", "Go to the section on the left, or on the right", "cycle(-1)"),
+        key("section_after", "", "Go to the section on the left, or on the right", "cycle(1)"),
         key("newest"),
         key("open", "", "Open a solution, a spot file or a sample"),
         key("settings", "", "Settings: theme, symbols, threads and keys"),
@@ -81,6 +84,7 @@ class Workbench(Terminal, inherit_bindings=False):
         self._opening, last = opening, opening.last
         self.study, self.jobs, self._pending = opening.study, QueueView(), Pending()
         self.recent, self.offers_tour = [Path(path) for path in last.recent], not last.tour_offered
+        self.is_first_start = self.offers_tour and not opening.is_asked_for
         self.troubles += opening.troubles
         try:
             self._pending = Pending.load()
@@ -118,8 +122,10 @@ class Workbench(Terminal, inherit_bindings=False):
                     if opening.trainer
                     else {}
                 )
-            elif opening.section in SECTIONS:
+            elif opening.section in SECTIONS and not opening.page:
                 await self.switch_mode(opening.section)
+            if section := PAGE_NAMES.get(opening.page):
+                await self.run_action(f"go('{section}')" if section in SECTIONS else section)
         for trouble in self.troubles:
             self.notify(trouble, severity="error")
         self.run_worker(self._keep_polling())
@@ -151,7 +157,7 @@ class Workbench(Terminal, inherit_bindings=False):
         await self.switch_mode("inspector")
         while len(self.screen_stack) > 1:
             await self.pop_screen()
-        self.study = study
+        self.study, self.is_first_start = study, self.is_first_start and study is self.study
         is_listed = in_library(study.path) or is_report(study.path.parent.parent)
         if not is_listed and study.path not in solved_samples().values():
             self.recent = [*dict.fromkeys([study.path, *self.recent])][:_RECENT]
@@ -326,6 +332,10 @@ class Workbench(Terminal, inherit_bindings=False):
         await self.switch_mode(section)
         self.page.jobs_changed()
         self.remember()
+
+    async def action_cycle(self, by: int) -> None:
+        names = list(SECTIONS)
+        await self.action_go(names[(names.index(self.current_mode) + by) % len(names)])
 
     async def action_newest(self) -> None:
         await self.poll_jobs()

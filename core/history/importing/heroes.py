@@ -12,7 +12,7 @@ from pokertui.core.history.parsing.lines import first_dealt
 from pokertui.core.history.sites import pokernow
 from pokertui.core.system.database import Database
 
-_DEALT = re.compile(r"\n\s*dealt to (.{1,200}?) ?\[[^\[\]\n]{2,40}\][ \t]*(?=\n)", re.IGNORECASE)
+_DEALT = re.compile(r"\n[ \t]{0,99}dealt to (.{1,200}?) ?\[[^\[\]\n]{2,40}\][ \t]*(?=\n)", re.IGNORECASE)
 
 
 class Guess(NamedTuple):

@@ -38,18 +38,22 @@ _SEAT = re.compile(r'#(\d\d?) "(.{1,200}?)" \((\d[\d.,]{0,20})\)(?= \||$)')
 _OWN_CARDS = re.compile(r"your hand is (.*)", re.IGNORECASE)
 _OWNER = re.compile(r'log of "(.*)"', re.IGNORECASE)
 _SHOWS = re.compile(r'"(.*)" shows a ([^"]*?)\.?', re.IGNORECASE)
+_WINS_WITH = re.compile(r'"(.*)" (?:wins|collected) [^"]*\(hand: ([^")]*)\)[^"]*', re.IGNORECASE)  # in older logs
+_BOUNTY = re.compile(rf'paid {MONEY} for the [^"]*bounty to "(.*)"', re.IGNORECASE)
+_FULL_BLIND = re.compile(rf'".*" posts a big blind of {MONEY}', re.IGNORECASE)
 _STREET = re.compile(r"(flop|turn|river)( \(second \w+\))?:(.*)", re.IGNORECASE)
 _UNCALLED = re.compile(rf'uncalled bet of {MONEY} returned to "(.*)"', re.IGNORECASE)
 _ID = re.compile(r"(.+) [@#] (\S+)")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _WON = "won"
+_LONGEST_ENTRY = 2000  # characters. Ten seats' stacks take a third of that
 _PHRASES = [
     (kind, re.compile(pattern, re.IGNORECASE))
     for kind, pattern in [
         (FOLD, "folds"),
         (CHECK, "checks"),
         (ANTE, rf"(?:posts a bet of|calls|bets) {MONEY}.*\(bomb pot"),
-        (RAISE_TO, rf"(?:calls|bets|raises to) {MONEY}"),  # each gives the street's total
+        (RAISE_TO, rf"(?:calls|bets|raises)(?: to| with)? {MONEY}"),  # each gives the street's total
         (ANTE, rf"posts an ante of {MONEY}"),
         (SMALL, rf"posts a small blind of {MONEY}"),
         (BIG, rf"posts a big blind of {MONEY}"),
@@ -74,12 +78,20 @@ def hands_in(log: str) -> Iterator[tuple[int, str]]:
     for row in _oldest_first(_rows(log)):
         if _START.match(row.entry):
             hands.append([row])
-        elif hands and (hands[-1][-1].entry[:9].lower() != "-- ending" or _SHOWS.fullmatch(row.entry)):
+        elif (
+            hands
+            and len(row.entry) <= _LONGEST_ENTRY
+            and (hands[-1][-1].entry[:9].lower() != "-- ending" or _SHOWS.fullmatch(row.entry))
+        ):
             is_late = hands[-1][-1].entry[:9].lower() == "-- ending"  # cards may be shown once a hand is over
             hands[-1].insert(len(hands[-1]) - is_late, row)
     entries = [[row.entry for row in rows] for rows in hands]
-    for rows, lines, owner in zip(hands, entries, _owners(entries), strict=True):
-        yield rows[0].line, "\n".join([f"PokerNow {rows[0].time}", *[f'Log of "{owner}"'] * bool(owner), *lines])
+    blinds = [next((found[1] for found in map(_FULL_BLIND.fullmatch, lines) if found), "") for lines in entries]
+    latest = next(filter(None, blinds), "")  # for a bomb pot, or a big blind that is all-in for less
+    for rows, lines, owner, blind in zip(hands, entries, _owners(entries), blinds, strict=True):
+        latest = blind or latest
+        heading = f"PokerNow {rows[0].time}" + (f" big blind {latest}" if latest and not blind else "")
+        yield rows[0].line, "\n".join([heading, *[f'Log of "{owner}"'] * bool(owner), *lines])
 
 
 def may_own(text: str) -> list[str]:
@@ -110,7 +122,9 @@ def read(text: str, hero: str) -> Hand:
     builder.hero = names.get(owner, "") or (hero if hero in builder.players and not owner else "")
     if builder.hero and (cards := _own_cards(lines)):
         builder.holes.setdefault(builder.hero, cards)
-    if not any(kind == BIG for _, kind, _ in builder.posts):  # a bomb pot states no blinds
+    if blind := first.partition(" big blind ")[2]:
+        builder.hand.big_blind = amount(blind)
+    elif not any(kind == BIG for _, kind, _ in builder.posts):  # a log of nothing but bomb pots states no blinds
         builder.hand.big_blind = max((chips for _, kind, chips in builder.posts if kind == ANTE), default=0)
     return builder.finish(hero)
 
@@ -152,7 +166,7 @@ def _owners(hands: list[list[str]]) -> list[str]:
     seated, shown, always = [_seated(lines) for lines in hands], Counter[str](), None
     for lines, seats in zip(hands, seated, strict=True):
         if own := _cards(_own_cards(lines)):
-            shown.update(found[1] for found in map(_SHOWS.fullmatch, lines) if found and _cards(found[2]) <= own)
+            shown.update(found[1] for found in map(_shown, lines) if found and _cards(found[2]) <= own)
             always = set(seats) if always is None else always & set(seats)
     for lines, seats in zip(hands, seated, strict=True):
         if always and len(always) > 1 and not _own_cards(lines):
@@ -194,18 +208,28 @@ def _cards(text: str) -> set[str]:
     return set(text.lower().replace(",", " ").split())
 
 
+def _shown(line: str) -> re.Match[str] | None:
+    """The player and the cards."""
+    return _SHOWS.fullmatch(line) or _WINS_WITH.fullmatch(line)
+
+
 def _take(builder: HandBuilder, players: dict[str, Player], line: str) -> None:
-    if (shown := _SHOWS.fullmatch(line)) and shown[1] in players:
+    if (shown := _shown(line)) and shown[1] in players:
         name = players[shown[1]].name
         cards = dict.fromkeys(f"{builder.holes.get(name, '')} {shown[2]}".replace(",", " ").split())
         if len(cards) > 1:
             builder.holes[name] = " ".join(cards)
-    elif street := _STREET.match(line):
+    if street := _STREET.match(line):
         builder.deal(_STREETS[street[1].lower()], street[3].replace("[", " ").replace("]", " "), int(bool(street[2])))
     elif (uncalled := _UNCALLED.fullmatch(line)) and uncalled[2] in players:
         players[uncalled[2]].returned += amount(uncalled[1])
     elif full := max((each for each in players if line.startswith(f'"{each}" ')), key=len, default=""):
-        _take_phrase(builder, players[full], line[len(full) + 3 :])
+        words = line[len(full) + 3 :]
+        if (bounty := _BOUNTY.fullmatch(words)) and bounty[2] in players:  # such as for winning with 7-2
+            players[full].outside -= amount(bounty[1])
+            players[bounty[2]].outside += amount(bounty[1])
+        else:
+            _take_phrase(builder, players[full], words)
 
 
 def _take_phrase(builder: HandBuilder, player: Player, words: str) -> None:

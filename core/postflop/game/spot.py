@@ -1,6 +1,7 @@
 """A spot: everything that defines a postflop game and how far to solve it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -70,6 +71,14 @@ class TableContext:
     line: str | None = None  # that was played: its solution opens there
     hand: str | None = None  # that was held
     tree_info: tuple[str, ...] | None = None  # lines that a PioSOLVER client stored with the tree
+    big_blind: float | None = None  # in the spot's chips
+
+    @property
+    def known_big_blind(self) -> float | None:
+        """An open to between 2 and 4 shows that the chips are big blinds, where the spot does not say."""
+        return self.big_blind or (
+            1 if re.search(r"\bopens [23](\.\d+)?\b(?!\.\d)", self.preflop_action or "") else None
+        )
 
 
 @dataclass(frozen=True)

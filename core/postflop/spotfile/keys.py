@@ -222,4 +222,5 @@ def _context(table: Table) -> TableContext:
         line=table.get("line", label, None),
         hand=table.get("hand", label, None),
         tree_info=table.get("tree_info", listed(text), None),
+        big_blind=table.get("big_blind", number(0.01, MAX_CHIPS), None),
     )

@@ -122,7 +122,7 @@ def _summary(solution: PreflopSolution, node: int, pricing: _Pricing, found: Dou
     errors, spreads = _ratio_with_error(found.reshape(len(found), 2, len(PLAYERS), 169).sum(axis=3))
     # A hand that was dealt on only one of several flops says nothing of its sampling error.
     counts = (found[:, 1] > 0).sum(axis=0)
-    dealt = found[:, :, counts >= min(counts.max(), 2)]
+    dealt = found[:, :, counts >= min(int(counts.max()), 2)]
     by_hand = (np.sqrt(np.average(each**2, weights=dealt[:, 1].sum(axis=0))) for each in _ratio_with_error(dealt))
     values, error, spread = ((float(each[OOP]), float(each[IP])) for each in (model, errors, spreads))
     line, reach = solution.tree.line(node), float(solution.reach[node])

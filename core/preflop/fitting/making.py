@@ -86,7 +86,7 @@ def _unseen_errors(found: list[_Solved], report: Report) -> dict[str, dict[str, 
             gains, weights = rows.results[:, GAIN], rows.weights / rows.weights.sum()
             errors = rows.inputs @ (pot.blend() @ coefficients[:, :, GAIN]) - gains
             for name in ("all", POT_TYPES[pot.raises]):
-                figures[name].append([weights @ errors**2, weights @ gains**2, weights @ errors, weights @ gains])
+                figures[name].append([float(weights @ each) for each in (errors**2, gains**2, errors, gains)])
     return {name: _summary(np.array(rows)) for name, rows in figures.items() if rows}
 
 

@@ -67,6 +67,7 @@ def flop_values(solution: PreflopSolution, node: int) -> dict[str, Any]:
         "positions": [flop_position(solution.tree, seat) for seat in flop.seats],
         "starting_stacks": [round(spot.table.stacks[seat], 2) for seat in flop.seats],
         "preflop_action": line_story(solution.tree, node),
+        "big_blind": 1,
     }
     if spot.rake.percent:
         values["rake"] = {"percent": spot.rake.percent, "cap": spot.rake.cap}

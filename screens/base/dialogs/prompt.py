@@ -1,7 +1,8 @@
 """A question with a typed answer. An answer that is refused stays, with the reason beneath it."""
 
 from collections.abc import Awaitable, Callable
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -43,7 +44,7 @@ class Prompt(Dialog, Generic[T]):
     async def action_select(self) -> None:
         # A path may have bytes that cannot be shown. As much of it as is left as it was offered keeps them.
         typed = self._field.value
-        same = len(commonprefix([typed, printable(self._offered)]))  # noqa: RUF071 (by character is meant)
+        same = len(list(takewhile(bool, map(eq, typed, printable(self._offered)))))
         kept = (
             old if "\udc80" <= old <= "\udcff" else new for old, new in zip(self._offered[:same], typed, strict=False)
         )

@@ -25,13 +25,19 @@ def bubble_lines(palette: Palette, solution: Solution, width: int) -> Iterator[T
     names = [f"seat {seat}" for seat in range(len(factors))]
     for name, seat in zip(solution.spot.player_names, tournament.seats, strict=True):
         names[seat] = name[:7]
-    across = max((width - 16) // 8, 1)
+    half = solution.spot.pot / 2  # the factors count it as each player's own
+    across = max((width - 32) // 8, 1)
     for first in range(0, len(names), across):
         columns = range(len(names))[first : first + across]
-        yield Text(f"{'':7}{'stack':>8} " + "".join(f"{names[seat]:>7} " for seat in columns), palette.faint)
+        yield Text(
+            f"{'':7}{'behind':>8}{'in pot':>8}{'stack':>8} " + "".join(f"{names[seat]:>7} " for seat in columns),
+            palette.faint,
+        )
         for seat, row in enumerate(factors):
             name_style = "bold" if seat in tournament.seats else ""
-            line = Text(f"{names[seat]:7}{chips_text(tournament.stacks[seat]):>8} ", name_style)
+            behind, share = tournament.stacks[seat], half * (seat in tournament.seats)
+            amounts = (chips_text(behind), chips_text(round(share)) if share else "", chips_text(round(behind + share)))
+            line = Text(f"{names[seat]:7}" + "".join(f"{each:>8}" for each in amounts) + " ", name_style)
             for other in columns:
                 factor = math.nan if (found := row[other]) is None else found
                 heat = (
@@ -56,9 +62,10 @@ async def show_bubble(page: Page, solution: Solution) -> None:
 
     def lines(width: int) -> Iterator[Text]:
         yield from bubble_lines(page.colours, solution, width)
-        meaning = "What each row's seat loses in an all-in against each column's, over what it wins."
+        meaning = "What each row's seat loses in an all-in against each column's, over what it wins. "
+        meaning += "The two players in this hand each count half of its starting pot as part of their stack."
         yield from wrapped(f"\n{meaning}\nIn this pot: {players_factors(solution)}.", width, page.colours.faint)
 
     await page.app.push_screen(
-        Notice("Bubble factors", lines, width=max(20 + 8 * len(solution.spot.tournament.stacks), 76))
+        Notice("Bubble factors", lines, width=max(36 + 8 * len(solution.spot.tournament.stacks), 76))
     )

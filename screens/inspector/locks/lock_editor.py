@@ -21,7 +21,7 @@ from pokertui.core.ranges.choosing import chosen_hands
 from pokertui.core.ranges.classes import CELL_OF
 from pokertui.screens.base.dialogs.menu import Choice, Menu
 from pokertui.screens.base.dialogs.prompt import Prompt
-from pokertui.screens.base.keys import arrows, digits, key
+from pokertui.screens.base.keys import acting, arrows, digits, key
 from pokertui.screens.inspector.panels import action_lines
 from pokertui.screens.inspector.study_page import StudyPage
 from pokertui.screens.text.bars import mix_bar
@@ -44,7 +44,8 @@ class LockPage(StudyPage):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("select", "lock", "Lock the node to what is shown"),
-        key("fill", "frequency", "Lock how often an action is taken, and let the solver choose the hands"),
+        key("report", "frequency", "Lock how often an action is taken, and let the solver choose the hands", "overall"),
+        *acting(shown=False),
         *digits("always", "These hands always take an action"),
         key("switch", "hand/range", "Change one hand, or the whole range"),
         key("more", "10%", "Ten points more, or less, of the chosen action", f"shift({_STEP})"),
@@ -222,7 +223,7 @@ class LockPage(StudyPage):
         now = ", ".join(f"{100 * share:.0f}" for share in np.nan_to_num(self._edit.frequencies(self._hands)))
         await self.app.push_screen(Prompt("Their mix", advice, self._edit.typed_mix, self._set, now))
 
-    async def action_fill(self) -> None:
+    async def action_overall(self) -> None:
         edit, (whose, hands) = self._edit, self._scope or ("the whole range", None)
         names = self._categories if self._scope else ()
         read = partial(edit.overall_values, names=names, hands=None if names else hands)

@@ -13,7 +13,7 @@ from pokertui.core.inspector.overlays import CategoryFigures, restricted
 from pokertui.core.postflop.game.spot import RIVER
 from pokertui.core.system.files import file_stem
 from pokertui.screens.base.dialogs.export import export_file
-from pokertui.screens.base.keys import digits, key, scrolling
+from pokertui.screens.base.keys import acting, digits, key, scrolling
 from pokertui.screens.inspector.locks.lock_editor import LockPage
 from pokertui.screens.inspector.panels import action_lines, category_line, category_titles, combo_table, hand_facts
 from pokertui.screens.inspector.playing_page import PlayingPage
@@ -43,6 +43,7 @@ class ByCategory(PlayingPage):
         key("switch", "numbers", "The grid, each action's share as a number, or each action's make-up"),
         key("flip", "choose", "Choose this category, or drop it again"),
         key("lock", "lock", "Lock the node, changing the chosen categories, or else this one"),
+        *acting(shown=False),
         *digits("play", "Play an action"),
         key("back", "back"),
         key("close", "close"),

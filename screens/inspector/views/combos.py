@@ -16,7 +16,7 @@ from pokertui.core.inspector.links import Link
 from pokertui.core.inspector.overlays import BLUFF_EQUITY, bluff_gains
 from pokertui.core.ranges.classes import CELL_NAMES, CELL_OF
 from pokertui.screens.base.dialogs.menu import Choice, Menu
-from pokertui.screens.base.keys import digits, key, scrolling
+from pokertui.screens.base.keys import acting, digits, key, scrolling
 from pokertui.screens.inspector.panels import action_lines, ev_cells
 from pokertui.screens.inspector.playing_page import PlayingPage
 from pokertui.screens.inspector.study_page import LINKING, STEPPING
@@ -54,6 +54,7 @@ class Combos(PlayingPage):
         key("right", "next", "The next hand, or when ranked, the next ranking", "shift(1)"),
         key("view", "rank", "Rank the range by any figure, or find the best bluffs"),
         key("blockers", "blockers", "Rank by blocker effect, or by hand again"),
+        *acting(shown=False),
         *digits("play", "Play an action"),
         key("close", "close"),
         key("back", "back"),

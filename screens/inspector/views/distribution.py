@@ -11,7 +11,7 @@ from textual.containers import Vertical
 
 from pokertui.core.inspector.overlays import equity_curve, hand_figures
 from pokertui.core.postflop.solution.nodes import NodeView
-from pokertui.screens.base.keys import digits, key
+from pokertui.screens.base.keys import acting, digits, key
 from pokertui.screens.inspector.panels import player_lines
 from pokertui.screens.inspector.playing_page import PlayingPage
 from pokertui.screens.inspector.study_page import LINKING, STEPPING
@@ -32,6 +32,7 @@ class Distribution(PlayingPage):
         "The curve that is higher at the right has more of the nuts."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
+        *acting(shown=False),
         *digits("play", "Play an action"),
         key("back", "back"),
         key("find", "hand", "Mark a hand by typing it"),

@@ -247,3 +247,26 @@ def test_a_skip_names_the_encoding_and_an_unknown_file_the_known_formats(tmp_pat
     assert found["imported"] == 1
     assert stray.endswith("It is not UTF-8, and was read as Windows-1252")
     assert unknown.startswith("its format is not known. The known ones are PokerStars, GGPoker")
+
+
+def test_a_pokernow_bounty_is_paid_beside_the_pot():
+    hand = now_hand(1)
+    hand.insert(-2, '"Bo @ BO1" paid 40 for the 7-2 bounty to "Ann @ ANN1"')
+    assert now_read(now_log(hand))[1] == [[-30, 240, -50, -160]]
+
+
+def test_an_older_log_shows_the_winners_cards_beside_the_win():
+    hand = now_hand(1, shows=False)
+    hand[-2] = '"Ann @ ANN1" wins 360 with Pair, A\'s (hand: A♥, A♦)'
+    (found,), nets = now_read(now_log(hand))
+    assert (found.hero, card_names(found.players[1].cards), nets) == (1, "Ah Ad", [NOW_NETS])
+
+
+def test_a_pokernow_bomb_pot_has_the_games_big_blind():
+    bomb = [
+        *now_hand(2)[:2],
+        *(f'"{name} @ {name.upper()}1" posts a bet of 100 (bomb pot bet)' for name in ("Ann", "Bo")),
+    ]
+    bomb += ["Flop: [2♣, 3♣, 9♦]", '"Bo @ BO1" folds', '"Ann @ ANN1" collected 200 from pot', "-- ending hand #2 --"]
+    (_, found), _ = now_read(now_log(now_hand(1), bomb))
+    assert (found.is_bomb_pot, found.big_blind) == (True, 2000)

@@ -107,3 +107,13 @@ def test_what_is_wrong_is_named(old, new, reason):
 
 def test_a_name_cannot_hold_what_a_terminal_obeys():
     assert read(OHH, '"Ann"', r'"A\u001b[2J\n\ud800n"')[0].players[0].name == "A?[2J ?n"
+
+
+def test_the_pot_settles_whether_a_raise_that_is_folded_to_gave_its_total():
+    values = json.loads(OHH)["ohh"] | {"tournament_info": None}
+    steps = [(2, "Post SB", 100), (3, "Post BB", 200), (2, "Raise", 600), (3, "Raise", 2000), (2, "Fold", 0)]
+    actions = [{"player_id": at, "action": name, "amount": amount} for at, name, amount in steps]
+    values["rounds"] = [{"street": "Preflop", "actions": actions}]
+    for each in (600, 700):
+        values["pots"] = [{"amount": 2 * each, "player_wins": [{"player_id": 3, "win_amount": 2 * each}]}]
+        assert read(json.dumps({"ohh": values}))[1] == [-each, each]

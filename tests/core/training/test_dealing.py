@@ -4,14 +4,21 @@ import numpy as np
 import pytest
 
 from pokertui.core.errors import PokerError
-from pokertui.core.postflop.game.lines import Line
+from pokertui.core.grading.verdict import verdict_on
+from pokertui.core.postflop.game.lines import Line, follow
 from pokertui.core.postflop.solution.nodes import view_at
+from pokertui.core.postflop.spotfile.keys import spot_from
+from pokertui.core.preflop.solution.library import at_hand, is_at_hand
 from pokertui.core.pushfold.charts import chart_for
 from pokertui.core.pushfold.model import CHEN, NASH
 from pokertui.core.pushfold.table import Table
 from pokertui.core.training.filters import THIS_NODE, Filters
+from pokertui.core.training.formats import FORMATS
 from pokertui.core.training.postflop_deals import deal_postflop
+from pokertui.core.training.preflop_deals import PreflopDealer, tables_for
 from pokertui.core.training.pushfold_deals import deal_push_fold
+from pokertui.core.training.situations import situation_at, steps_of
+from pokertui.core.training.worth import worth_asking
 from tests.games import known, solved
 
 
@@ -22,12 +29,17 @@ def turn():
 
 def push_fold(count, model=NASH, **filters):
     random = np.random.default_rng(0)
-    return [deal_push_fold(Filters(**filters), model, random) for _ in range(count)]
+    return [
+        deal_push_fold(Filters(**{"as_dealt": True, "equal_stacks": True} | filters), model, random)
+        for _ in range(count)
+    ]
 
 
 def postflop(solution, count, start=None, **filters):
     random = np.random.default_rng(0)
-    return [deal_postflop(solution, start or Line(), Filters(**filters), random) for _ in range(count)]
+    return [
+        deal_postflop(solution, start or Line(), Filters(**{"as_dealt": True} | filters), random) for _ in range(count)
+    ]
 
 
 def follows(drawn, chances):
@@ -40,7 +52,7 @@ def follows(drawn, chances):
 
 
 def test_plain_deals_are_even_over_stacks_seats_and_combos():
-    deals = push_fold(3000, CHEN)
+    deals = push_fold(3000, CHEN, stacks=(1, 20))
     assert follows([deal.chart.table.stacks[0] for deal in deals], dict.fromkeys(range(1, 21), 1))
     assert follows([deal.situation[0] for deal in deals], dict.fromkeys(range(5), 1))
     assert follows([deal.combo // 102 for deal in deals], dict.fromkeys(range(13), 1))
@@ -119,3 +131,77 @@ def test_each_postflop_filter_is_honoured(turn):
 def test_a_postflop_filter_that_nothing_satisfies_says_so(turn, filters):
     with pytest.raises(PokerError, match="No decision fits"):
         postflop(turn, 1, **filters)
+
+
+def test_each_kind_of_action_gets_an_equal_share_and_near_hands_come_most():
+    evs, mixes = np.array([[0, 0, 0], [-3, -0.3, 0.3]]), np.array([[1, 1, 0], [0, 0, 1]])
+    weights = worth_asking(np.array([0.8, 0.1, 0.1]), evs, mixes, ["Fold", "Raise 2"], 0.1)
+    far, near = 0.8 / 101, 0.1 / 2
+    assert weights == pytest.approx([0.5 * far / (far + near), 0.5 * near / (far + near), 0.5])
+
+
+def folding_scores(deals):
+    return np.mean([deal.decision.actions[0] == "Fold" and verdict_on(deal.decision, 0).is_right for deal in deals])
+
+
+def test_folding_every_hand_no_longer_scores_well():
+    def preflop(**filters):
+        dealer, random = (
+            PreflopDealer(list(map(at_hand, tables_for(Filters()))), Filters(**filters)),
+            np.random.default_rng(0),
+        )
+        return [dealer.deal(random) for _ in range(300)]
+
+    assert folding_scores(preflop(as_dealt=True)) > 0.7 > 0.6 > folding_scores(preflop())
+    table = Table((10, 14, 7, 20, 9, 12))
+    assert (
+        folding_scores(push_fold(300, table=table))
+        > 0.7
+        > 0.6
+        > folding_scores(push_fold(300, table=table, as_dealt=False))
+    )
+
+
+def test_the_hero_has_the_chosen_stack_among_unequal_ones():
+    deals = push_fold(5, game="spin", stacks=(8, 8), equal_stacks=False)
+    assert {deal.chart.table.stacks[deal.situation[0]] for deal in deals} == {8}
+    assert any(len(set(deal.chart.table.stacks)) > 1 for deal in deals)
+
+
+def test_the_bubble_is_one_place_from_the_money():
+    table = FORMATS["bubble"].table((20,) * 8)
+    assert table.seats + table.field.players == len(table.payouts) + 1
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_ships_solved(name):
+    assert all(map(is_at_hand, tables_for(Filters(format=name))))
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "situation"),
+    [
+        ("", [], "first to act"),
+        ("check", ["check"], "checked to"),
+        ("check,bet,raise", ["check", "bet", "check-raise"], "facing a raise"),
+        ("check,bet,call,2c", ["check", "bet", "call"], "can donk bet"),
+        ("check,bet,call,2c,check", ["check", "bet", "call", "check"], "can barrel"),
+        ("check,bet,call,2c,check,bet", ["check", "bet", "call", "check", "barrel"], "facing a barrel"),
+        ("check,bet,call,2c,bet", ["check", "bet", "call", "donk bet"], "facing a donk bet"),
+        ("check,check,2c,bet", ["check", "check", "bet"], "facing a bet"),
+    ],
+)
+def test_a_line_in_a_players_words(line, names, situation):
+    sizes = {"turn": {"bet": "50", "raise": "60"}, "river": {"bet": "50", "donk": "50"}}
+    values = {"board": "Ks 7d 3h 9c", "oop_range": "AA", "ip_range": "QQ", "starting_pot": 10, "effective_stack": 200}
+    solution = solved(spot_from(values | {"sizings": sizes, "max_iterations": 1}))
+    found = follow(solution.spot, solution.tree, line)
+    assert ([each.name for each in steps_of(solution, found)], situation_at(solution, found)) == (names, situation)
+
+
+def test_a_situation_can_be_asked_for_and_a_redealt_hand_still_fits(turn):
+    for deal in postflop(turn, 15, facing="facing a barrel", as_dealt=False):
+        assert deal.line.words[-1].startswith(("bet", "allin"))
+        assert (len(deal.board), deal.decision.actions[0]) == (5, "Fold")
+        assert len({*deal.board, *deal.cards(0), *deal.cards(1)}) == 9
+        assert deal.view.reach[deal.hero][deal.places[deal.hero]] > 0

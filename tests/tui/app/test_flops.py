@@ -32,7 +32,7 @@ async def test_a_report_is_sorted_grouped_exported_inspected_and_trained_on(tmp_
 
         await seat.press("down", "enter")
         assert (card_names(seat.app.study.spot.board), str(seat.app.study.line)) == ("Ah 8d 3c", "check")
-        await seat.press("Q", "t")
+        await seat.press("F", "t")
         boards = set()
         while len(boards) < 2:
             await seat.until(lambda: seat.app.screen.deal)
@@ -43,7 +43,7 @@ async def test_a_report_is_sorted_grouped_exported_inspected_and_trained_on(tmp_
 
 async def test_a_report_is_started_from_the_editor_and_fills_as_it_goes():
     async with seated(TINY, size=(80, 24)) as seat:
-        await seat.press("Q")
+        await seat.press("F")
         await seat.until("A flop report is one spot")
         await seat.press("E")
         await seat.answer("%", "4")

@@ -46,7 +46,7 @@ async def test_each_combo_has_the_figures_of_show(flop):
 
 async def test_the_range_is_ranked_by_blocker_effect():
     async with seated(line="check,bet:33", file="turn-40bb") as seat:
-        await seat.press("b")
+        await seat.press("ctrl+k")
         assert "by BTN fold v raise 60%" in seat.text
         scores = [float(row.strip(" ▐").split()[-3]) for row in seat.pane("list")[2:]]
         assert scores == sorted(scores, reverse=True)

@@ -30,7 +30,8 @@ async def test_edit_solve_inspect_lock_solve_again_and_compare():
         await seat.press("L", "tab", "1", "enter")
         assert "1 lock pending" in seat.text
         await seat.press("s")
-        await seat.until("open right")
+        await seat.until("locked node")
+        await seat.press("L")
         assert seat.figures("table1", "1 Fold")[:2] == pytest.approx([100, 50], abs=0.5)
         await seat.press("home")
         assert seat.figures("table0", "SB EV")[0] == pytest.approx(20 * 4.5 / 11, abs=0.02)
@@ -100,13 +101,13 @@ async def test_a_tournament_solve_offers_its_chip_twin_and_the_bubble_factors(tm
     factors = pokertui_json("icm", "--stacks", "25,37,45,12", "--payouts", "50,30,20")["bubble_factors"]
     assert found["payoff_unit"] == "cste"
     async with seated("icm.solution") as seat:
-        await seat.press("c")
+        await seat.press("|")
         assert "Solve its chip twin" in seat.text
         await seat.press("enter")
         await seat.until("open right")
         assert seat.figures("table1", "SB EV")[0] == pytest.approx(45 / 11, abs=0.01)
         assert seat.figures("extra", "SB") == pytest.approx([20, *factors[0][1:]], abs=0.005)
-        await seat.press("escape", "c")
+        await seat.press("escape", "|")
         assert "Solve its chip twin" not in seat.text
         assert "its chip twin" in seat.text
         await seat.press("escape", "M")
@@ -135,13 +136,13 @@ async def test_pending_locks_survive_a_restart_and_are_refused_once_the_spot_has
     async with seated() as seat:
         assert "1 lock pending" in seat.text
         pokertui("solve", "river-polar", "--pot", 12, "--out", "a.solution")
-        await seat.press("P", "s")
+        await seat.press("#", "s")
         assert "differs in starting_pot" in seat.messages
         await seat.press("q")
     async with seated() as seat:
         await seat.press("L")
         assert "made on another spot" in seat.messages
-        await seat.press("P", "s")
+        await seat.press("#", "s")
         assert "made on another spot" in seat.messages
         await seat.press("X", "y", "escape", "L")
         assert "Lock SB's strategy" in seat.text
@@ -162,7 +163,7 @@ async def test_a_lock_can_cover_some_hands_on_every_runout_and_be_taken_off_agai
         assert shown["combos"]["5s5h"]["strategy"] == pytest.approx([0.2, 0.3, 0.5], abs=1e-4)
         await seat.press("enter", "e", "W", *"locked", "enter")
         assert [lock.line for lock in read_spot(tmp_path / "locked.toml").locks] == ["check,check,*"]
-        await seat.press("I", "P", "delete", "s")
+        await seat.press("I", "#", "delete", "s")
         await seat.until("open right")
         assert pokertui_json("show", "a", "--line", "check,check,9d")["locked"] == []
 
@@ -183,7 +184,8 @@ async def test_a_river_lock_on_a_small_save_gives_before_and_after():
         await seat.press("L", "tab", "1", "enter", "s", "?")
         await seat.until(lambda: seat.app.jobs.newest_finished)
         await seat.press("escape")
-        await seat.until("open right")
+        await seat.until("locked node")
+        await seat.press("L")
         assert seat.figures("table1", "1 Check")[0] == 100
 
 

@@ -13,7 +13,7 @@ async def set_up(seat, first, second, board):
     await seat.paste(first)
     await seat.press("p")
     await seat.answer("/", second)
-    await seat.press("p", "F")
+    await seat.press("p", "B")
     await seat.answer("/", board)
     await seat.press("enter")
 
@@ -109,7 +109,7 @@ async def test_a_category_chooses_the_hands_of_a_lock():
 async def test_one_key_sends_a_nodes_ranges_to_the_lab(flop):
     shown = pokertui_json("show", flop, "--line", "check,bet,call,Ah")
     async with seated(flop, line="check,bet,call,Ah") as seat:
-        await seat.press("A")
+        await seat.press("ctrl+r")
         await seat.until(f"OOP {shown['equity'][0]:.2%}")
         assert "Q♠ J♥ 2♥ A♥" in seat.text
 
@@ -120,7 +120,7 @@ async def test_undo_brings_back_all_that_a_node_replaced():
         await seat.press("down", "space")
         await seat.answer("K", "3d")
         before = seat.app.screen.lab.to_saved()
-        await seat.press("I", "A")
+        await seat.press("I", "ctrl+r")
         assert "from turn-40bb › turn 455.5" in seat.text
         await seat.press("u")
         assert (seat.app.screen.lab.to_saved(), before.board) == (before, "Kh 7h 2c")

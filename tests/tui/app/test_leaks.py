@@ -20,7 +20,7 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
     history(folder)
     (folder / "b.txt").write_text("Tournament summary")
     async with seated() as seat:
-        await seat.press("Z")
+        await seat.press("H")
         await seat.until("No hands yet")
         await seat.answer("J", folder)
         await seat.until("Skipped in/b.txt: a tournament summary")
@@ -56,9 +56,9 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
 async def test_payouts_filters_and_the_model_change_the_findings(tmp_path):
     import_hands([history(tmp_path)])
     async with seated(size=(80, 24)) as seat:
-        await seat.press("Z", "7")
+        await seat.press("H", "7")
         await seat.until("4 spots graded")
-        await seat.press("H")
+        await seat.press("!")
         await seat.until("4 hands")
         await seat.press("$", "enter", *"50,30,20", "enter")
         await seat.until("ICM")
@@ -74,14 +74,14 @@ async def test_payouts_filters_and_the_model_change_the_findings(tmp_path):
 async def test_drills_grade_new_hands_first(tmp_path):
     import_hands([history(tmp_path)])
     async with seated() as seat:
-        await seat.press("N", "tab", "tab")
+        await seat.press("T", "tab", "tab")
         await seat.until(lambda: seat.app.screen.deal and seat.app.screen.filters.trainer == "leaks")
         assert seat.app.screen._dealer._drills._costs
 
 
 async def test_demo_hands_say_so_and_leave_no_trace():
     async with seated(size=(80, 24)) as seat:
-        await seat.press("Z", "space")
+        await seat.press("H", "space")
         await seat.until("DEMO 480 hands")
         await seat.press("3")
         await seat.until("VPIP")
@@ -92,10 +92,10 @@ async def test_demo_hands_say_so_and_leave_no_trace():
 async def test_a_played_flop_opens_in_the_editor_and_its_solution_on_its_line(tmp_path):
     import_hands([CASH])
     async with seated() as seat:
-        await seat.press("Z")
+        await seat.press("H")
         await seat.until("1 hand")
         assert "7 Push/fold" not in seat.text
-        await seat.press("H")
+        await seat.press("!")
         await seat.until("EV lost")
         await seat.press("enter", "e")
         assert (seat.figures("form", "Pot"), seat.figures("form", "Stack")) == ([5.5], [77.5])

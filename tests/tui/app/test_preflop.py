@@ -40,7 +40,7 @@ async def test_seats_run_along_the_top_and_a_line_ends_in_the_editor():
         await seat.answer("/", "KQo")
         assert seat.figures("side", "Call")[1] == pytest.approx(solution.evs[call, CELL_NAMES.index("KQo")], abs=0.005)
         assert "solved over a model of the flop" in seat.text
-        await seat.press("2", "F")
+        await seat.press("2", "B")
         await seat.answer("/", "Ks7d2c")
         await seat.press("enter")
         spot = spot_from(seat.app.page.draft.document.values, is_typed=True)
@@ -54,7 +54,7 @@ async def test_a_line_leads_to_a_flop_report_and_to_the_lab():
         await seat.press("%")
         assert "over which flops" in seat.text
         assert seat.app.page.draft.document.values["starting_pot"] == 2
-        await seat.press("escape", "#", "A")
+        await seat.press("escape", "P", "ctrl+r")
         assert solution.range_at(solution.tree.find("call"), 0) in lab_ranges(seat)
 
 
@@ -130,8 +130,8 @@ async def test_presets_come_from_any_table_in_the_editor_and_the_lab():
 
 
 def test_a_released_setting_that_uses_the_pages_key_keeps_it():
-    assert keymap({"view": "#"}) == {"view": "number_sign", "preflop": "circumflex_accent"}
-    assert (shown_key("preflop", {"view": "#"}), shown_key("preflop", {})) == ("^", "#")
+    assert keymap({"view": "P"}) == {"view": "P", "preflop": "circumflex_accent"}
+    assert (shown_key("preflop", {"view": "P"}), shown_key("preflop", {})) == ("^", "P")
 
 
 def test_deals_fit_the_filters_and_the_line():
@@ -155,7 +155,7 @@ async def test_an_answer_is_graded_by_its_ev_and_opens_on_the_page():
         loss = at_hand(shipped_tables()[SIX]).evs[2, 0]
         assert f"Blunder: {loss:.2f} bb lost" in seat.text
         assert [each[:3] for each in answers.mistakes()] == [("preflop", "solver", "UTG first in, Cash 6-max, 100 bb")]
-        await seat.press("H", "enter")
+        await seat.press("!", "enter")
         assert ((await solved(seat)).spot.name, seat.app.page.hand) == ("Cash 6-max, 100 bb", 0)
 
 

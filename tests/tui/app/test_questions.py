@@ -93,7 +93,7 @@ async def test_a_profile_is_built_from_the_pool_changed_saved_and_used(tmp_path)
     import_hands([tmp_path / "a.txt"])
     pokertui("solve", "river-polar", "--out", tmp_path / "polar.solution")
     async with seated(tmp_path / "polar.solution") as seat:
-        await seat.press("Z", "5")
+        await seat.press("H", "5")
         await seat.until("The pool")
         await seat.press("L")
         await seat.until("100% of 30")
@@ -128,7 +128,7 @@ async def test_a_report_goes_on_to_the_turn_breaks_down_compares_and_fills_in(tm
         row = found["rows"]["overpair"]
         assert seat.figures("list", "overpair")[:3] == percents(row["share"], *row["frequencies"].values())
         await seat.press("backspace", "backspace", "v", "v")
-        await seat.answer("c", tmp_path / "two")
+        await seat.answer("|", tmp_path / "two")
         await seat.until("B is two")
         assert seat.figures("list", "average")[2:5] == pytest.approx(
             [both["ev"][0], both["other"]["ev"][0], both["ev_change"][0]], abs=6e-4
@@ -149,7 +149,7 @@ async def test_the_lab_counts_all_flops_filters_and_colours():
         await seat.press("-")
         assert f"flop keeps {found['kept']:.1%}" in seat.text
 
-        await seat.press("F")
+        await seat.press("B")
         await seat.answer("/", "Kh 7h 2c")
         await seat.press("enter")
         await seat.answer("D", "AhKd")

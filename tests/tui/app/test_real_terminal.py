@@ -59,7 +59,7 @@ def test_no_colour_and_ascii_are_kept_to():
 def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
     with Terminal(size=(80, 24)) as terminal:
         terminal.until("? help")
-        terminal.send("Ue\x1b[B")
+        terminal.send("Ae\x1b[B")
         terminal.until("▸Stacks")
         terminal.resize(100, 30)
         terminal.until("Push/fold")
@@ -145,7 +145,7 @@ def test_the_app_works_in_a_folder_whose_name_is_not_utf_8(tmp_path, monkeypatch
     (path := folder / os.fsdecode(b"lat\xe9.toml")).write_text((SPOTS / "river-polar.toml").read_text())
     with Terminal("open", path.name) as terminal:
         steps = [("", "nodes"), ("W", "Save the spot"), ("\r", "Saved"), ("s", "n opens it"), ("n", "to act")]
-        steps += [("Y", "clipboard"), ("\x1bx", "A CSV with"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "run")]
+        steps += [("Y", "clipboard"), ("\x1bx", "A .csv file"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "Random number")]
         for keys, wanted in steps:
             terminal.send(keys)
             terminal.until(wanted)

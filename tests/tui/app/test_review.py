@@ -24,7 +24,7 @@ def session(folder):
 async def test_the_page_reviews_by_itself_and_leads_from_a_finding_to_the_inspector(tmp_path):
     session(tmp_path)
     async with seated(reviews=True) as seat:
-        await seat.press("Z")
+        await seat.press("H")
         await seat.until("5 of 5 decisions graded")
         found = pokertui_json("review", "--game", "cash")
         top = found["findings"][0]
@@ -39,7 +39,7 @@ async def test_the_page_reviews_by_itself_and_leads_from_a_finding_to_the_inspec
         assert all(words in seat.text for words in ("BB · flop, facing a bet", "[red]a[/]"))
         await seat.press("tab", "i")
         assert seat.app.current_mode == "preflop"
-        await seat.press("Z", "tab", "tab", "tab", "i")
+        await seat.press("H", "tab", "tab", "tab", "i")
         await seat.until(lambda: seat.app.current_mode == "inspector")
         assert (str(seat.app.study.line).split(":")[0], seat.app.study.hand_name) == ("check,bet", "KhKd")
         assert not seat.messages
@@ -49,7 +49,7 @@ async def test_a_postflop_finding_is_drilled_and_a_miss_comes_back(tmp_path):
     session(tmp_path)
     Reviewer(Scope()).run()
     async with seated(size=(80, 24)) as seat:
-        await seat.press("Z")
+        await seat.press("H")
         await seat.until("folds too much")
         await seat.press("t")
         await seat.until("BB facing a bet on the flop")
@@ -61,7 +61,7 @@ async def test_a_postflop_finding_is_drilled_and_a_miss_comes_back(tmp_path):
     with OWN.opened(writing=True) as database:
         assert database.execute("UPDATE repeats SET due = 0").rowcount == 1
     async with seated() as seat:
-        await seat.press("N")
+        await seat.press("T")
         await seat.app.train({"trainer": "leaks", "habit": None})
         await seat.until(lambda: isinstance(seat.app.screen.deal, ReviewDeal))
         assert (seat.app.screen.deal.combo, seat.app.screen.deal.origin) == (deal.combo, "You missed this one before.")
@@ -70,7 +70,7 @@ async def test_a_postflop_finding_is_drilled_and_a_miss_comes_back(tmp_path):
 async def test_hands_are_sorted_tagged_annotated_and_filtered(tmp_path):
     session(tmp_path)
     async with seated() as seat:
-        await seat.press("Z", "2")
+        await seat.press("H", "2")
         await seat.until("2 hands")
         assert "A♥A♦" in seat.pane("list")[1]
         await seat.press("left", "left", "space")
@@ -94,7 +94,7 @@ async def test_a_hand_that_is_not_reviewed_is_solved_on_request(tmp_path):
     (tmp_path / "a.txt").write_text(dealt(1, [33, 47, 28], 2, "2.7 f f", {2: "AhAd"}))
     import_hands([tmp_path / "a.txt"])
     async with seated() as seat:
-        await seat.press("Z", "2")
+        await seat.press("H", "2")
         await seat.until("A♥A♦")
         await seat.press("enter")
         assert "not reviewed yet" in seat.words

@@ -1,17 +1,25 @@
 """What holds on every page: sizes, themes, keys, settings, and users' text."""
 
+import re
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from pokertui.core.inspector.links import PAGE_NAMES
+from pokertui.core.inspector.opening import opening_for
 from pokertui.core.postflop.solution.files import save_solution
 from pokertui.core.preferences import THEMES
+from pokertui.screens.base.keys import KEYS, bindable, keymap, shown_key
+from pokertui.screens.base.top_bar import SECTIONS
 from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.palette import PALETTES, Ink
 from pokertui.tui.app.tour import STEPS
+from pokertui.tui.app.workbench import Workbench
 from tests.games import small, solved
-from tests.seat import seated
+from tests.program import pokertui, pokertui_json
+from tests.seat import Seat, seated
 
 # Keys from the first screen, and what each leads to.
 WALK = [
@@ -21,7 +29,7 @@ WALK = [
     ("escape R", "Ladder"), ("down space r", "What is kept"),
     ("enter d", "hands"), ("escape I C", "by category"), ("escape U", "Seats"), ("e", "The table"),
     ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape Q", "Flop report"),
-    ("Z", "Review"), ("J", "Import"), ("escape ,", "This theme"),
+    ("H", "Review"), ("J", "Import"), ("escape ,", "This theme"),
     ("?", "On this page"), ("escape I :", "Commands"),
 ]  # fmt: skip
 
@@ -199,3 +207,74 @@ async def test_a_page_that_was_out_of_view_during_a_resize_is_fitted_before_it_i
 
 def test_with_no_colour_a_small_share_still_gets_a_mark():
     assert ink_bar(PALETTES["mono"], np.float64(0.01), Ink("default", "#"), 4).plain == "#   "
+
+
+async def test_every_section_has_its_name_at_80_columns_and_they_can_be_cycled():
+    async with seated(size=(80, 24)) as seat:
+        for name, title in SECTIONS.items():
+            assert (seat.app.current_mode, KEYS[name][0]) == (name, title[0])
+            assert all(each in seat.text.split("\n")[0] for each in SECTIONS.values())
+            await seat.press(">")
+        await seat.press("<")
+        assert seat.app.current_mode == "flops"
+
+
+@pytest.mark.parametrize("taken", ["f", "c", "b", "P", "T", "H", "A", "F", "B", "!", "<", "ctrl+t"])
+def test_a_key_that_the_user_chose_wins_over_one_that_is_new(taken):
+    changed = {"view": taken, "fill": "f2"}
+    keys = [shown_key(name, changed) for name in KEYS]
+    assert (keymap(changed)["view"], len(set(keys))) == (bindable(taken), len(keys))
+
+
+async def test_a_first_start_offers_things_to_do_beside_a_solved_grid():
+    async with seated(size=(80, 24), first_start=True) as seat:
+        assert all(words in seat.text for words in ("AKs", "Study preflop", "Solve a flop", "Review my hands", "Train"))
+        await seat.press("s")
+        assert len(seat.app.screen.draft.board) == 3
+        await seat.press("I", "c")
+        assert "Start here" not in seat.text
+
+
+async def test_the_editor_shows_the_rest_on_request():
+    async with seated() as seat:
+        await seat.press("E")
+        assert ("Turn bet" in seat.text, "Raise cap" in seat.text, "Rake %" in seat.text) == (True, True, False)
+        await seat.press("v")
+        assert "Rake %" in seat.text
+
+
+async def test_help_is_grouped_and_says_nothing_of_icm_on_a_cash_spot():
+    async with seated(size=(200, 60)) as seat:
+        await seat.press("?")
+        text = "\n".join(line.plain for line in seat.app.screen._lines)
+        assert all(title in text for title in ("Play the hand", "Change and solve", "Go to a section"))
+        assert not re.search("ICM|cste|ubble", text)
+
+
+async def test_forced_checks_are_stepped_over_both_ways(tmp_path):
+    sizes = '[sizings.ip.turn]\nbet = "50"\n[sizings.ip.river]\nbet = "50"'
+    game = 'board = "Ks 7d 3h 9c"\noop_range = "AQ"\nip_range = "QQ,JT"\nstarting_pot = 10\neffective_stack = 50'
+    (tmp_path / "a.toml").write_text(f"{game}\n{sizes}")
+    pokertui("solve", tmp_path / "a.toml", "--out", out := tmp_path / "a.solution")
+    async with seated(out) as seat:
+        lines = [str(seat.app.study.line)]
+        for keys in (["f"], ["b"], ["c", "/", *"2c", "enter"], ["backspace"], ["escape", *["backspace"] * 4]):
+            await seat.press(*keys)
+            lines.append(str(seat.app.study.line))
+        called = "check,bet:50,call"
+        assert lines == ["check", "check", "check,bet:50", f"{called},2c,check", called, "check"]
+        await seat.press("x", "ctrl+u", *"whole.json", "enter")
+    assert pokertui_json("show", "whole.json", "--line", "check") == pokertui_json("show", out, "--line", "check")
+
+
+@pytest.mark.parametrize("name", PAGE_NAMES)
+async def test_every_section_opens_from_the_command_line(name, monkeypatch):
+    asked = []
+    monkeypatch.setattr("pokertui.tui.commands.open.run_app", lambda link, page: asked.append((link, page)))
+    pokertui("open", name)
+    assert asked == [(None, name)]
+    app = Workbench(replace(opening_for(), page=name))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await (seat := Seat(app, pilot)).press("f24")
+        wanted = {"settings": "This theme", "tour": "The grid (1 of"}.get(name)
+        assert wanted in seat.text if wanted else app.current_mode == PAGE_NAMES[name]

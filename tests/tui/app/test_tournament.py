@@ -68,7 +68,7 @@ async def test_a_saved_structure_is_taken_by_name_and_attached_to_many_tournamen
         await fill(seat, stacks="50, 30, 20")
         await seat.answer("a", "home")
         await seat.until("45.18")
-        await seat.press("H")
+        await seat.press("!")
         await seat.answer("/", "$5")
         await seat.press("*", "enter", "enter")
         assert "2 tournaments will be graded again" in seat.messages
@@ -83,7 +83,7 @@ async def test_a_saved_structure_is_taken_by_name_and_attached_to_many_tournamen
 
 async def test_the_push_fold_page_takes_chips_only_with_blinds():
     async with seated() as seat:
-        await seat.press("U")
+        await seat.press("A")
         await set_table(seat, "Stacks", "4,000, 4,000")
         assert "are chips, and not big blinds" in seat.words
         await seat.press("escape")
@@ -94,7 +94,7 @@ async def test_the_push_fold_page_takes_chips_only_with_blinds():
 
 async def test_a_looser_player_is_shown_beside_the_equilibrium_and_gains_turn_into_money():
     async with seated() as seat:
-        await seat.press("U")
+        await seat.press("A")
         await set_table(seat, "Players", "3")
         await set_table(seat, "Payouts", "600, 300")
         free, equity = width(seat), seat.figures("seats", "BTN")[-1]
@@ -116,7 +116,7 @@ async def test_a_looser_player_is_shown_beside_the_equilibrium_and_gains_turn_in
 
 async def test_the_sheet_follows_the_cursor_takes_an_edge_and_is_exported():
     async with seated() as seat:
-        await seat.press("U")
+        await seat.press("A")
         await set_table(seat, "Players", "2")
         await seat.press("C")
         assert seat.figures("sheet", "10") == pytest.approx([58.3], abs=0.5)

@@ -71,7 +71,7 @@ async def test_pruning_says_what_it_saves_and_a_node_becomes_a_spot(file):
     async with seated(file, line="check,bet,call,3c,check") as seat:
         await seat.answer("X", "20")
         assert "the storage goes from" in seat.words
-        await seat.press("escape", ">")
+        await seat.press("escape", "N")
         await seat.until(lambda: type(seat.app.screen).__name__ == "Editor")
         spot = drafted(seat)
         assert (len(spot.board), spot.pot, spot.stack, spot.table.line) == (5, 2000, 2500, "check")

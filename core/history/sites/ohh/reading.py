@@ -24,7 +24,7 @@ from pokertui.core.history.parsing.builder import (
 from pokertui.core.history.parsing.lines import BOUNTY_TITLE
 from pokertui.core.history.parsing.money import currency_in
 from pokertui.core.history.parsing.notation import time_in
-from pokertui.core.history.replay import betting, pot_includes_uncalled
+from pokertui.core.history.replay import betting, uncalled
 from pokertui.core.history.sites.ohh.fields import SITES, Action, Cards, Extras, History
 from pokertui.core.units import to_cents
 
@@ -32,6 +32,8 @@ START = re.compile(r'\{\s{0,999}"ohh"\s{0,99}:')
 EXTRAS_VERSION = 1
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _POSTS = {"postante": ANTE, "postsb": SMALL, "postbb": BIG, "postdead": DEAD_POST, "postextrablind": LIVE_POST}
+# The standard gives what each action adds, but some writers give the street's total for these. The pot settles which.
+_READINGS = ((), ("raise",), ("raise", "call"))
 _VERBS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": ADD, "raise": ADD}
 
 
@@ -39,24 +41,30 @@ def read(text: str, hero: str) -> Hand:
     history = _history(text)
     if _word(history.game_type) not in ("holdem", "texasholdem") or _word(history.bet_limit.bet_type) != "nl":
         raise PokerError(f"not no-limit hold'em: it is {quoted(f'{history.bet_limit.bet_type} {history.game_type}')}")
-    hand = _played(history, hero, ADD)
-    try:
-        betting(hand)
-    except PokerError as error:  # some writers give a raise's total, where the standard has what it adds
+    legal, errors = list[Hand](), list[PokerError]()
+    for totals in _READINGS:
         try:
-            betting(hand := _played(history, hero, RAISE_TO))
-        except PokerError:
-            raise error from None
-    if not history.pokertui:
-        hand.wins_include_uncalled = pot_includes_uncalled(hand)
-    return hand
+            paid = betting(hand := _played(history, hero, totals))[0]
+        except PokerError as error:
+            errors.append(error)
+            continue
+        legal.append(hand)
+        if history.pokertui:
+            break
+        whole = sum(paid) + hand.added
+        hand.wins_include_uncalled = hand.stated_pot == whole
+        if hand.stated_pot in (None, whole, whole - uncalled(hand, paid)[1]):
+            return hand
+    if not legal:
+        raise errors[0]
+    return legal[0]
 
 
 def _history(text: str) -> History:
     """Whatever follows the hand, such as a list's comma, is passed over."""
 
     def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        return {key.strip().lower(): value for key, value in pairs if value is not None}
+        return {key.strip().lower(): value for key, value in pairs if value is not None and value != ""}
 
     try:
         values, _ = json.JSONDecoder(object_pairs_hook=fields, strict=False).raw_decode(text)
@@ -69,8 +77,8 @@ def _history(text: str) -> History:
         raise PokerError("its JSON has too deep a list, or too long a number") from None
 
 
-def _played(history: History, hero: str, raising: str) -> Hand:
-    """`raising` is how the amount of a raise is meant."""
+def _played(history: History, hero: str, totals: tuple[str, ...]) -> Hand:
+    """`totals` are the actions whose amount is the street's total."""
     builder = HandBuilder(hand := _heading(history))
     builder.button, players, runs = history.dealer_seat, dict[int, Player](), Counter[int]()
     for seat in history.players:
@@ -91,7 +99,7 @@ def _played(history: History, hero: str, raising: str) -> Hand:
             if _word(action.action) == "addedtopot":
                 hand.added += _cents(action.amount)
             elif action.player_id in players or _word(action.action) in (*_POSTS, *_VERBS):
-                _take(builder, player_of(action.player_id), action, raising)
+                _take(builder, player_of(action.player_id), action, totals)
     for win in (win for pot in history.pots for win in pot.player_wins):
         if win.cashout_amount:  # it is paid that in place of its share of the pot
             player_of(win.player_id).outside += _cents(win.cashout_amount)
@@ -140,7 +148,7 @@ def _heading(history: History) -> Hand:
     return hand
 
 
-def _take(builder: HandBuilder, player: Player, action: Action, raising: str) -> None:
+def _take(builder: HandBuilder, player: Player, action: Action, totals: tuple[str, ...]) -> None:
     word, chips, cards = _word(action.action), _cents(action.amount), _cards(action.cards)
     if word in _POSTS:
         both_blinds = (
@@ -151,7 +159,7 @@ def _take(builder: HandBuilder, player: Player, action: Action, raising: str) ->
         posted = sum(each for who, kind, each in builder.posts if who is player and kind not in (ANTE, DEAD_POST))
         builder.posts.append((player, STRADDLE, posted + chips))
     elif word in _VERBS:
-        builder.act(player, raising if word == "raise" else _VERBS[word], 0 if word in ("fold", "check") else chips)
+        builder.act(player, RAISE_TO if word in totals else _VERBS[word], 0 if word in ("fold", "check") else chips)
     elif word in ("dealtcards", "showscards", "muckscards"):
         if len(cards.split()) == 2 or (word == "dealtcards" and not builder.holes.get(player.name)):
             builder.holes[player.name] = cards
