@@ -35,13 +35,12 @@ def _tabs(shell: Shell, current: str, gap: str) -> Text:
         key = shown_key(name, shell.preferences.keys)
         rest = title[1:] if key == title[0] else f" {title.removeprefix('$')}"
         if name == current:
-            tabs.right_crop(1 if tabs else 0)
+            tabs = tabs[: max(len(tabs) - 1, 0)]
             tab = Text.assemble((f" {key}{rest} ", colours.cursor), gap[1:])
         else:
             tab = Text.assemble((key, f"bold underline {colours.accent}"), rest, gap)
         tabs.append(clickable(tab, f"app.go('{name}')"))
-    tabs.right_crop(len(gap) - (current == "flops"))
-    return tabs
+    return tabs[: len(tabs) - len(gap) + (current == "flops")]
 
 
 def _news(shell: Shell) -> list[Text]:

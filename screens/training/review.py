@@ -20,6 +20,7 @@ from pokertui.screens.base.page import Page
 from pokertui.screens.pickers.reviewed import study_decision
 from pokertui.screens.text.grades import grade_style
 from pokertui.screens.text.words import chips, fitted, wrapped
+from pokertui.screens.training.verdicts import group_lines
 from pokertui.screens.widgets.boxes import Across
 from pokertui.screens.widgets.pane import Lines, Pane
 from pokertui.screens.widgets.plots.equity_curves import MARKERS, curve_keys
@@ -96,18 +97,13 @@ class Review(Page):
             pane.display, pane.styles.width = at < (width - 36) // _GROUP_WIDTH, _GROUP_WIDTH
 
     def _group_lines(self, at: int, width: int, height: int) -> Lines:
-        groups = answers.groups(self._groupings[at], 0 if self._is_all else self._began)
-        if len(groups) >= height:  # the weakest are the ones to see
-            groups = sorted(groups, key=lambda each: each.right)
-        yield Text(f"{'answers':>{width - 14}}{'right':>6}{'bb lost':>8}", self.colours.faint)
-        for name, count, right, loss in groups:
-            style = self.colours.good if right >= 0.85 else self.colours.accent if right >= 0.7 else self.colours.bad
-            figures = f"{count:6,}", (f"{right:6.0%}", style), f"{'-' if loss is None else chips(loss, 7):>8}"
-            yield Text.assemble(fitted(name or "not recorded", width - 20), *figures)
+        return group_lines(
+            self.colours, answers.groups(self._groupings[at], 0 if self._is_all else self._began), width, height
+        )
 
     def update(self) -> None:
         for pane, name in zip(self._panes, self._groupings, strict=True):
-            pane.caption(f"By {name}", "the loss is for each answer")
+            pane.caption(f"By {name}")
         self._list.caption(f"Mistakes, worst first: {'all time' if self._is_all else 'this run'}")
         self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop", "preflop"]))
         self._plot.later()

@@ -150,7 +150,7 @@ def _preflop_scene(palette: Palette, deal: PreflopDeal, shown_board: Cards) -> S
             strategy_overlay(palette, solution, node).tiles,
             min(tree.put[node].max() - tree.put[node, hero], behind[hero]),
         )
-        mix = (f"{each.name.lower()} {percent(solution.frequencies[each.node], 0)}" for each in actions)
+        mix = (f"{percent(solution.frequencies[each.node], 0)} {each.name.lower()}" for each in actions)
         lesson = [_OFF_LINE] * deal.is_off_line + [f"Your whole range: {', '.join(mix)}."]
     return Scene(
         title,
@@ -189,7 +189,7 @@ def _postflop_scene(palette: Palette, deal: PostflopDeal, shown_board: Cards) ->
     equity = float(mine.equity[deal.places[hero]])
     ahead = float(mine.mean((mine.equity < equity).astype(float)))
     whole = zip(view.actions, hand_figures(view, hero).frequencies, strict=False)
-    mix = ", ".join(f"{deal.action_name(each).lower()} {percent(share, 0)}" for each, share in whole)
+    mix = ", ".join(f"{percent(share, 0)} {deal.action_name(each).lower()}" for each, share in whole)
     lesson = [
         f"Its equity is {percent(equity)}, ahead of {percent(ahead, 0)} of your range.",
         f"Your whole range: {mix}.",

@@ -41,7 +41,7 @@ from pokertui.screens.base.keys import ACTING, acting, digits, key
 from pokertui.screens.base.page import Page
 from pokertui.screens.text.jobs import progress_text
 from pokertui.screens.text.preflop import solving_text
-from pokertui.screens.text.words import clickable, clipped, spread, wrapped
+from pokertui.screens.text.words import clickable, clipped, heading, spread, wrapped
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
 from pokertui.screens.training.scenes import Scene, scene_of
@@ -55,7 +55,7 @@ from pokertui.screens.training.verdicts import (
     verdict_lines,
 )
 from pokertui.screens.widgets.boxes import Across, Down
-from pokertui.screens.widgets.felt import felt_lines
+from pokertui.screens.widgets.felt import felt_lines, tallest_for
 from pokertui.screens.widgets.grids.grid import Grid
 from pokertui.screens.widgets.pane import Lines, Pane
 
@@ -96,10 +96,11 @@ class Trainer(Page):
         self._waiting = "Dealing…"
         self._scene: Scene | None = None
         self._drawn: object = None
-        self._roll = 0
+        self._roll, self._context_height = 0, 4
         self._felt = Pane(self._felt_lines, id="felt", title="", depends_on=lambda: (self._drawn, self._waiting))
         self._grids = Grid(id="grid"), Grid(id="range")  # in the table's place, or if there is room, beside it
         self._has_room = False
+        self._by_position: list[answers.Group] = []  # of every answer that was saved when the last hand was dealt
 
     def body(self) -> ComposeResult:
         yield Pane(self._heading_lines, id="heading")
@@ -116,6 +117,7 @@ class Trainer(Page):
         self._has_room = width >= 116 and height >= 32
         wide, _ = self._grids[1].resize_for(2 * width // 5, height - 18)
         side = self.query_one("#right").styles.width = wide if self._has_room else 26 if width < 100 else 36
+        self._context_height = max(height - 4 - tallest_for(width - side - 2), 8) if self._has_room else 4
         self._grids[0].resize_for(width - side, height - 7)
         self._grids[0].styles.width = "1fr"
         self._grids[0].disabled = self._grids[1].disabled = True
@@ -166,15 +168,11 @@ class Trainer(Page):
         for each in self._grids:
             each.display = each is grid and bool(self._verdict)
         self._felt.display = not self._grids[0].display
-        context = self.query_one("#context").styles
-        context.height = (
-            "1fr" if self._grids[0].display else min(self.app.size.height // 4, 14) if self._has_room else 4
-        )
+        self.query_one("#context").styles.height = "1fr" if self._grids[0].display else self._context_height
         if scene and self._verdict:
             grid.tiles, grid.cursor = scene.tiles, scene.cell
         grid.caption("Your range", scene.accuracy if scene else "")
         self._felt.caption(scene.game if scene else "", scene.accuracy if scene else "")
-        self.query_one("#context", Pane).caption("The action so far" if self._has_room else "")
         self.query_one("#side", Pane).caption("Your answer" if self._verdict else "" if self._ending else "Your move")
 
     def _next_deal(self) -> None:
@@ -203,6 +201,9 @@ class Trainer(Page):
                 if not self.deal and self._job is None:
                     self._next_deal()
                     self.redraw()
+            if self._has_room:
+                self._by_position = await asyncio.to_thread(answers.groups, "position")
+                self.query_one("#side", Pane).redraw()
         except PokerError as error:
             keys = f"{self.key('filters')} changes the filters, and {self.key('switch')} the trainer."
             self._waiting = f"{error}\n\n{keys}"
@@ -272,32 +273,45 @@ class Trainer(Page):
         return [*[Text()] * (height // 3), *(Text.assemble("  ", line) for line in wrapped(self._waiting, width - 4))]
 
     def _context_lines(self, width: int, height: int) -> Lines:
+        if self._has_room:
+            return run_lines(self.colours, self.verdicts, width, height)
         if not (scene := self._scene):
             return ()
-        if self._has_room:
-            lines = list(story_lines(self.colours, scene, width))[-height:]
-        else:
-            lines = wrapped("\n".join(scene.lesson), width) if self._verdict and scene.lesson else []
+        lines = wrapped("\n".join(scene.lesson), width) if self._verdict and scene.lesson else []
         room = height - len(lines)
-        notes = clipped(" ".join(scene.context), width, room, self.colours.faint) if room > 0 else []
-        return [*lines, *[Text()] * (room - len(notes)), *notes]
+        return [*lines, *(clipped(" ".join(scene.context), width, room, self.colours.faint) if room > 0 else [])]
 
     def _side_lines(self, width: int, height: int) -> Lines:
-        colours, scene, lines = self.colours, self._scene, list[Text]()
-        roll = self._roll if self.filters.rolls else None
+        """The question or the verdict, the action so far, and then whatever else there is room for."""
+        if not (scene := self._scene):
+            return ()
+        colours, roll = self.colours, self._roll if self.filters.rolls else None
         if self._ending:
             lines = wrapped(self._ending[1], width, "bold")
-        elif scene and self._verdict:
+        elif self._verdict:
             lines = list(verdict_lines(colours, scene, self._verdict, roll, width))
-            lines += [Text(), *wrapped("\n".join(scene.lesson), width)] if self._has_room else []
-        elif scene:
+            lines += wrapped("\n".join(["", *scene.lesson]), width) if self._has_room else []
+        else:
             keys = [self.key(name) for name in ACTING]
             lines = list(button_lines(colours, scene, keys, width, roomy=self._has_room and len(scene.actions) < 8))
             lines += [roll_line(colours, roll, width)] if roll else []
-        if scene and not self._has_room and (room := height - len(lines) - 1) > 0:
-            lines += [Text(), *list(story_lines(colours, scene, width))[-room:]]
-        run = run_lines(colours, self.verdicts, width, height - len(lines) - 1)
-        return [*lines, *[Text()] * (height - len(lines) - len(run)), *run]
+        if (room := height - len(lines) - 2) > 0:
+            lines += [
+                Text(),
+                heading(colours, "The action so far", width),
+                *list(story_lines(colours, scene, width))[-room:],
+            ]
+        if self._has_room:
+            lines += wrapped("\n" + " ".join(scene.context), width, colours.faint)
+            below = [
+                heading(colours, "All your answers", width),
+                *group_lines(colours, self._by_position, width, height),
+            ]
+            below = below if self._by_position else []
+        else:
+            below = list(frequency_lines(colours, self.verdicts, width))
+        gap = height - len(lines) - len(below)
+        return [*lines, *[Text()] * gap, *below] if gap > 0 else lines
 
     def action_pick(self, index: int) -> None:
         if self.deal and not self._verdict and not self._ending and index < len(self.deal.decision.actions):

@@ -8,6 +8,7 @@ from rich.text import Text
 from pokertui.core.cards import parse_cards
 from pokertui.core.grading.verdict import GRADES, Decision, Verdict, score_of
 from pokertui.core.table.actions import KINDS, kind_of
+from pokertui.core.training.answers import Group
 from pokertui.core.training.mixing import frequencies_of, rolls_for
 from pokertui.screens.text.bars import ink_bar
 from pokertui.screens.text.grades import grade_style
@@ -79,7 +80,7 @@ def _roll_text(decision: Decision, scene: Scene, roll: int) -> str:
 
 def story_lines(palette: Palette, scene: Scene, width: int) -> Iterator[Text]:
     """Each street with its cards, and what was done on it: beside them if there is room, and otherwise beneath."""
-    indent = 17 if width >= 56 else 0
+    indent = 17 if width >= 50 else 0
     for street, cards, action in scene.story:
         start = Text.assemble((f"{street:{8 if indent else 0}}", "bold"), "" if indent else " ", palette.cards(cards))
         lines = wrapped(action, width - indent) if action else []
@@ -102,7 +103,7 @@ def recent_lines(palette: Palette, verdicts: list[Verdict], width: int, height: 
         )
         for each in verdicts[: 1 - height : -1]
     ]
-    return [heading(palette, "Last answers", width), *rows, Text()]
+    return [heading(palette, "Last answers", width), *rows]
 
 
 def frequency_lines(palette: Palette, verdicts: list[Verdict], width: int) -> Iterator[Text]:
@@ -127,13 +128,17 @@ def tally_lines(palette: Palette, verdicts: list[Verdict], width: int) -> Iterat
 
 
 def run_lines(palette: Palette, verdicts: list[Verdict], width: int, height: int) -> list[Text]:
-    """As much about this run as fits: its frequencies, then its grades, and then its last answers."""
-    if width >= 50:
-        half = width - 27
-        pairs = zip(
-            tally_lines(palette, verdicts, half), [*frequency_lines(palette, verdicts, 24), Text()], strict=True
-        )
-        lines = [Text.assemble(fitted(left, half + 3), right) for left, right in pairs]
-    else:
-        lines = list(frequency_lines(palette, verdicts, width))
-    return [*recent_lines(palette, verdicts, width, height - len(lines)), *lines] if len(lines) <= height else []
+    """This run's grades beside its frequencies, and then as many of its last answers as fit."""
+    half = min(width - 29, 50)
+    pairs = zip(tally_lines(palette, verdicts, half), [*frequency_lines(palette, verdicts, 26), Text()], strict=True)
+    lines = [Text.assemble(fitted(left, half + 3), right) for left, right in pairs]
+    return [*lines, Text(), *recent_lines(palette, verdicts, width, height - len(lines))]
+
+
+def group_lines(palette: Palette, groups: list[Group], width: int, height: int) -> Iterator[Text]:
+    """Each group's answers, score and loss for each answer. If they do not all fit, the weakest come first."""
+    yield Text(f"{'answers':>{width - 15}}{'right':>6}{'bb each':>9}", palette.faint)
+    for name, count, right, loss in sorted(groups, key=lambda each: each.right) if len(groups) >= height else groups:
+        style = palette.good if right >= 0.85 else palette.accent if right >= 0.7 else palette.bad
+        figures = f"{count:6,}", (f"{right:6.0%}", style), f"{'-' if loss is None else chips(-loss, 7):>9}"
+        yield Text.assemble(fitted(name or "not recorded", width - 21), *figures)

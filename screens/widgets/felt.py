@@ -13,7 +13,7 @@ from pokertui.screens.text.words import blinds
 from pokertui.screens.widgets.card_faces import SMALL, CardSize, card_lines, sizes_for
 
 _PLATE = 11  # columns of a seat
-_LARGEST = 104, 30
+_WIDEST = 104
 # By the number of other seats: how many sit on each side. The rest sit along the top.
 _AT_A_SIDE = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3)
 
@@ -80,7 +80,7 @@ class _Canvas:
 
 def felt_lines(palette: Palette, felt: Felt, width: int, height: int) -> list[Text]:
     """The table in the middle of this room, with the largest cards that fit."""
-    canvas = _Canvas(min(width, _LARGEST[0]), min(height, _LARGEST[1]))
+    canvas = _Canvas(min(width, _WIDEST), min(height, tallest_for(width)))
     _draw_cloth(canvas, palette)
     places, centre = _places(felt, canvas.width, canvas.height), canvas.width // 2
     for seat, (x, y) in zip(felt.seats, places, strict=True):
@@ -102,6 +102,11 @@ def felt_lines(palette: Palette, felt: Felt, width: int, height: int) -> list[Te
     for seat, (x, y) in zip(felt.seats, places, strict=True):
         _draw_chips(canvas, palette, seat, x, y, cards_top)
     return [*[Text()] * ((height - canvas.height) // 2), *canvas.lines((width - canvas.width) // 2)]
+
+
+def tallest_for(width: int) -> int:
+    """Lines. A taller table would be round."""
+    return max(min(width, _WIDEST) * 3 // 10, 20)
 
 
 def _plate_height(felt: Felt) -> int:

@@ -76,7 +76,7 @@ def training(size):
     name, (terminal, _) = "{}x{}, trainer".format(*size), opened("open", "turn-40bb", size=size)
     with terminal:
         terminal.send("T")
-        for trainer in ("push/fold", "postflop"):
+        for trainer in ("preflop", "push/fold", "postflop"):
             terminal.until("Your move")
             traffic(terminal, 3)
             answer_times(terminal, name, {f"{trainer}, answer and next hand": ["1", " "] * 20})

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from pokertui.core.categories.filters import parse_filter
 
 from pokertui.core.cards import parse_cards
+from pokertui.core.categories.filters import parse_filter
 from pokertui.core.postflop.game.lines import Line
 from pokertui.core.postflop.solution.files import open_solution
 from pokertui.core.postflop.spotfile.comparing import carrying_on
@@ -174,7 +174,7 @@ async def test_the_app_returns_to_a_version_1_report_and_drill(data):
         await seat.until("BB v BTN")
         await seat.press("O")
         assert "BB 10-15bb loose call, ICM" in seat.text
-        await seat.press("right", "right")
+        await seat.press("right", "right", "right")
         for shown in ("close only", "players 9", "8-15", "0.125 each", "50, 30, 20", "position BTN", "kind shoving"):
             assert shown in seat.words
         await seat.press("right")

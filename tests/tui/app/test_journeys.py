@@ -106,7 +106,7 @@ async def test_a_tournament_solve_offers_its_chip_twin_and_the_bubble_factors(tm
         await seat.press("enter")
         await seat.until("open right")
         assert seat.figures("table1", "SB EV")[0] == pytest.approx(45 / 11, abs=0.01)
-        assert seat.figures("extra", "SB") == pytest.approx([20, *factors[0][1:]], abs=0.005)
+        assert seat.figures("extra", "SB") == pytest.approx([20, 5, 25, *factors[0][1:]], abs=0.005)
         await seat.press("escape", "|")
         assert "Solve its chip twin" not in seat.text
         assert "its chip twin" in seat.text

@@ -42,7 +42,7 @@ async def test_from_an_import_to_a_replay_and_a_drill(tmp_path):
 
         await seat.press("escape", "escape", "t")
         await seat.until("Shove")
-        assert ("Drills: BTN 5-10bb missed shove" in seat.text, seat.app.screen.deal.chart.table.stacks) == (
+        assert ("BTN 5-10bb missed shove" in seat.text, seat.app.screen.deal.chart.table.stacks) == (
             True,
             (8,) * 4,
         )
@@ -74,7 +74,7 @@ async def test_payouts_filters_and_the_model_change_the_findings(tmp_path):
 async def test_drills_grade_new_hands_first(tmp_path):
     import_hands([history(tmp_path)])
     async with seated() as seat:
-        await seat.press("T", "tab", "tab")
+        await seat.press("T", *["tab"] * 4)
         await seat.until(lambda: seat.app.screen.deal and seat.app.screen.filters.trainer == "leaks")
         assert seat.app.screen._dealer._drills._costs
 

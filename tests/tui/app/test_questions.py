@@ -66,7 +66,7 @@ async def test_a_frequency_is_locked_and_the_comparison_leads_with_the_root(tmp_
     before = pokertui_json("solve", "river-polar", "--out", tmp_path / "polar.solution")
     async with seated(tmp_path / "polar.solution", line="bet:100") as seat:
         await seat.press("L")
-        await seat.answer("f", "fold 70, raise 0")
+        await seat.answer("%", "fold 70, raise 0")
         assert "fold 70%, raise 0%" in seat.text
         await seat.press("s")
         await seat.until("Root EV")

@@ -62,7 +62,7 @@ def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
         terminal.send("Ae\x1b[B")
         terminal.until("▸Stacks")
         terminal.resize(100, 30)
-        terminal.until("Push/fold")
+        terminal.until("New here?")
         terminal.send("\r")
         terminal.until("big blinds, before posting")
 
@@ -145,7 +145,13 @@ def test_the_app_works_in_a_folder_whose_name_is_not_utf_8(tmp_path, monkeypatch
     (path := folder / os.fsdecode(b"lat\xe9.toml")).write_text((SPOTS / "river-polar.toml").read_text())
     with Terminal("open", path.name) as terminal:
         steps = [("", "nodes"), ("W", "Save the spot"), ("\r", "Saved"), ("s", "n opens it"), ("n", "to act")]
-        steps += [("Y", "clipboard"), ("\x1bx", "A .csv file"), ("\r", "Wrote"), ("o", "lat?.toml"), ("\x1bt", "Random number")]
+        steps += [
+            ("Y", "clipboard"),
+            ("\x1bx", "A .csv file"),
+            ("\r", "Wrote"),
+            ("o", "lat?.toml"),
+            ("\x1bt", "Random number"),
+        ]
         for keys, wanted in steps:
             terminal.send(keys)
             terminal.until(wanted)

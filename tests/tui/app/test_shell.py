@@ -24,13 +24,13 @@ from tests.seat import Seat, seated
 # Keys from the first screen, and what each leads to.
 WALK = [
     ("1 2", "BB to act"), ("enter", "Blockers"), ("escape 2", "EV against the mean"), ("enter g", "Tree"),
-    ("escape d", "percentile"), ("escape L", "This lock"), ("enter", "Pending"), ("escape c", "Compare with"),
+    ("escape d", "percentile"), ("escape L", "This lock"), ("enter", "Pending"), ("escape |", "Compare with"),
     ("escape S", "Library"), ("E", "Sizes"), ("space", "Deck"), ("escape down space", "Brush"),
     ("escape R", "Ladder"), ("down space r", "What is kept"),
-    ("enter d", "hands"), ("escape I C", "by category"), ("escape U", "Seats"), ("e", "The table"),
-    ("escape N", "Your move"), ("O", "Filters"), ("escape H", "worst first"), ("escape Q", "Flop report"),
-    ("H", "Review"), ("J", "Import"), ("escape ,", "This theme"),
-    ("?", "On this page"), ("escape I :", "Commands"),
+    ("enter d", "hands"), ("escape I C", "by category"), ("escape A", "Seats"), ("e", "The table"),
+    ("escape T", "Your move"), ("O", "Filters"), ("escape !", "worst first"), ("escape F", "Flop report"),
+    ("H", "No hands yet"), ("J", "Import"), ("escape ,", "This theme"),
+    ("?", "Move about"), ("escape I :", "Commands"),
 ]  # fmt: skip
 
 

@@ -150,7 +150,8 @@ async def test_letters_answer_by_the_kind_of_action():
         chosen = [each.decision.actions[each.chosen].split()[0] for each in seat.app.screen.verdicts]
         assert chosen == ["Fold", "Call", "Raise"]
         await seat.press("!")
-        assert seat.figures("groups0", "BB")[0] == 3
+        assert sum(each.answers for each in answers.groups("position")) == 3
+        assert "By position" in seat.text
 
 
 async def test_a_whole_hand_is_played_from_before_the_flop_to_its_end():
