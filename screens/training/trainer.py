@@ -1,4 +1,4 @@
-"""The trainer: a deal, one key to answer, and the verdict."""
+"""The trainer: dealing, taking one key for an answer, and playing on."""
 
 import asyncio
 import time
@@ -9,13 +9,11 @@ from typing import ClassVar
 
 import numpy as np
 from msgspec.structs import replace
-from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from pokertui.core.cards import Cards, card_names
 from pokertui.core.errors import PokerError
-from pokertui.core.grading.verdict import Verdict, verdict_on
+from pokertui.core.grading.verdict import verdict_on
 from pokertui.core.history.importing.demo import make_demo
 from pokertui.core.inputs.values import whole
 from pokertui.core.jobs.library import known_reports
@@ -37,32 +35,19 @@ from pokertui.core.training.onto_flop import flop_spot, on_flop
 from pokertui.core.training.postflop_deals import PostflopDeal
 from pokertui.core.training.preflop_deals import PreflopDeal, PreflopDealer, tables_for
 from pokertui.screens.base.dialogs.prompt import Prompt
-from pokertui.screens.base.keys import ACTING, acting, digits, key
-from pokertui.screens.base.page import Page
+from pokertui.screens.base.keys import acting, digits, key
 from pokertui.screens.text.jobs import progress_text
 from pokertui.screens.text.preflop import solving_text
-from pokertui.screens.text.words import clickable, clipped, heading, spread, wrapped
+from pokertui.screens.training.deal_page import DealPage
 from pokertui.screens.training.options import Options
 from pokertui.screens.training.review import Review, open_place
-from pokertui.screens.training.scenes import Scene, scene_of
 from pokertui.screens.training.sources import choose_source, played_on
-from pokertui.screens.training.verdicts import (
-    button_lines,
-    roll_line,
-    run_lines,
-    score_text,
-    story_lines,
-    verdict_lines,
-)
-from pokertui.screens.widgets.boxes import Across, Down
-from pokertui.screens.widgets.felt import felt_lines, tallest_for
-from pokertui.screens.widgets.grids.grid import Grid
-from pokertui.screens.widgets.pane import Lines, Pane
+from pokertui.screens.widgets.pane import Pane
 
 _ENOUGH_GRADED = 60
 
 
-class Trainer(Page):
+class Trainer(DealPage):
     HELP = (
         "The loss is the best action's EV less yours, for the hand that you hold. An action that the solver takes a "
         "tenth of the time or more is never a mistake, and nor is a loss within the solve's own error. To play a mixed "
@@ -84,43 +69,11 @@ class Trainer(Page):
     ]
 
     def __init__(self, filters: Filters) -> None:
-        super().__init__()
-        self.filters, self._kept, self._began = filters, filters, time.time()
-        self.deal: Deal | None = None
-        self.verdicts: list[Verdict] = []
-        self._verdict: Verdict | None = None  # on this deal
-        self._ending: tuple[Cards, str] | None = None  # of a hand that has been played out
+        super().__init__(filters)
+        self._kept, self._began = filters, time.time()
         self._dealer: Dealer | None = None
         self._job: int | None = None
         self._once_solved: Callable[[Path], Awaitable[None]] = self._train_on  # is given what that job saves
-        self._waiting = "Dealing…"
-        self._scene: Scene | None = None
-        self._drawn: object = None
-        self._roll, self._context_height = 0, 4
-        self._felt = Pane(self._felt_lines, id="felt", title="", depends_on=lambda: (self._drawn, self._waiting))
-        self._grids = Grid(id="grid"), Grid(id="range")  # in the table's place, or if there is room, beside it
-        self._has_room = False
-        self._by_position: list[answers.Group] = []  # of every answer that was saved when the last hand was dealt
-
-    def body(self) -> ComposeResult:
-        yield Pane(self._heading_lines, id="heading")
-        with Across():
-            with Down():
-                yield self._felt
-                yield self._grids[0]
-                yield Pane(self._context_lines, id="context", title="")
-            with Down(id="right"):
-                yield Pane(self._side_lines, id="side", title="")
-                yield self._grids[1]
-
-    def fit(self, width: int, height: int) -> None:
-        self._has_room = width >= 116 and height >= 32
-        wide, _ = self._grids[1].resize_for(2 * width // 5, height - 18)
-        side = self.query_one("#right").styles.width = wide if self._has_room else 26 if width < 100 else 36
-        self._context_height = max(height - 4 - tallest_for(width - side - 2), 8) if self._has_room else 4
-        self._grids[0].resize_for(width - side, height - 7)
-        self._grids[0].styles.width = "1fr"
-        self._grids[0].disabled = self._grids[1].disabled = True
 
     @property
     def choices(self) -> list[str]:
@@ -161,19 +114,7 @@ class Trainer(Page):
         if self._job is None and (not dealer or (dealer.filters, dealer.model) != (self.filters, model)):
             self._dealer = Dealer(self.filters, model, self.shell.study.path, partial(known_reports, ()))
             self._next_deal()
-        if self._drawn != (drawn := (id(self.deal), self._ending, self.colours)):
-            self._drawn, board = drawn, self._ending[0] if self._ending else ()
-            self._scene = scene_of(self.colours, self.deal, board) if self.deal else None
-        scene, grid = self._scene, self._grids[self._has_room]
-        for each in self._grids:
-            each.display = each is grid and bool(self._verdict)
-        self._felt.display = not self._grids[0].display
-        self.query_one("#context").styles.height = "1fr" if self._grids[0].display else self._context_height
-        if scene and self._verdict:
-            grid.tiles, grid.cursor = scene.tiles, scene.cell
-        grid.caption("Your range", scene.accuracy if scene else "")
-        self._felt.caption(scene.game if scene else "", scene.accuracy if scene else "")
-        self.query_one("#side", Pane).caption("Your answer" if self._verdict else "" if self._ending else "Your move")
+        super().update()
 
     def _next_deal(self) -> None:
         assert self._dealer
@@ -248,70 +189,6 @@ class Trainer(Page):
                 self.shell.jobs.unseen, self._job, saved = None, None, Path(state.status.saved)
                 self.shell.soon(partial(self._once_solved, saved))
             self.redraw()
-
-    def _heading_lines(self, width: int, height: int) -> Lines:
-        colours, score, now = self.colours, score_text(self.colours, self.verdicts).append(" "), self.filters.trainer
-        titles = TRAINERS | {"leaks": "Demo drills" if self.filters.is_demo else "Drills"}
-        tabs = Text("  ").join(
-            clickable(Text(title, "bold underline" if name == now else colours.faint), f"screen.trainer('{name}')")
-            for name, title in titles.items()
-        )
-        yield spread(
-            Text.assemble(" ", tabs if len(tabs) + len(score) < width - 1 else (titles[now], "bold")), score, width
-        )
-        if scene := self._scene:
-            hero, boards = scene.felt.seats[0], scene.felt.boards
-            cards = Text.assemble(
-                colours.cards(hero.cards), *(Text(" on ").append(colours.cards(each)) for each in boards)
-            )
-            leak = f"  {self.filters.finding_name or 'every leak'}" if now == "leaks" else ""
-            yield Text.assemble(" ", cards, (f"  {scene.depth} deep  ", "bold"), scene.title, (leak, colours.faint))
-
-    def _felt_lines(self, width: int, height: int) -> Lines:
-        if self._scene:
-            return felt_lines(self.colours, self._scene.felt, width, height)
-        return [*[Text()] * (height // 3), *(Text.assemble("  ", line) for line in wrapped(self._waiting, width - 4))]
-
-    def _context_lines(self, width: int, height: int) -> Lines:
-        if self._has_room:
-            return run_lines(self.colours, self.verdicts, width, height)
-        if not (scene := self._scene):
-            return ()
-        lines = wrapped("\n".join(scene.lesson), width) if self._verdict and scene.lesson else []
-        room = height - len(lines)
-        return [*lines, *(clipped(" ".join(scene.context), width, room, self.colours.faint) if room > 0 else [])]
-
-    def _side_lines(self, width: int, height: int) -> Lines:
-        """The question or the verdict, the action so far, and then whatever else there is room for."""
-        if not (scene := self._scene):
-            return ()
-        colours, roll = self.colours, self._roll if self.filters.rolls else None
-        if self._ending:
-            lines = wrapped(self._ending[1], width, "bold")
-        elif self._verdict:
-            lines = list(verdict_lines(colours, scene, self._verdict, roll, width))
-            lines += wrapped("\n".join(["", *scene.lesson]), width) if self._has_room else []
-        else:
-            keys = [self.key(name) for name in ACTING]
-            lines = list(button_lines(colours, scene, keys, width, roomy=self._has_room and len(scene.actions) < 8))
-            lines += [roll_line(colours, roll, width)] if roll else []
-        if (room := height - len(lines) - 2) > 0:
-            lines += [
-                Text(),
-                heading(colours, "The action so far", width),
-                *list(story_lines(colours, scene, width))[-room:],
-            ]
-        if self._has_room:
-            lines += wrapped("\n" + " ".join(scene.context), width, colours.faint)
-            below = [
-                heading(colours, "All your answers", width),
-                *group_lines(colours, self._by_position, width, height),
-            ]
-            below = below if self._by_position else []
-        else:
-            below = list(frequency_lines(colours, self.verdicts, width))
-        gap = height - len(lines) - len(below)
-        return [*lines, *[Text()] * gap, *below] if gap > 0 else lines
 
     def action_pick(self, index: int) -> None:
         if self.deal and not self._verdict and not self._ending and index < len(self.deal.decision.actions):
