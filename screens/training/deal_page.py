@@ -58,7 +58,7 @@ class DealPage(Page):
 
     def fit(self, width: int, height: int) -> None:
         self._has_room = width >= 116 and height >= 32
-        wide, _ = self._grids[1].resize_for(2 * width // 5, height - 18)
+        wide, _ = self._grids[1].resize_for(width // 2 - 4, height - 18)
         side = self.query_one("#right").styles.width = wide if self._has_room else 26 if width < 100 else 36
         self._context_height = max(height - 4 - tallest_for(width - side - 2), 8) if self._has_room else 4
         self._grids[0].resize_for(width - side, height - 7)

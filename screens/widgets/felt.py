@@ -13,7 +13,7 @@ from pokertui.screens.text.words import blinds
 from pokertui.screens.widgets.card_faces import SMALL, CardSize, card_lines, sizes_for
 
 _PLATE = 11  # columns of a seat
-_WIDEST = 104
+_WIDEST = 88
 # By the number of other seats: how many sit on each side. The rest sit along the top.
 _AT_A_SIDE = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3)
 
