@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-broad bench-app bench-ranges bench-pushfold bench-hands bench-review bench-flops snapshots picture sample tables preflop-tables flop-model bench-preflop clean
+.PHONY: run test test-slow test-oldest test-monkey lint bench bench-solver bench-broad bench-app bench-ranges bench-pushfold bench-hands bench-review bench-flops snapshots pictures sample tables preflop-tables flop-model bench-preflop clean
 
 run: .venv/.run
 	$(BIN)/pokertui
@@ -75,8 +75,8 @@ bench-flops: .venv/.test
 snapshots: .venv/.test
 	WRITE_SNAPSHOTS=1 $(BIN)/pytest -q tests/tui/app/test_snapshots.py
 
-picture: .venv/.test
-	$(BIN)/python -m tests.picture docs/inspector.svg
+pictures: .venv/.test
+	$(BIN)/python -m tests.pictures docs/pictures
 
 # The solution that the app opens on. Make it again after a change to its spot.
 sample: .venv/.run

@@ -104,7 +104,7 @@ def open_both(link: Link) -> tuple[Study, Study | None]:
     study = open_study(link)
     if link == Link(link.file):
         study.go_to_played()
-    if not link.line and (line := study.past_forced(study.line)) != study.line and not study.is_chance(line):
+    if not study.line.steps and (line := study.first_decision).steps:
         study.arrive(line, study.node(line))
         if not (link.combo or study.spot.table.hand):
             study.select_shown_cell()

@@ -127,6 +127,11 @@ class Study:
             line = line.playing(actions[0])
         return line
 
+    @property
+    def first_decision(self) -> Line:
+        """The line to the first real decision, or the root if the first street has none."""
+        return line if self.actions_after(line := self.past_forced(Line())) else Line()
+
     def stepping_back(self) -> Line:
         """The line back to its last real decision, or to its last card."""
         line = self.line.cut(-1)

@@ -93,7 +93,7 @@ class Inspector(PlayingPage):
         key("presets", "", "Have a player play as a profile, such as a nit"),
         key("blockers", "blockers", "Rank the range by blocker effect"),
         *STEPPING,
-        key("first", "", "Go back to the root", "rewind(0)"),
+        key("first", "", "Go back to the first decision", "rewind(0)"),
         key("line", "", "Go to a line by typing it"),
         key("find", "", "Find a hand by typing it"),
         key("views"),

@@ -105,7 +105,7 @@ class StudyPage(Page):
         await self.go(self.study.stepping_back())
 
     async def action_rewind(self, length: int) -> None:
-        await self.go(self.study.line.cut(length))
+        await self.go(self.study.line.cut(length) if length else self.study.first_decision)
 
     async def action_step(self, by: int) -> None:
         await self.go(self.study.stepping(by))

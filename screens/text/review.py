@@ -15,7 +15,8 @@ def totals_text(review: Review) -> str:
 
 
 def error_text(node: SolvedNode) -> str:
-    return f"{'less sure, ' * node.is_unsure}solve's error {float(f'{node.error:.2g}'):g} {node.unit}"
+    error = "under 0.001" if node.error < 0.001 else f"{float(f'{node.error:.2g}'):g}"
+    return f"{'less sure, ' * node.is_unsure}solve's error {error} {node.unit}"
 
 
 def not_graded_text(review: Review) -> str:

@@ -106,6 +106,7 @@ def _review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
         told = ", ".join(" ".join(frame_text(palette, hand, each, None, names=False).plain.split()) for each in moves)
         cards = frame.board[street + 1 if street > 1 else 0 : street + 2] if street else ()
         story.append(Told(STREETS[street].title(), cards, told or ("" if street else _FOLDED_TO_YOU)))
+    owed = min(max(frame.bets) - frame.bets[hero], frame.behind[hero])
     all_in = f"All-in {blinds_text(hand, frame.bets[hero] + frame.behind[hero])}"
     return Scene(
         deal.title,
@@ -114,7 +115,10 @@ def _review_scene(palette: Palette, deal: ReviewDeal) -> Scene:
         error_text(node),
         frame_felt(hand, frame, None, is_asking=True),
         story,
-        [all_in if name == "All-in" else name for name in deal.decision.actions],
+        [
+            {"All-in": all_in, "Call": f"Call {blinds_text(hand, owed)}"}.get(name, name)
+            for name in deal.decision.actions
+        ],
         [""] * len(node.actions),
         node_inks(palette, node),
         node_tiles(palette, node, frame.board),

@@ -11,7 +11,8 @@ from pokertui.core.inputs.amounts import list_on_one_line
 class Field(Input):
     def __init__(self, value: str = "", changed: Callable[[str], None] = lambda text: None, hint: str = "") -> None:
         self._changed: Callable[[str], None] = lambda text: None
-        super().__init__(_one_line(value), hint, compact=True)
+        # The focus arrives after keys that were typed ahead, and selecting those would lose them.
+        super().__init__(_one_line(value), hint, compact=True, select_on_focus=False)
         self._changed = changed
         self.holds_amounts = False  # so that pasted rows stay apart
         self.cursor_blink = False  # it would keep an idle connection busy

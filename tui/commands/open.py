@@ -38,7 +38,7 @@ def open_command(
     only: str,
     suits: str,
 ) -> None:
-    """Open the app on a solution, a spot, a report, a table or a section.
+    """Open the app on a solution, a spot, a report or a section.
 
     FILE may be a PioSOLVER or TexasSolver file or a HoldemResources export, or the name of a solution in the library,
     of a sample, or of a preflop table that ships. Or it is a section: inspector, editor, solves, ranges, preflop,

@@ -36,7 +36,9 @@ _FILE = click.Path(path_type=Path)
 @cluster_options
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, disk and memory.")
 @click.option("--detach", is_flag=True, help="Do not wait for it: see `pokertui jobs`.")
-@click.option("--csv", "table", type=_FILE, metavar="FILE", help="Also write a row for each flop.")
+@click.option(
+    "--csv", "table", type=_FILE, metavar="FILE", help="Also write a row for each flop, or the table that is asked for."
+)
 @json_option
 def report(spot: str, flops: str | None, out: Path | None, table: Path | None, as_json: bool, **flags: Any) -> None:
     """Solve one spot over many flops.

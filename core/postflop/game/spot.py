@@ -61,7 +61,7 @@ SHORTCUT_KEYS = ("optimism", "warm_up")  # the parts that are 0 in any other, un
 
 @dataclass(frozen=True)
 class TableContext:
-    """How the hand got here. It is displayed, and changes no result."""
+    """How the hand got here. It is displayed. Only a player profile reads it, for the preflop raiser."""
 
     positions: tuple[str, str] | None = None
     starting_stacks: tuple[float, float] | None = None

@@ -63,7 +63,7 @@ class Compare(PlayingPage):
         key("player", "player"),
         key("runouts", "runout"),
         *STEPPING,
-        key("first", "", "Go back to the root", "rewind(0)"),
+        key("first", "", "Go back to the first decision", "rewind(0)"),
         key("line", "", "Go to a line by typing it"),
         key("find", "", "Find a hand by typing it"),
         key("views"),

@@ -234,6 +234,7 @@ class LocksPage(StudyPage):
         pending.clear()
         await self.shell.poll_jobs()
         locked_at = study.line
-        study.arrive(Line(), await asyncio.to_thread(study.node, Line()))
+        first = study.first_decision
+        study.arrive(first, await asyncio.to_thread(study.node, first))
         await self.app.switch_screen(Compare(job.id, locked_at))
         pending.keep()

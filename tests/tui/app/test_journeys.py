@@ -30,7 +30,7 @@ async def test_edit_solve_inspect_lock_solve_again_and_compare():
         await seat.press("L", "tab", "1", "enter")
         assert "1 lock pending" in seat.text
         await seat.press("s")
-        await seat.until("locked node")
+        await seat.until(lambda: getattr(seat.app.screen, "other", None))
         await seat.press("L")
         assert seat.figures("table1", "1 Fold")[:2] == pytest.approx([100, 50], abs=0.5)
         await seat.press("home")
@@ -184,7 +184,7 @@ async def test_a_river_lock_on_a_small_save_gives_before_and_after():
         await seat.press("L", "tab", "1", "enter", "s", "?")
         await seat.until(lambda: seat.app.jobs.newest_finished)
         await seat.press("escape")
-        await seat.until("locked node")
+        await seat.until(lambda: getattr(seat.app.screen, "other", None))
         await seat.press("L")
         assert seat.figures("table1", "1 Check")[0] == 100
 

@@ -67,6 +67,13 @@ def test_a_menu_takes_the_arrows_and_survives_a_larger_terminal():
         terminal.until("big blinds, before posting")
 
 
+def test_what_is_typed_in_one_burst_with_the_key_that_opens_a_field_is_all_kept():
+    with Terminal("open", "icm") as terminal:
+        terminal.until("Payouts")
+        terminal.send("X\r500, 300, 200\rjjj\r30, 12, 8, 20\r")
+        terminal.until("ICM 500/300/200")
+
+
 FAULTY = """
 from pokertui.screens.base.dialogs.notice import Notice
 from pokertui.tui.app.driver import PromptDriver
