@@ -145,7 +145,9 @@ class TrackerPage(Page, Generic[T]):
         self._is_reading, self._is_stale = True, False
         try:
             await update_in_subprocess(scope, self._show_updating)
-            selection = await asyncio.to_thread(self._selected, scope)
+            whole = await asyncio.to_thread(select, replace(scope, game=""))
+            game = scope.game or whole.main_game
+            self._track(scope, whole, selection := await asyncio.to_thread(whole.of_game, game), game)
             found = await asyncio.to_thread(self.work_out, selection)
             self.found, self.trouble, self._read_scope = found, "", scope
             self.take(found)
@@ -165,14 +167,13 @@ class TrackerPage(Page, Generic[T]):
         """So that keys which were typed ahead find the page filled."""
         await Wait("Reading your hands").run(self.app, self._has_read.wait(), lambda _: None)
 
-    def _selected(self, scope: Scope) -> Selection:
-        tracking, whole = self.tracking, select(replace(scope, game=""))
-        selection = whole.of_game(game := scope.game or whole.main_game)
+    def _track(self, scope: Scope, whole: Selection, selection: Selection, game: str) -> None:
+        """Not in a thread, which would go on after a newer reading has replaced this one."""
+        tracking = self.tracking
         is_unfit = {RESULTS: not whole.has_tournaments, PUSH_FOLD: not selection.hands["is_push_fold"].any()}
         tracking.views = tuple(view for view in VIEWS if not is_unfit.get(view))
         tracking.game, tracking.stored = game, whole.stored
         tracking.has_both_games = bool(scope.game) or all(whole.counts.values())
-        return selection
 
     def _show_updating(self, tally: Tally) -> None:
         self.trouble = f"Reading your hands again, since the readers have improved: {tally.share:.0%}"

@@ -10,6 +10,7 @@ from pokertui.core.training.filters import TRAINERS, Filters
 from pokertui.core.training.mistakes import Deal
 from pokertui.screens.base.keys import ACTING
 from pokertui.screens.base.page import Page
+from pokertui.screens.text.palette import Ink
 from pokertui.screens.text.words import clickable, clipped, heading, spread, wrapped
 from pokertui.screens.training.scenes import Scene, scene_of
 from pokertui.screens.training.verdicts import (
@@ -25,6 +26,7 @@ from pokertui.screens.training.verdicts import (
 from pokertui.screens.widgets.boxes import Across, Down
 from pokertui.screens.widgets.felt import felt_lines, tallest_for
 from pokertui.screens.widgets.grids.grid import Grid
+from pokertui.screens.widgets.grids.tiles import Tile
 from pokertui.screens.widgets.pane import Lines, Pane
 
 
@@ -71,12 +73,16 @@ class DealPage(Page):
             self._scene = scene_of(self.colours, self.deal, board) if self.deal else None
         scene, grid = self._scene, self._grids[self._has_room]
         for each in self._grids:
-            each.display = each is grid and bool(self._verdict)
+            each.display = each is grid and bool(self._verdict or (self._has_room and scene and scene.tiles))
         self._felt.display = not self._grids[0].display
         self.query_one("#context").styles.height = "1fr" if self._grids[0].display else self._context_height
-        if scene and self._verdict:
-            grid.tiles, grid.cursor = scene.tiles, scene.cell
-        grid.caption("Your range", scene.accuracy if scene else "")
+        if scene and grid.display:  # before the answer, it gives nothing away
+            held = ((1.0, Ink(self.colours.neutral, "░")),)
+            plain = (Tile(tile.label, held if tile.bands else (), tile.fill) for tile in scene.tiles)
+            grid.tiles, grid.cursor = scene.tiles if self._verdict else list(plain), scene.cell
+        grid.caption(
+            "How the solver plays your range" if self._verdict else "Your range", scene.accuracy if scene else ""
+        )
         self._felt.caption(scene.game if scene else "", scene.accuracy if scene else "")
         self.query_one("#side", Pane).caption("Your answer" if self._verdict else "" if self._ending else "Your move")
 
@@ -124,7 +130,7 @@ class DealPage(Page):
             lines += wrapped("\n".join(["", *scene.lesson]), width) if self._has_room else []
         else:
             keys = [self.key(name) for name in ACTING]
-            lines = list(button_lines(colours, scene, keys, width, roomy=self._has_room and len(scene.actions) < 8))
+            lines = list(button_lines(colours, scene, keys, width, roomy=self._has_room and len(scene.actions) < 5))
             lines += [roll_line(colours, roll, width)] if roll else []
         if (room := height - len(lines) - 2) > 0:
             lines += [

@@ -105,7 +105,7 @@ class Review(Page):
         for pane, name in zip(self._panes, self._groupings, strict=True):
             pane.caption(f"By {name}")
         self._list.caption(f"Mistakes, worst first: {'all time' if self._is_all else 'this run'}")
-        self._plot.border_subtitle = Text("  ").join(curve_keys(self.colours, ["push/fold", "postflop", "preflop"]))
+        self._plot.border_subtitle = Text(" ").join(curve_keys(self.colours, ["all-in", "postflop", "preflop"]))
         self._plot.later()
 
     def _draw_plot(self, plot: Plot) -> None:

@@ -25,7 +25,7 @@ from pokertui.core.review.findings import review_of
 from pokertui.core.review.leaks import report_of
 from pokertui.core.review.selection import select
 from pokertui.core.system.files import file_stem
-from pokertui.core.table.actions import kind_of
+from pokertui.core.table.actions import FOLD, kind_of
 from pokertui.core.training import answers, drills
 from pokertui.core.training.dealer import Dealer
 from pokertui.core.training.filters import ANY, TRAINERS, Filters
@@ -209,7 +209,8 @@ class Trainer(DealPage):
     async def action_next(self) -> None:
         is_whole_hand = self.filters.trainer == "hand"
         plays_on = is_whole_hand or (self.filters.plays_on and self.filters.trainer != "mistakes")
-        if isinstance(self.deal, PostflopDeal | PreflopDeal) and self._verdict and plays_on:
+        is_still_in = self._verdict and kind_of(self.choices[self._verdict.chosen]) != FOLD
+        if isinstance(self.deal, PostflopDeal | PreflopDeal) and self._verdict and plays_on and is_still_in:
             self._go_on(await asyncio.to_thread(played_on, self.deal, self._verdict.chosen))
             if is_whole_hand and self.check_action("solve", ()):
                 await self.action_solve()

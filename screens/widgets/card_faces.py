@@ -50,7 +50,7 @@ def card_lines(palette: Palette, card: int, size: CardSize) -> list[Text]:
         rank = ["".join(" ▀▄█"[(top == "#") + 2 * (low == "#")] for top, low in line) for line in dots]
         lines = [f"{face:7}", *(f" {line} " for line in rank), f"{face[1]:>6} "]
     else:
-        lines = [f" {face} "] if size == SMALL else [f"{face[0]:5}", f"  {face[1]}  ", f"{face[0]:>5}"]
+        lines = [f" {face} "] if size == SMALL else [f"{face:5}", f"  {face[1]}  ", f"{face[0]:>5}"]
     if palette.paper == "default":
         return [Text(line, f"bold {('green', 'blue', 'red', 'black')[card & 3]} on bright_white") for line in lines]
     return [Text(line, f"bold color({(28, 26, 160, 16)[card & 3]}) on color(255)") for line in lines]

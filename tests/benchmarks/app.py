@@ -73,14 +73,19 @@ def browsing(folder, size):
 
 
 def training(size):
-    name, (terminal, _) = "{}x{}, trainer".format(*size), opened("open", "turn-40bb", size=size)
-    with terminal:
-        terminal.send("T")
-        for trainer in ("preflop", "push/fold", "postflop"):
-            terminal.until("Your move")
+    for trainer in ("preflop", "pushfold", "postflop"):
+        with Terminal("train", trainer, size=size) as terminal:
+            terminal.until("Random number")
             traffic(terminal, 3)
-            answer_times(terminal, name, {f"{trainer}, answer and next hand": ["1", " "] * 20})
-            terminal.send("\t")
+            answer_times(terminal, "{}x{}".format(*size), {f"{trainer} trainer, answer and next hand": ["1", " "] * 20})
+
+
+def sections(size):
+    terminal, _ = opened("open", "turn-40bb", size=size)
+    with terminal:
+        traffic(terminal, 3)
+        visits = {"each section, the first time": ">" * 9, "each section, again": ">" * 10}
+        answer_times(terminal, "{}x{}".format(*size), visits)
 
 
 def during_a_solve(solution):
@@ -136,6 +141,7 @@ def main():
         os.environ["POKERTUI_HOME"] = str(folder / "home")
         for size in SIZES:
             browsing(folder, size)
+            sections(size)
             training(size)
         solution = folder / "flop-3bet.solution"
         solve = [

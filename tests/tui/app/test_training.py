@@ -113,7 +113,7 @@ async def test_training_from_the_inspector_starts_at_its_node_and_plays_the_hand
         assert "BTN to act" in seat.text
         await seat.press("T", "space")
         while not re.search("You (fold|win|lose|split)|opponent folds", seat.words):
-            await seat.press("1", "space")
+            await seat.press("c", "space")
         assert answers.progress("postflop")[0][-1] == len(seat.app.screen.verdicts)
 
 
