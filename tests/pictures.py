@@ -57,7 +57,7 @@ EXAMPLES = {
         ("s", "n opens it", ""),
         ("n", "BTN to act", ""),
         ("b", "BB to act", "defence"),
-        ("L%fold 60\r", "fold 60%", ""),
+        ("L%fold 60, raise 8\r", "fold 60%", ""),
         ("s", "Root EV:", "lock"),
     ],
     "bubble": [

@@ -13,7 +13,7 @@ from pokertui.core.review.decision_store import GRADED
 from pokertui.core.review.grades import REASONS, WAITING
 from pokertui.core.review.leaks import FIRM_SPOTS
 from pokertui.core.review.selection import Selection
-from pokertui.core.review.situations import KINDS, SITUATIONS
+from pokertui.core.review.situations import CALLS, FOLDS, KINDS, RAISES, SITUATIONS
 
 _GROUPS = {"is_cash": 2, "is_icm": 2, "street": 4, "pot_type": 5, "position": 7, "situation": len(SITUATIONS)}
 
@@ -132,6 +132,9 @@ def _findings(rows: Array, is_graded: Bools) -> list[Finding]:
     for at in np.flatnonzero(mistakes).tolist():
         habit = Habit._make(map(int, np.unravel_index(at, (*shape, len(KINDS)))))
         spots = round(taken[group := at // len(KINDS)].sum())
-        shares = (tuple((each[group] / spots).tolist()) for each in (taken, solved))
+        own, solvers = taken[group] / spots, solved[group] / spots
+        if SITUATIONS[habit.situation] == "facing an all-in" and not solvers[RAISES]:  # a shove over it is its call
+            own = np.array([own[FOLDS], own[CALLS] + own[RAISES], 0])
+        shares = tuple(own.tolist()), tuple(solvers.tolist())
         found.append(Finding(habit, float(costs[at]), int(mistakes[at]), round(unsure[at]), spots, *shares))
     return sorted(found, key=lambda each: -each.cost)

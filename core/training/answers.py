@@ -60,6 +60,7 @@ class Mistake(NamedTuple):
     unit: str
     place: dict[str, Any]
     times: int
+    is_put_right: bool  # the last answer there was right
 
 
 def record(verdict: Verdict) -> None:
@@ -83,7 +84,8 @@ def mistakes(since: float = 0) -> list[Mistake]:
     """Worst first, with repeats counted once. Those under a chart come last: by count, and then by distance."""
     with HISTORY.opened() as database:
         rows = database.execute(_MISTAKES, (BEST, CORRECT, since, _MAX_MISTAKES)).fetchall()
-    return [Mistake._make((*row[:9], json.loads(row[9]), row[10])) for row in rows]
+        wrong = {row[1:] for row in database.execute(_UNFIXED, (BEST, CORRECT, -1))}
+    return [Mistake._make((*row[:9], json.loads(row[9]), row[10], (row[1], row[9]) not in wrong)) for row in rows]
 
 
 def unfixed() -> list[tuple[str, str, str]]:

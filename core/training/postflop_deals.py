@@ -29,6 +29,7 @@ from pokertui.core.training.worth import worth_asking
 _TRIES = 1500
 _FLOP_TRIES = 8
 _TURNS = 3  # of one player on one street. Drawing which turn to stop at keeps each decision's chance its reach
+_SELDOM = 0.02  # of a whole combo. A hand that arrives less often has a strategy that is barely trained
 _TRACE = 1e-12  # of a hand that has left the solver's line, so that it still has EVs
 
 
@@ -63,7 +64,8 @@ class PostflopDeal:
     @property
     def is_off_line(self) -> bool:
         """The solver hardly ever gets here with this hand, or with any, so the figures are less sure."""
-        return bool(self.view.is_rare or self.view.reach[self.hero][self.places[self.hero]] <= _TRACE)
+        here = self.view.reach[self.hero][self.places[self.hero]] / self.solution.spot.weights[self.hero].max()
+        return bool(self.view.is_rare or here < _SELDOM)
 
     @property
     def unit(self) -> str:
@@ -91,13 +93,14 @@ class PostflopDeal:
     @cached_property
     def decision(self) -> Decision:
         view, place, path = self.view, self.places[self.hero], self.solution.path
+        position, situation = view.spot.player_names[self.hero], situation_at(self.solution, self.line)
         scale, depth = self.amount(100), self.depth if self.unit == "bb" else None
         # A report's flop goes by the report's name.
         name = spot_name(path.parent.parent if path.parent.name == "flops" else path) if path else ""
         return Decision(
             trainer="postflop",
             model="solver",
-            spot=f"{name}, {card_names(self.board, '')}, {self.line or 'root'}",
+            spot=f"{position} {situation}, {card_names(self.board, '')}, {name}",
             hand=combo_name(self.combo(self.hero)),
             actions=list(map(self.action_name, view.actions)),
             frequencies=view.strategy[:, place].tolist(),
@@ -110,12 +113,7 @@ class PostflopDeal:
                 "combo": combo_name(self.combo(self.hero)),
             },
             error=scale * self._error,
-            setting=Setting(
-                view.spot.player_names[self.hero],
-                depth,
-                STREET_NAMES[len(self.board)],
-                situation_at(self.solution, self.line),
-            ),
+            setting=Setting(position, depth, STREET_NAMES[len(self.board)], situation),
         )
 
     @property

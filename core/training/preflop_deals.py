@@ -55,7 +55,7 @@ class PreflopDeal:
     def is_off_line(self) -> bool:
         """The solver hardly ever gets here with this hand, or with any, so the figures are less sure."""
         weight = self.solution.weights(self.node, self.hero)[CELL_OF[self.combos[self.hero]]]
-        return self.solution.is_rare(self.node) or bool(weight < 0.001)
+        return self.solution.is_rare(self.node) or bool(weight < 0.02)
 
     @cached_property
     def decision(self) -> Decision:
@@ -117,7 +117,7 @@ class PreflopDealer:
             cause = (
                 f"the seats are {', '.join(names)}"
                 if filters.position not in (ANY, *names)
-                else "it is locked, or hardly ever played"
+                else "that seat never or hardly ever faces it, or it is locked"
             )
             raise PokerError(f"No decision fits these filters: {cause}.")
 

@@ -40,7 +40,7 @@ class DealPage(Page):
         self._ending: tuple[Cards, str] | None = None  # of a hand that has been played out
         self._waiting = "Dealing…"
         self._roll = 0
-        self._by_position: list[answers.Group] = []  # of every answer that was saved when the last hand was dealt
+        self._by_position: list[answers.Group] = []  # of every saved answer
         self._scene: Scene | None = None
         self._drawn: object = None
         self._felt = Pane(self._felt_lines, id="felt", title="", depends_on=lambda: (self._scene, self._waiting))

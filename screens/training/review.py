@@ -135,7 +135,9 @@ class Review(Page):
         unit = mistake.unit if width > 100 else mistake.unit.removeprefix("cste ")
         times = f"{mistake.times}× " if mistake.times > 1 else ""
         return Text.assemble(
-            (f"{mistake.grade:11}", grade_style(colours, mistake.grade)),
+            ("put right  ", colours.faint)
+            if mistake.is_put_right
+            else (f"{mistake.grade:11}", grade_style(colours, mistake.grade)),
             f"{'chen' if mistake.loss is None else chips(mistake.loss, 6):>6} ",
             fitted("" if mistake.loss is None else unit, unit_width, colours.faint),
             colours.cards(parse_cards(mistake.hand), ""),

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -142,9 +143,6 @@ class Trainer(DealPage):
                 if not self.deal and self._job is None:
                     self._next_deal()
                     self.redraw()
-            if self._has_room:
-                self._by_position = await asyncio.to_thread(answers.groups, "position")
-                self.query_one("#side", Pane).redraw()
         except PokerError as error:
             keys = f"{self.key('filters')} changes the filters, and {self.key('switch')} the trainer."
             self._waiting = f"{error}\n\n{keys}"
@@ -177,6 +175,14 @@ class Trainer(DealPage):
         if not (report.waiting or report.findings or review.findings):
             self.notify(f"No leaks are known, so every deal is plain. {self.key('leaks')} imports hands.")
 
+    async def begin(self) -> None:
+        self.run_worker(self._count_answers(), group="counting")
+
+    async def _count_answers(self) -> None:
+        with suppress(PokerError):  # saving an answer says what is wrong
+            self._by_position = await asyncio.to_thread(answers.groups, "position")
+            self.query_one("#side", Pane).redraw()
+
     def resumed(self) -> None:
         self.jobs_changed()
         super().resumed()
@@ -196,6 +202,7 @@ class Trainer(DealPage):
             self.verdicts.append(self._verdict)
             self.redraw()
             answers.record(self._verdict)
+            self.run_worker(self._count_answers(), group="counting")
             if self.filters.trainer == "leaks":
                 drills.schedule(drills.scope_for(self.filters, self.shell.preferences.model), self._verdict)
 

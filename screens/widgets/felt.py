@@ -168,7 +168,7 @@ def _plate(palette: Palette, seat: Seat, *, is_hero: bool) -> Iterator[tuple[str
     name = seat.name[: max(_PLATE - len(seat.stack) - 1, 3)]
     heading = f"{name} {seat.stack}"[:_PLATE].center(_PLATE)
     yield heading, palette.cursor if seat.is_acting else f"{palette.faint if seat.is_out else 'bold'} {back}"
-    words = seat.action or ("you" if is_hero else "▒▒ ▒▒")
+    words = (seat.action or "you") if is_hero else "" if seat.cards else seat.action or "▒▒ ▒▒"  # its cards go there
     ink = palette.faint if seat.is_out or not seat.action else f"bold {palette.accent}"
     yield (words if len(words) <= _PLATE else words.split()[0])[:_PLATE].center(_PLATE), f"{ink} {back}"
     if seat.remark:

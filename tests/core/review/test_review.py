@@ -281,3 +281,9 @@ def test_nearly_all_decisions_of_real_hands_can_be_graded():
     after = sum(len(plan.postflop.decisions) for plan in plans if plan.postflop)
     assert before >= 0.95 * (before + left_out[False])
     assert after >= 0.9 * (after + left_out[True])
+
+
+def test_a_shove_over_an_all_in_counts_as_the_call_that_it_is(reviewed):
+    (finding,) = reviewed(played(1, [8, 10, 10, 12], 3, "affa", "7h2d"))["findings"]
+    assert finding["name"] == "BB, facing an all-in: calls too much"
+    assert finding["played"] == {"fold": 0, "call": 1, "raise": 0}

@@ -86,3 +86,4 @@ def test_a_right_answer_takes_a_mistake_off_the_list_to_replay():
     for verdict in [folding(0.2, "a"), folding(2, "b"), folding(1, "c"), folding(0, "c")]:
         answers.record(verdict)
     assert [place for _, _, place in answers.unfixed()] == ['{"spot": "b"}', '{"spot": "a"}']
+    assert [each.spot for each in answers.mistakes() if each.is_put_right] == ["c"]

@@ -1,5 +1,6 @@
 """The drawn table."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from pokertui.core.pushfold.table import Table
 from pokertui.core.tournament.tournament import Bounties
 from pokertui.screens.text.palette import DARK, PALETTES
-from pokertui.screens.widgets.felt import felt_lines
+from pokertui.screens.widgets.felt import Felt, Seat, felt_lines
 from pokertui.screens.widgets.push_fold_felt import push_fold_felt
 
 SIZES = [(52, 14), (64, 24), (110, 42)]  # the trainer's, at 80x24, 120x40 and 200x60
@@ -38,3 +39,8 @@ def test_the_button_and_the_bets_are_on_the_felt(size):
     felt = push_fold_felt(Table((10, 20, 30, 8, 12, 15)), (5, (3,)), (0, 5))
     drawn = "\n".join(line.plain for line in felt_lines(DARK, felt, *size))
     assert all(words in drawn for words in (" D ", "● 8", "● 0.5", "● 1", "Pot 9.5 bb · 7 to call")), drawn
+
+
+def test_cards_that_are_shown_take_the_place_of_the_last_action():
+    felt = Felt([Seat("BB", "9", cards=(0, 5)), Seat("SB", "9", action="check", cards=(51, 47))], "Pot 2 bb")
+    assert re.sub("[▄▀·]", "", felt_lines(DARK, felt, 52, 14)[1].plain).split() == ["A♠", "K♠"]

@@ -124,7 +124,7 @@ async def test_a_spot_that_is_set_up_in_place_is_trained_once_it_is_solved():
         await seat.fill("Board", "Ks 7d 2c 9h 3s")
         await seat.press("s")
         await seat.until(lambda: getattr(seat.app.screen, "deal", None) and len(seat.app.screen.deal.board) == 5)
-        assert seat.app.screen.deal.decision.spot.startswith("Ks7d2c9h3s-BTN-v-BB, ")
+        assert seat.app.screen.deal.decision.spot.endswith(", Ks7d2c9h3s-BTN-v-BB")
 
 
 @pytest.mark.parametrize("trainer", ["preflop", "pushfold", "postflop"])
