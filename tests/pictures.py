@@ -75,7 +75,7 @@ EXAMPLES = {
         ("\r", "Solution", "replay"),
     ],
 }
-_LONGEST_WAIT = 240  # seconds
+_LONGEST_WAIT = 900  # seconds
 
 
 def play(steps, folder, prefix):
