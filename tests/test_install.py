@@ -80,7 +80,7 @@ def test_a_fresh_install_opens_solves_and_deals(source, tmp_path, monkeypatch, p
         assert "Compiling" not in run(*program, "solve", "turn-btn-vs-bb", "--no-save").stderr
         assert "to act" in run(*program, "show", "turn-btn-vs-bb").stdout
         with Terminal(program=program) as terminal:
-            for keys, wanted in [("", "BB to act"), ("es", "solved"), ("T", "Fold"), ("1", "1 answer ")]:
+            for keys, wanted in [("", "BB to act"), ("es", "solved"), ("T", "Random number"), ("1", "1 answer ")]:
                 terminal.send(keys)
                 terminal.until(wanted)
         assert len(list((named if read_only else home).rglob("training.sqlite"))) == 1
